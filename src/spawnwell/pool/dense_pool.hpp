@@ -1,0 +1,306 @@
+#pragma once
+
+#include "spawnwell/pool/detail/generation.hpp"
+#include "spawnwell/pool/detail/guard.hpp"
+#include "spawnwell/pool/detail/poison.hpp"
+#include "spawnwell/pool/options.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <memory_resource>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace spawnwell {
+
+/// Plain structs, packed in one array. Releasing one moves the last into its place, so keep handles, not pointers.
+template <class T>
+class DensePool {
+    static_assert(std::is_nothrow_move_constructible_v<T> && std::is_nothrow_move_assignable_v<T>,
+                  "DensePool moves its objects, and that must not throw; use Pool for this type");
+
+public:
+    using HandleType = Handle<T>;
+
+    explicit DensePool(PoolOptions options = {}, std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+        : options_(options), owners_(memory), slots_(memory), overflow_(memory) {
+        reallocate(std::min(options.size, options.limit()));
+    }
+
+    DensePool(const DensePool&) = delete;
+    DensePool& operator=(const DensePool&) = delete;
+    ~DensePool() {
+        std::destroy_n(data_, size_);
+        deallocate();
+    }
+
+    /// Makes an object that needs no handle, which is faster. Null if the pool is fixed and full.
+    /// The pointer is good until the pool next changes.
+    template <class... Args>
+    T* emplace(Args&&... args) {
+        if (size_ == capacity_) [[unlikely]]
+            return emplace_growing(construct(std::forward<Args>(args)...));
+        detail::unpoison(data_ + size_, sizeof(T));
+        T* object = ::new (static_cast<void*>(data_ + size_)) T(construct(std::forward<Args>(args)...));
+        ++size_;
+        return object;
+    }
+
+    /// Makes an object and gives its handle. Null if the pool is fixed and full.
+    template <class... Args>
+    Handle<T> acquire(Args&&... args) {
+        if (free_ == detail::no_index && !add_slot())
+            return {};
+        if (emplace(std::forward<Args>(args)...) == nullptr)
+            return {};
+        const auto index = static_cast<std::uint32_t>(free_);
+        const std::size_t place = size_ + overflow_.size() - 1;
+        Slot& slot = slots_[index];
+        free_ = std::exchange(slot.place, static_cast<std::uint32_t>(place));
+        owners_[place] = index;
+        ++marked_;
+        return {index, ++slot.generation};
+    }
+
+    /// False, with no effect, for a stale or null handle.
+    bool release(Handle<T> handle) {
+        if (!contains(handle))
+            return false;
+        const std::size_t place = slots_[handle.index()].place;
+        if (updating_)
+            doom(place);
+        else
+            remove(place);
+        return true;
+    }
+
+    /// Calls `step(object)` once for each active object, and releases those for which it returns false.
+    /// `step` may also return nothing. It may acquire and release; what it acquires waits for the next update.
+    template <class Step>
+    void update(Step&& step) {
+        const bool nested = std::exchange(updating_, true);
+        const detail::Guard finish([this, nested] { end_update(nested); });
+        T* const data = data_;
+        if constexpr (std::is_void_v<std::invoke_result_t<Step&, T&>>) {
+            for (std::size_t place = 0, end = size_; place < end; ++place) {
+                if (!is_doomed(place))
+                    step(data[place]);
+            }
+        } else {
+            // Backward, so that what fills a hole has had its step already, or is new.
+            for (std::size_t place = size_; place-- > 0;) {
+                if (is_doomed(place) || step(data[place])) [[likely]]
+                    continue;
+                if (nested || !overflow_.empty())
+                    doom(place);
+                else
+                    remove(place);
+            }
+        }
+    }
+
+    [[nodiscard]] bool contains(Handle<T> handle) const {
+        return handle.index() < slots_.size() && detail::matches(slots_[handle.index()].generation, handle);
+    }
+
+    /// Null for a stale or null handle.
+    [[nodiscard]] T* get(Handle<T> handle) { return const_cast<T*>(std::as_const(*this).get(handle)); }
+    [[nodiscard]] const T* get(Handle<T> handle) const {
+        if (!contains(handle))
+            return nullptr;
+        const std::size_t place = slots_[handle.index()].place;
+        return place < capacity_ ? data_ + place : &overflow_[place - capacity_];
+    }
+
+    /// Aborts with a message on a stale or null handle.
+    T& operator[](Handle<T> handle) { return detail::dereference(get(handle), "DensePool", handle); }
+    const T& operator[](Handle<T> handle) const { return detail::dereference(get(handle), "DensePool", handle); }
+
+    /// The active objects as an array. Do not acquire or release in such a loop: that is what `update` is for.
+    [[nodiscard]] T* begin() { return data_; }
+    [[nodiscard]] T* end() { return data_ + size_; }
+    [[nodiscard]] const T* begin() const { return data_; }
+    [[nodiscard]] const T* end() const { return data_ + size_; }
+
+    [[nodiscard]] std::size_t active_count() const { return size_ + overflow_.size() - doomed_; }
+
+    [[nodiscard]] PoolCounts counts() const {
+        const std::size_t all = capacity_ + overflow_.size();
+        return {all, active_count(), all - active_count(), std::max(peak_, active_count()),
+                all > options_.size ? all - options_.size : 0};
+    }
+
+    void reset_peak() { peak_ = 0; }
+
+    /// Releases every object.
+    void clear() {
+        update([](T& /*object*/) { return false; });
+        for (std::size_t i = 0; i < overflow_.size(); ++i)
+            doom(capacity_ + i);
+    }
+
+    /// Gives back the memory beyond the pool's size that no active object needs. It does nothing inside `update`.
+    void trim() {
+        if (!updating_ && capacity_ > std::max(size_, options_.size))
+            reallocate(std::max(size_, options_.size));
+    }
+
+private:
+    struct Slot {
+        std::uint32_t generation;
+        // Where the object is, or the next free slot.
+        std::uint32_t place;
+    };
+
+    // Owners that are no slot.
+    static constexpr std::uint32_t no_handle = detail::no_index;
+    static constexpr std::uint32_t doomed = detail::no_index - 1;
+
+    template <class... Args>
+    static T construct(Args&&... args) {
+        if constexpr (std::is_aggregate_v<T>)
+            return T{std::forward<Args>(args)...};
+        else
+            return T(std::forward<Args>(args)...);
+    }
+
+    [[nodiscard]] bool is_doomed(std::size_t place) const { return doomed_ != 0 && owners_[place] == doomed; }
+
+    // The count only falls in `doom` and `remove`, so the peak is taken there and adding stays cheap.
+    void note_peak() { peak_ = std::max(peak_, active_count()); }
+
+    bool add_slot() {
+        if (slots_.size() >= PoolOptions::unlimited || active_count() >= options_.limit())
+            return false;
+        slots_.push_back({detail::first_generation, detail::no_index});
+        free_ = slots_.size() - 1;
+        return true;
+    }
+
+    void disown(std::size_t place) {
+        const std::uint32_t owner = std::exchange(owners_[place], no_handle);
+        if (owner == no_handle)
+            return;
+        --marked_;
+        if (owner == doomed)
+            --doomed_;
+        else if (++slots_[owner].generation != detail::last_generation)
+            slots_[owner].place = static_cast<std::uint32_t>(std::exchange(free_, owner));
+    }
+
+    // Released while an update runs: the handle goes stale now, and the place is filled when the update ends.
+    void doom(std::size_t place) {
+        note_peak();
+        disown(place);
+        owners_[place] = doomed;
+        ++doomed_;
+        ++marked_;
+    }
+
+    void remove(std::size_t place) {
+        note_peak();
+        const std::size_t last = --size_;
+        if (marked_ != 0) {
+            disown(place);
+            const std::uint32_t moved = owners_[place] = std::exchange(owners_[last], no_handle);
+            if (moved < doomed)
+                slots_[moved].place = static_cast<std::uint32_t>(place);
+        }
+        if (place != last)
+            data_[place] = std::move(data_[last]);
+        std::destroy_at(data_ + last);
+        detail::poison(data_ + last, sizeof(T));
+    }
+
+    // The array must not move under a running update, so what does not fit waits beside it.
+    T* emplace_growing(T object) {
+        const std::size_t count = capacity_ + overflow_.size();
+        if (count >= options_.limit())
+            return nullptr;
+        if (!updating_) {
+            reallocate(next_capacity(count + 1));
+            return emplace(std::move(object));
+        }
+        if (count >= spare_capacity_) {
+            const std::size_t capacity = next_capacity(count + 1);
+            reserve_tables(capacity);
+            T* spare = allocator().allocate(capacity);
+            if (spare_ != nullptr)
+                allocator().deallocate(spare_, spare_capacity_);
+            spare_ = spare;
+            spare_capacity_ = capacity;
+        }
+        return &overflow_.emplace_back(std::move(object));
+    }
+
+    // Allocates nothing, so it is safe while an exception unwinds.
+    void end_update(bool nested) noexcept {
+        updating_ = nested;
+        if (nested)
+            return;
+        if (spare_ != nullptr) {
+            move_to(std::exchange(spare_, nullptr), std::exchange(spare_capacity_, 0));
+            for (T& object : overflow_) {
+                detail::unpoison(data_ + size_, sizeof(T));
+                std::construct_at(data_ + size_++, std::move(object));
+            }
+            overflow_.clear();
+        }
+        for (std::size_t place = size_; doomed_ != 0 && place-- > 0;) {
+            if (owners_[place] == doomed)
+                remove(place);
+        }
+    }
+
+    [[nodiscard]] std::size_t next_capacity(std::size_t needed) const {
+        return std::min(std::max<std::size_t>(needed + needed / 2, 8), options_.limit());
+    }
+
+    [[nodiscard]] std::pmr::polymorphic_allocator<T> allocator() const { return owners_.get_allocator(); }
+
+    void reserve_tables(std::size_t capacity) {
+        slots_.reserve(capacity);
+        owners_.reserve(capacity);
+        owners_.resize(std::max(capacity, owners_.size()), no_handle);
+    }
+
+    void reallocate(std::size_t capacity) {
+        reserve_tables(capacity);
+        move_to(capacity > 0 ? allocator().allocate(capacity) : nullptr, capacity);
+    }
+
+    void move_to(T* data, std::size_t capacity) {
+        std::uninitialized_move_n(data_, size_, data);
+        std::destroy_n(data_, size_);
+        deallocate();
+        data_ = data;
+        capacity_ = capacity;
+        detail::poison(data_ + size_, (capacity_ - size_) * sizeof(T));
+    }
+
+    void deallocate() {
+        if (data_ == nullptr)
+            return;
+        detail::unpoison(data_, capacity_ * sizeof(T));
+        allocator().deallocate(data_, capacity_);
+    }
+
+    T* data_ = nullptr;
+    std::size_t size_ = 0;
+    std::size_t capacity_ = 0;
+    // Places whose owner is a slot or `doomed`. While there is none, removing touches only the array.
+    std::size_t marked_ = 0;
+    std::size_t doomed_ = 0;
+    std::size_t free_ = detail::no_index;
+    std::size_t peak_ = 0;
+    bool updating_ = false;
+    PoolOptions options_;
+    std::pmr::vector<std::uint32_t> owners_;
+    std::pmr::vector<Slot> slots_;
+    std::pmr::vector<T> overflow_;
+    T* spare_ = nullptr;
+    std::size_t spare_capacity_ = 0;
+};
+
+} // namespace spawnwell

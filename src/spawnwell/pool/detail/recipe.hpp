@@ -1,0 +1,97 @@
+#pragma once
+
+#include "spawnwell/pool/hooks.hpp"
+#include "spawnwell/pool/poolable.hpp"
+
+#include <chrono>
+#include <new>
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+namespace spawnwell::detail {
+
+// How to make a T and how to make a used one fresh: from an original, or by a factory.
+template <class T>
+class Recipe {
+public:
+    explicit Recipe(T original) { set(std::move(original)); }
+    explicit Recipe(Factory<T> factory) { set(std::move(factory)); }
+
+    // Copying is named only here, so a type that merely claims to be copyable still works with a factory.
+    void set(T original) {
+        original_.emplace(std::move(original));
+        make_ = [](const Recipe& self, void* where) { return ::new (where) T(*self.original_); };
+        reset_ = [](const Recipe& self, T& object) { object = *self.original_; };
+    }
+
+    void set(Factory<T> factory) {
+        factory_ = std::move(factory);
+        original_.reset();
+        make_ = [](const Recipe& self, void* where) { return ::new (where) T(self.factory_.make()); };
+        reset_ = [](const Recipe& self, T& object) { self.factory_.reset(object); };
+    }
+
+    T* make(void* where) const { return make_(*this, where); }
+
+    void reset(T& object) const {
+        if constexpr (std::is_trivially_copy_assignable_v<T>) {
+            if (original_) [[likely]] {
+                object = *original_;
+                return;
+            }
+        }
+        reset_(*this, object);
+    }
+
+    [[nodiscard]] const T* original() const { return original_ ? &*original_ : nullptr; }
+
+private:
+    T* (*make_)(const Recipe&, void*) = nullptr;
+    void (*reset_)(const Recipe&, T&) = nullptr;
+    std::optional<T> original_;
+    Factory<T> factory_;
+};
+
+// Tells a Poolable what happens to it. Other types are left alone.
+struct Lifecycle {
+    template <class T>
+    static void created(T& object) {
+        if constexpr (std::is_base_of_v<Poolable, T>)
+            static_cast<Poolable&>(object).init_after_create();
+    }
+
+    template <class T>
+    static void activate(T& object) {
+        if constexpr (std::is_base_of_v<Poolable, T>)
+            static_cast<Poolable&>(object).active_ = true;
+    }
+
+    template <class T>
+    static void deactivate(T& object) {
+        if constexpr (std::is_base_of_v<Poolable, T>) {
+            Poolable& poolable = object;
+            poolable.init_before_inactive();
+            poolable.active_ = false;
+        }
+    }
+};
+
+template <class Hook, class... Args>
+void call_if_set(const Hook& hook, Args&&... args) {
+    if (hook)
+        hook(std::forward<Args>(args)...);
+}
+
+// Makes one object after another until the time is used. It makes at least one, so that warming always ends.
+template <class Owner>
+bool warm_for(Owner& owner, std::chrono::nanoseconds budget) {
+    const auto start = std::chrono::steady_clock::now();
+    while (!owner.warm(1)) {
+        if (std::chrono::steady_clock::now() - start >= budget)
+            return false;
+    }
+    return true;
+}
+
+} // namespace spawnwell::detail

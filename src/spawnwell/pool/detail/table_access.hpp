@@ -1,0 +1,59 @@
+#pragma once
+
+#include "spawnwell/pool/slot_table.hpp"
+
+namespace spawnwell::detail {
+
+// The parts of a SlotTable that only a PoolManager and a Scheduler may touch.
+class TableAccess {
+public:
+    static void set_keeper(SlotTable& table, SlotKeeper* keeper) { table.keeper_ = keeper; }
+
+    static void* object(const SlotTable& table, SlotHandle handle) {
+        return table.contains(handle) ? table.slots_[handle.index()].object : nullptr;
+    }
+
+    template <class Visit>
+    static void for_each_free(const SlotTable& table, PrefabId prefab, Visit visit) {
+        for (std::uint32_t index = table.book(prefab).free; index != no_index; index = table.slots_[index].link)
+            visit(table.content(index));
+    }
+
+    template <class Make>
+    static void add_free(SlotTable& table, PrefabId prefab, Make make_content) {
+        table.shelve(table.add(prefab, make_content));
+    }
+
+    static std::uint32_t watch(SlotTable& table, SlotWatcher* watcher) {
+        auto place = std::find(table.watchers_.begin(), table.watchers_.end(), nullptr);
+        if (place == table.watchers_.end())
+            place = table.watchers_.insert(place, nullptr);
+        *place = watcher;
+        return static_cast<std::uint32_t>(place - table.watchers_.begin());
+    }
+
+    // The watcher must have let go of its slots.
+    static void unwatch(SlotTable& table, std::uint32_t watcher) { table.watchers_[watcher] = nullptr; }
+
+    static void claim(SlotTable& table, SlotHandle handle, std::uint32_t watcher, std::uint32_t ticket) {
+        table.slots_[handle.index()].watcher = watcher;
+        table.slots_[handle.index()].link = ticket;
+    }
+
+    static void let_go(SlotTable& table, SlotHandle handle) { table.slots_[handle.index()].watcher = no_index; }
+
+    // no_index unless the handle is good and the slot is this watcher's.
+    static std::uint32_t ticket(const SlotTable& table, SlotHandle handle, std::uint32_t watcher) {
+        if (!table.contains(handle) || table.slots_[handle.index()].watcher != watcher)
+            return no_index;
+        return table.slots_[handle.index()].link;
+    }
+
+    // Keeps room from other pops, or with a negative count gives it back.
+    static void promise(SlotTable& table, PrefabId prefab, std::int64_t count) {
+        table.book(prefab).limit -= count;
+        table.tell_room(prefab);
+    }
+};
+
+} // namespace spawnwell::detail

@@ -1,0 +1,187 @@
+#pragma once
+
+#include "spawnwell/pool/detail/warehouse.hpp"
+#include "spawnwell/pool/lease.hpp"
+
+#include <vector>
+
+namespace spawnwell {
+
+namespace detail {
+template <class Source>
+struct Made {
+    using Type = Source;
+};
+template <class U>
+struct Made<Factory<U>> {
+    using Type = U;
+};
+} // namespace detail
+
+/// One named pool per prefab. Each may hold its own type derived from T. Handles are unique across the manager.
+/// Wherever an `original` is taken, a `Factory` may stand in its place.
+template <class T>
+class PoolManager {
+    static_assert(std::is_base_of_v<Poolable, T>, "PoolManager<T> needs T to derive from spawnwell::Poolable");
+
+public:
+    using HandleType = Handle<T>;
+
+    explicit PoolManager(Hooks<T> hooks = {}, std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+        : table_(memory), warehouse_(table_, std::move(hooks), memory) {}
+
+    /// Makes a prefab's pool, or gives an existing one a new original and size.
+    template <class Source>
+    PrefabId create_pool(std::string_view name, Source original, PoolOptions options = {}) {
+        const PrefabId prefab = set_original(name, std::move(original));
+        table_.create_pool(prefab, options);
+        return prefab;
+    }
+
+    /// Makes a prefab known without making objects. Its first `pop` makes the pool.
+    template <class Source>
+    PrefabId register_prefab(std::string_view name, Source original, PoolOptions options = {}) {
+        const PrefabId prefab = set_original(name, std::move(original));
+        table_.remove_pool(prefab, options);
+        return prefab;
+    }
+
+    /// Reassigns the free objects now, and the active ones when they return. A new name is registered.
+    template <class Source>
+    PrefabId set_original(std::string_view name, Source original) {
+        using U = typename detail::Made<Source>::Type;
+        static_assert(std::is_base_of_v<T, U>, "pass the original by value, as T or a type derived from T");
+        const PrefabId prefab = table_.add_prefab(name);
+        warehouse_.template set_recipe<U>(prefab, std::move(original));
+        return prefab;
+    }
+
+    /// Takes in an object that was made elsewhere, and resets it. Under a new tag it makes that tag's pool, with a
+    /// copy of itself as the original. False if the pool holds another type, is full, or the prefab is not poolable.
+    template <class U>
+    bool adopt(std::string_view tag, U object) {
+        if constexpr (std::is_copy_constructible_v<U> && std::is_copy_assignable_v<U>) {
+            if (!find(tag))
+                create_pool(tag, U(object), {.size = 0});
+        }
+        const PrefabId prefab = find(tag);
+        if (!prefab || !warehouse_.stock_of(prefab)->template holds<U>())
+            return false;
+        const PoolOptions options = table_.options(prefab);
+        if (!options.poolable || counts(prefab).all >= options.limit())
+            return false;
+        warehouse_.adopt(prefab, std::move(object));
+        if (!table_.has_pool(prefab)) {
+            PoolOptions roomy = options;
+            roomy.size = std::max(options.size, counts(prefab).all);
+            table_.create_pool(prefab, roomy);
+        }
+        return true;
+    }
+
+    /// Null for an unknown name.
+    [[nodiscard]] PrefabId find(std::string_view name) const {
+        const PrefabId prefab = table_.find(name);
+        return warehouse_.stock_of(prefab) != nullptr ? prefab : PrefabId{};
+    }
+
+    /// Null for an unknown prefab, and for one that has a factory.
+    [[nodiscard]] const T* get_original(PrefabId prefab) const {
+        const detail::Stock<T>* stock = warehouse_.stock_of(prefab);
+        return stock != nullptr ? stock->original() : nullptr;
+    }
+    [[nodiscard]] const T* get_original(std::string_view name) const { return get_original(table_.find(name)); }
+
+    /// Takes the object that returned last, or makes one more. Null if the pool is fixed and empty, or unknown.
+    [[nodiscard]] Handle<T> pop(PrefabId prefab) {
+        return warehouse_.stock_of(prefab) != nullptr ? table_.acquire(prefab) : SlotHandle{};
+    }
+    [[nodiscard]] Handle<T> pop(std::string_view name) { return pop(table_.find(name)); }
+
+    [[nodiscard]] Lease<PoolManager> lease(PrefabId prefab) { return {*this, pop(prefab)}; }
+    [[nodiscard]] Lease<PoolManager> lease(std::string_view name) { return {*this, pop(name)}; }
+
+    /// Resets the object and takes it back, or destroys it if its prefab is not poolable.
+    /// False, with no effect, for a stale or null handle.
+    bool push(Handle<T> handle) { return table_.release(handle); }
+
+    [[nodiscard]] bool contains(Handle<T> handle) const { return table_.contains(handle); }
+
+    /// Null for a stale or null handle.
+    [[nodiscard]] T* get(Handle<T> handle) { return object(handle); }
+    [[nodiscard]] const T* get(Handle<T> handle) const { return object(handle); }
+
+    /// Aborts with a message on a stale or null handle.
+    T& operator[](Handle<T> handle) { return detail::dereference(object(handle), "PoolManager", handle); }
+    const T& operator[](Handle<T> handle) const { return detail::dereference(object(handle), "PoolManager", handle); }
+
+    /// Calls `visit(object)` or `visit(handle, object)` for each active object. It may pop and push.
+    template <class Visit>
+    void for_each(Visit&& visit) {
+        visit_active<T>(visit);
+    }
+    template <class Visit>
+    void for_each(Visit&& visit) const {
+        visit_active<const T>(visit);
+    }
+
+    /// What was popped and has not returned.
+    [[nodiscard]] std::vector<Handle<T>> outstanding() const {
+        std::vector<Handle<T>> handles;
+        for_each([&](Handle<T> handle, const T& /*object*/) { handles.push_back(handle); });
+        return handles;
+    }
+
+    [[nodiscard]] PoolCounts counts(PrefabId prefab) const { return table_.counts(prefab); }
+    [[nodiscard]] PoolCounts counts(std::string_view name) const { return table_.counts(table_.find(name)); }
+
+    /// Makes up to `objects` of those that the pools lack for their sizes. True once they lack none.
+    bool warm(std::size_t objects = PoolOptions::unlimited) { return table_.warm(objects); }
+    bool warm_for(std::chrono::nanoseconds budget) { return detail::warm_for(*this, budget); }
+
+    /// Destroys free objects until the pool has `keep` in all, and frees the chunks that this empties.
+    void trim(PrefabId prefab, std::size_t keep) {
+        table_.trim(prefab, keep);
+        if (detail::Stock<T>* stock = warehouse_.stock_of(prefab))
+            stock->free_unused_memory();
+    }
+
+    /// Trims every pool to its size.
+    void trim() {
+        for (std::size_t i = 0; i < table_.prefab_count(); ++i)
+            trim(PrefabId(i), table_.options(PrefabId(i)).size);
+    }
+
+    /// Destroys every object and pool, and makes every handle stale. Prefabs stay registered under their ids.
+    void clear() {
+        table_.clear();
+        trim();
+    }
+
+    /// Names, options and slots.
+    [[nodiscard]] const SlotTable& table() const { return table_; }
+    SlotTable& table() { return table_; }
+
+private:
+    [[nodiscard]] T* object(Handle<T> handle) const {
+        return static_cast<T*>(detail::TableAccess::object(table_, handle));
+    }
+
+    template <class Seen, class Visit>
+    void visit_active(Visit& visit) const {
+        table_.for_each_slot([&](PrefabId /*prefab*/, SlotHandle handle) {
+            Seen* active = object(handle);
+            if (active == nullptr)
+                return;
+            if constexpr (std::is_invocable_v<Visit&, Seen&>)
+                visit(*active);
+            else
+                visit(Handle<T>(handle), *active);
+        });
+    }
+
+    SlotTable table_;
+    detail::Warehouse<T> warehouse_;
+};
+
+} // namespace spawnwell

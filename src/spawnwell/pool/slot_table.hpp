@@ -1,0 +1,348 @@
+#pragma once
+
+#include "spawnwell/pool/detail/generation.hpp"
+#include "spawnwell/pool/detail/guard.hpp"
+#include "spawnwell/pool/detail/name_table.hpp"
+#include "spawnwell/pool/detail/slot_listeners.hpp"
+#include "spawnwell/pool/options.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace spawnwell {
+
+namespace detail {
+class TableAccess;
+}
+
+/// The books of a set of named pools: slots, generations and free order, with no objects.
+/// A PoolManager adds objects to one. A game that owns its objects can use one alone, with a Scheduler.
+class SlotTable {
+public:
+    static constexpr std::string_view root_name = "@Pool_Root";
+
+    explicit SlotTable(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+        : names_(memory), pools_(memory), slots_(memory), watchers_(memory) {}
+
+    /// The id for a name, new if need be. Its pool is made by `create_pool` or by the first `acquire`.
+    PrefabId add_prefab(std::string_view name) {
+        if (pools_.size() == names_.size())
+            pools_.emplace_back();
+        return names_.add(name);
+    }
+
+    /// Null for an unknown name.
+    [[nodiscard]] PrefabId find(std::string_view name) const { return names_.find(name); }
+    [[nodiscard]] std::size_t prefab_count() const { return names_.size(); }
+    [[nodiscard]] std::string_view name(PrefabId prefab) const { return names_.name(prefab); }
+    [[nodiscard]] std::string pool_name(PrefabId prefab) const { return std::string(name(prefab)) + "_Pool"; }
+    [[nodiscard]] bool has_pool(PrefabId prefab) const { return knows(prefab) && book(prefab).open; }
+    [[nodiscard]] PoolOptions options(PrefabId prefab) const {
+        return knows(prefab) ? book(prefab).options : PoolOptions{};
+    }
+
+    /// Makes the pool, or brings it to a new size. Surplus that is in use is destroyed as it returns.
+    void create_pool(PrefabId prefab, PoolOptions options) {
+        if (!knows(prefab))
+            return;
+        resize(prefab, options, options.poolable);
+        if (!has_pool(prefab))
+            return;
+        const std::size_t needed = made_ + options.size - std::min(options.size, book(prefab).made);
+        if (needed > slots_.capacity())
+            slots_.reserve(std::max(needed, slots_.capacity() + slots_.capacity() / 2));
+        if (options.warm_up == WarmUp::at_once)
+            warm(prefab, PoolOptions::unlimited);
+    }
+
+    /// Leaves the prefab with no pool. The next `acquire` makes one with these options.
+    void remove_pool(PrefabId prefab, PoolOptions options) {
+        if (knows(prefab))
+            resize(prefab, options, false);
+    }
+
+    /// Removes the pool and, in a PoolManager, the original. The name keeps its id.
+    void remove_prefab(PrefabId prefab) {
+        remove_pool(prefab, {});
+        if (keeper_ != nullptr)
+            keeper_->forget(prefab);
+    }
+
+    /// Takes the slot that returned last, or makes one more. Null if the pool is fixed and empty, or unknown.
+    [[nodiscard]] SlotHandle acquire(PrefabId prefab) {
+        if (!knows(prefab) || room(prefab) <= 0)
+            return {};
+        if (book(prefab).free == detail::no_index) [[unlikely]]
+            return acquire_new(prefab);
+        return hand_out(take_free(prefab));
+    }
+
+    /// False, with no effect, for a stale or null handle.
+    bool release(SlotHandle handle) {
+        if (!contains(handle))
+            return false;
+        const std::uint32_t index = handle.index();
+        const PrefabId prefab = slots_[index].prefab;
+        end_use(index);
+        detail::Guard discard([this, index] { discard_active(index); });
+        if (keeper_ != nullptr && !keeper_->deactivate(prefab, content(index), is_wanted(index)))
+            return true;
+        if (!is_wanted(index))
+            return true;
+        discard.dismiss();
+        shelve(index);
+        --book(prefab).active;
+        tell_room(prefab);
+        return true;
+    }
+
+    [[nodiscard]] bool contains(SlotHandle handle) const {
+        return handle.index() < slots_.size() && detail::matches(slots_[handle.index()].generation, handle);
+    }
+
+    /// Null for a stale or null handle.
+    [[nodiscard]] PrefabId prefab_of(SlotHandle handle) const {
+        return contains(handle) ? slots_[handle.index()].prefab : PrefabId{};
+    }
+
+    /// How many more can be acquired now. It is below 0 while a pool that has shrunk has surplus in use.
+    [[nodiscard]] std::int64_t room(PrefabId prefab) const {
+        return knows(prefab) ? book(prefab).limit - static_cast<std::int64_t>(book(prefab).active) : 0;
+    }
+
+    [[nodiscard]] PoolCounts counts(PrefabId prefab) const {
+        if (!knows(prefab))
+            return {};
+        const Book& pool = book(prefab);
+        return {pool.made, pool.active, pool.made - pool.active, pool.peak, pool.grown};
+    }
+
+    /// Objects in all pools together.
+    [[nodiscard]] std::size_t object_count() const { return made_; }
+
+    /// Starts the peak and the count of growth anew.
+    void reset_counts(PrefabId prefab) {
+        if (knows(prefab)) {
+            book(prefab).peak = book(prefab).active;
+            book(prefab).grown = 0;
+        }
+    }
+
+    /// Makes up to `objects` of those that the pools lack for their sizes. True once they lack none.
+    bool warm(std::size_t objects = PoolOptions::unlimited) {
+        for (std::size_t i = 0; i < names_.size(); ++i) {
+            objects -= warm(PrefabId(i), objects);
+            if (is_cold(PrefabId(i)))
+                return false;
+        }
+        return true;
+    }
+
+    /// Destroys free objects until the pool has `keep` in all.
+    void trim(PrefabId prefab, std::size_t keep) {
+        while (knows(prefab) && book(prefab).made > keep && book(prefab).free != detail::no_index)
+            destroy(take_free(prefab));
+    }
+
+    /// Destroys every object and pool. Every handle goes stale; names keep their ids and options.
+    void clear() {
+        for_each_slot([this](PrefabId /*prefab*/, SlotHandle handle) { discard(handle); });
+        for (std::size_t i = 0; i < names_.size(); ++i)
+            remove_pool(PrefabId(i), pools_[i].options);
+    }
+
+    /// Calls `visit(prefab, handle)` for each slot that has an object, by index. The handle is null if it is free.
+    template <class Visit>
+    void for_each_slot(Visit&& visit) const {
+        for (std::size_t index = 0, end = slots_.size(); index < end; ++index) {
+            const Slot slot = slots_[index];
+            if (slot.prefab) {
+                const SlotHandle handle(static_cast<std::uint32_t>(index), slot.generation);
+                visit(slot.prefab, detail::is_in_use(slot.generation) ? handle : SlotHandle{});
+            }
+        }
+    }
+
+private:
+    friend class detail::TableAccess;
+
+    struct Slot {
+        void* object = nullptr;
+        std::uint32_t kind = 0;
+        std::uint32_t generation = detail::first_generation;
+        // The next free or vacant slot; while in use, the ticket of its watcher.
+        std::uint32_t link = detail::no_index;
+        std::uint32_t watcher = detail::no_index;
+        // Null while vacant.
+        PrefabId prefab;
+    };
+
+    struct Book {
+        std::uint32_t free = detail::no_index;
+        bool open = false;
+        // The options' limit, less what is promised to a batch that is half out.
+        std::int64_t limit = static_cast<std::int64_t>(PoolOptions::unlimited);
+        std::size_t active = 0;
+        std::size_t peak = 0;
+        std::size_t made = 0;
+        std::size_t grown = 0;
+        std::size_t surplus = 0;
+        PoolOptions options;
+    };
+
+    [[nodiscard]] bool knows(PrefabId prefab) const { return prefab.index() < names_.size(); }
+    [[nodiscard]] const Book& book(PrefabId prefab) const { return pools_[prefab.index()]; }
+    Book& book(PrefabId prefab) { return pools_[prefab.index()]; }
+    [[nodiscard]] detail::SlotContent content(std::uint32_t index) const {
+        return {slots_[index].object, slots_[index].kind};
+    }
+
+    [[nodiscard]] bool is_cold(PrefabId prefab) const {
+        return book(prefab).open && book(prefab).made < book(prefab).options.size;
+    }
+
+    [[nodiscard]] bool is_wanted(std::uint32_t index) const {
+        const Book& pool = book(slots_[index].prefab);
+        return pool.open && pool.surplus == 0 && slots_[index].generation != detail::last_generation;
+    }
+
+    void resize(PrefabId prefab, PoolOptions options, bool open) {
+        Book& pool = book(prefab);
+        pool.limit += static_cast<std::int64_t>(options.limit()) - static_cast<std::int64_t>(pool.options.limit());
+        pool.options = options;
+        pool.open = open;
+        const std::size_t size = open ? options.size : 0;
+        pool.surplus = pool.made - std::min(pool.made, size);
+        trim(prefab, size);
+        for (detail::SlotWatcher* watcher : watchers_) {
+            if (watcher != nullptr)
+                watcher->room_changed(prefab);
+        }
+    }
+
+    std::size_t warm(PrefabId prefab, std::size_t objects) {
+        std::size_t made = 0;
+        for (; made < objects && is_cold(prefab); ++made)
+            shelve(make(prefab));
+        return made;
+    }
+
+    SlotHandle acquire_new(PrefabId prefab) {
+        if (!book(prefab).open && book(prefab).options.poolable) {
+            create_pool(prefab, book(prefab).options);
+            return acquire(prefab);
+        }
+        if (book(prefab).made >= book(prefab).options.limit())
+            return {};
+        const bool grows = book(prefab).open && !is_cold(prefab);
+        const SlotHandle handle = hand_out(make(prefab));
+        if (grows) {
+            ++book(prefab).grown;
+            detail::Guard undo([this, handle] { discard(handle); });
+            if (keeper_ != nullptr)
+                keeper_->grew(prefab);
+            undo.dismiss();
+        }
+        return handle;
+    }
+
+    SlotHandle hand_out(std::uint32_t index) {
+        const SlotHandle handle(index, ++slots_[index].generation);
+        const PrefabId prefab = slots_[index].prefab;
+        Book& pool = book(prefab);
+        pool.peak = std::max(pool.peak, ++pool.active);
+        tell_room(prefab);
+        if (keeper_ != nullptr) {
+            detail::Guard undo([this, handle] { discard(handle); });
+            keeper_->activate(content(index));
+            undo.dismiss();
+        }
+        return handle;
+    }
+
+    std::uint32_t make(PrefabId prefab) {
+        return add(prefab, [&] { return keeper_ != nullptr ? keeper_->make(prefab) : detail::SlotContent{}; });
+    }
+
+    // The slot is counted first, so that a hook that pops cannot take a fixed pool past its size.
+    template <class Make>
+    std::uint32_t add(PrefabId prefab, Make make_content) {
+        if (vacant_ == detail::no_index) {
+            slots_.emplace_back();
+            vacant_ = static_cast<std::uint32_t>(slots_.size() - 1);
+        }
+        const std::uint32_t index = std::exchange(vacant_, slots_[vacant_].link);
+        slots_[index].prefab = prefab;
+        ++book(prefab).made;
+        ++made_;
+        detail::Guard undo([this, index] { vacate(index); });
+        const detail::SlotContent made = make_content();
+        undo.dismiss();
+        slots_[index].object = made.object;
+        slots_[index].kind = made.kind;
+        return index;
+    }
+
+    std::uint32_t take_free(PrefabId prefab) {
+        Book& pool = book(prefab);
+        return std::exchange(pool.free, slots_[pool.free].link);
+    }
+
+    void shelve(std::uint32_t index) { slots_[index].link = std::exchange(book(slots_[index].prefab).free, index); }
+
+    void end_use(std::uint32_t index) {
+        Slot& slot = slots_[index];
+        ++slot.generation;
+        if (slot.watcher != detail::no_index)
+            watchers_[std::exchange(slot.watcher, detail::no_index)]->slot_lost(slot.link);
+    }
+
+    void discard(SlotHandle handle) {
+        if (contains(handle)) {
+            end_use(handle.index());
+            discard_active(handle.index());
+        }
+    }
+
+    void discard_active(std::uint32_t index) {
+        const PrefabId prefab = slots_[index].prefab;
+        destroy(index);
+        --book(prefab).active;
+        tell_room(prefab);
+    }
+
+    void destroy(std::uint32_t index) {
+        if (keeper_ != nullptr)
+            keeper_->destroy(content(index));
+        vacate(index);
+    }
+
+    void vacate(std::uint32_t index) {
+        Slot& slot = slots_[index];
+        Book& pool = book(std::exchange(slot.prefab, {}));
+        --pool.made;
+        --made_;
+        pool.surplus -= std::min<std::size_t>(pool.surplus, 1);
+        if (slot.generation != detail::last_generation)
+            slot.link = std::exchange(vacant_, index);
+    }
+
+    void tell_room(PrefabId prefab) {
+        if (book(prefab).options.limit() == PoolOptions::unlimited)
+            return;
+        for (detail::SlotWatcher* watcher : watchers_) {
+            if (watcher != nullptr)
+                watcher->room_changed(prefab);
+        }
+    }
+
+    detail::NameTable<PrefabId> names_;
+    std::pmr::vector<Book> pools_;
+    std::pmr::vector<Slot> slots_;
+    std::pmr::vector<detail::SlotWatcher*> watchers_;
+    detail::SlotKeeper* keeper_ = nullptr;
+    std::uint32_t vacant_ = detail::no_index;
+    std::size_t made_ = 0;
+};
+
+} // namespace spawnwell
