@@ -1,0 +1,218 @@
+#include "spawnwell/chapter/detail/keys.hpp"
+
+#include <array>
+
+namespace spawnwell::detail {
+
+namespace {
+
+using enum Type;
+using enum Form;
+
+constexpr auto common = std::to_array<Key>({
+    {"notes", text, one, "Text for people. Nothing reads it."},
+    {"data", any, one, "Any JSON, handed to the game as text."},
+});
+
+constexpr auto chapter_keys = std::to_array<Key>({
+    {"$schema", any, one, "Where an editor finds the JSON Schema."},
+    {"version", whole, one, "The format's version. Default: 1."},
+    {"name", text, one, "Shown to people. Default: the file's name."},
+    {"include", text, one_or_list, "Files to merge under this one, relative to it."},
+    {"prefabs", prefab, map, "The kinds of monster, by name."},
+    {"poolSize", whole, one, "Objects made ahead for each prefab that the chapter can spawn. Default: 20."},
+    {"pools", pool, map, "A size or settings for one prefab's pool."},
+    {"maxAlive", whole, one, "A cap on all living monsters."},
+    {"points", point, map, "Where monsters can appear, by name."},
+    {"spawners", spawner, list, "Spawners that run from the chapter's start."},
+    {"waves", wave, list, "Waves, run one after another."},
+    {"duration", number, one, "The chapter ends after exactly this many seconds."},
+    {"variables", variable, map, "Whole numbers that the game sets, such as players or difficulty."},
+    {"signals", text, list, "The signals that may be used. If given, any other is an error."},
+    {"scale", scale, one, "Multiplies the counts, targets and stats of every spawner."},
+    {"arena", arena, one, "The built-in battle. A game that embeds the library ignores it."},
+});
+
+constexpr auto prefab_keys = std::to_array<Key>({
+    {"stats", value, map, "Numbers that the game reads at each spawn, by name."},
+    {"lifetime", value, one, "Seconds that it survives in a simulation."},
+    {"onDeath", whole, map, "How many of which prefab appear when it dies."},
+    {"poolable", flag, one, "If false, it is made and destroyed each time. Default: true."},
+    {"extends", text, one, "Another prefab, which this one is merged over."},
+    {"linger", value, one, "Seconds for which its body keeps its object after it dies."},
+    {"cost", number, one, "What it takes from a spawner's budget. Default: 1."},
+});
+
+constexpr auto pool_keys = std::to_array<Key>({
+    {"size", whole, one, "Objects made ahead. Default: the chapter's poolSize."},
+    {"whenEmpty", word, one, "What a spawn does when no object is free. Default: grow.", "grow wait skip recycle"},
+    {"max", whole, one, "Where a growing pool stops, and spawns wait."},
+});
+
+constexpr auto point_keys = std::to_array<Key>({
+    {"position", position, one, "[x, y] or [x, y, z]. Default: the origin."},
+    {"radius", number, one, "Monsters land within this distance. Default: 0."},
+    {"innerRadius", number, one, "Monsters land no nearer than this, which makes a ring."},
+    {"size", pair, one, "A box [width, height] around the position, in place of a radius."},
+    {"spread", word, one, "With even, a batch is spaced evenly round the ring. Default: random.", "random even"},
+});
+
+constexpr auto variable_keys = std::to_array<Key>({
+    {"default", whole, one, "Its number until the game sets it."},
+    {"min", whole, one, "The least that it can be."},
+    {"max", whole, one, "The most that it can be."},
+});
+
+constexpr auto scale_keys = std::to_array<Key>({
+    {"count", value, one, "Multiplies each count and budget."},
+    {"keep", value, one, "Multiplies each keep."},
+    {"stats", value, map, "Multiplies the stats of these names."},
+});
+
+constexpr auto spawner_keys = std::to_array<Key>({
+    {"prefab", value, name_or_map, "A prefab's name, or names with weights for a random choice."},
+    {"count", value, one, "Picks in all. A pick is one monster or one squad.", "endless"},
+    {"name", text, one, "For other spawners to wait on, and for reports. Several may share one."},
+    {"delay", value, one, "Seconds from when its conditions are met until it starts."},
+    {"every", value, one, "Seconds from one batch's release until the next is due."},
+    {"batch", value, one, "Picks released together. Default: 1."},
+    {"keep", value, one, "Keeps this many alive, in place of releasing batches."},
+    {"at", text, one_or_list, "A point, or points dealt like a shuffled deck. Default: the origin."},
+    {"maxAlive", whole, one, "A batch waits until it fits under this cap on the spawner's own monsters."},
+    {"squad", text, list, "In place of prefab: prefabs that appear together or not at all."},
+    {"over", value, one, "In place of every: the batches are spread over this many seconds."},
+    {"respawn", value, one, "With keep: seconds from a reservation until it is due."},
+    {"afterSpawned", text, one_or_list, "It waits until the spawners of these names have released all their picks."},
+    {"afterDead", text, one_or_list,
+     "It waits until the spawners of these names have finished and their monsters are gone."},
+    {"afterSignal", text, one, "It waits until the game raises this signal."},
+    {"optional", flag, one, "If true, its wave or chapter does not wait for it."},
+    {"stats", value, map, "Stats that replace the prefab's, for its picks but not their children."},
+    {"firstTurn", whole, one, "The first turn of its wave in which it takes part. Default: 1."},
+    {"lastTurn", whole, one, "The last turn of its wave in which it can take part."},
+    {"everyTurns", whole, one, "It takes part in one turn of this many. Default: 1."},
+    {"countAll", flag, one, "With an endless keep: every monster in the chapter counts as alive."},
+    {"firstRespawn", value, one, "With keep: in place of respawn for the first fill."},
+    {"budget", value, one, "In place of count: it picks until it can afford no prefab's cost."},
+    {"untilDead", text, one_or_list, "It stops once the spawners of these names are dead."},
+    {"untilSignal", text, one, "It stops once the game raises this signal."},
+    {"clear", flag, one, "If true, its survivors leave when untilDead or untilSignal stops it."},
+    {"ignoreCap", flag, one, "If true, the chapter's maxAlive never holds it back."},
+    {"scale", scale, one, "Multiplies its count, target and stats."},
+});
+
+constexpr auto wave_keys = std::to_array<Key>({
+    {"name", text, one, "Shown to people."},
+    {"spawners", spawner, list, "Spawners that start afresh in each turn."},
+    {"repeat", whole, one, "How many turns it runs. Default: 1.", "forever"},
+    {"afterSignal", text, one, "Each turn waits for this signal, then for its delay."},
+    {"delay", value, one, "Seconds from the end of the turn before until this turn starts."},
+    {"duration", value, one, "The turn ends after exactly this many seconds, whatever is alive."},
+    {"timeout", value, one, "In place of duration: the turn ends by then at the latest."},
+    {"endWhen", word, one, "In place of duration: what ends the turn. Default: dead.", "dead spawned allDead"},
+    {"clear", flag, one, "If true, the turn's survivors leave when it ends."},
+    {"scale", scale, one, "Multiplies the counts, targets and stats of its spawners."},
+});
+
+constexpr auto value_keys = std::to_array<Key>({
+    {"start", number, one, "The number before the first step."},
+    {"add", number, one, "Added at each step."},
+    {"times", number, one, "In place of add: each step multiplies by it."},
+    {"per", number, one, "Turns to a step. Default: 1."},
+    {"perSeconds", number, one, "In place of per: seconds to a step."},
+    {"perVariable", text, one, "In place of per: a step for each unit of this variable above its min."},
+    {"from", number, one, "With perSeconds: the time from which steps are counted."},
+    {"limit", number, one, "Where it stops."},
+    {"cycle", number, list, "One entry for each turn, round and round."},
+    {"steps", steps, list, "[turn, value] pairs: the last whose turn has come. The first turn is 0."},
+    {"stepsSeconds", steps, list, "[time, value] pairs: the last whose time has come."},
+});
+
+constexpr auto arena_keys = std::to_array<Key>({
+    {"size", pair, one, "[width, height], from the top left corner. Default: [1600, 900]."},
+    {"teams", team, map, "The sides, by name."},
+    {"lanes", position, map_of_lists, "Paths to march along, by name: two or more positions each."},
+    {"towers", tower, list, "Buildings that shoot at other teams."},
+    {"points", camp, map, "The team and lane of those who spawn at a point. With no team they are wild."},
+    {"looks", look, map, "How the demo draws a prefab."},
+    {"player", player, one, "A hero who carries a spawn point, and whom monsters with no lane chase."},
+});
+
+constexpr Key colour_key{"colour", colour, one, "Such as \"#4aa3ff\"."};
+constexpr auto team_keys = std::to_array<Key>({colour_key});
+
+constexpr auto gun_keys = std::to_array<Key>({
+    {"team", text, one, "The team that it fights for."},
+    {"hp", number, one, "Its health. Default: 1000."},
+    {"damage", number, one, "Of one shot. Default: 50."},
+    {"range", number, one, "How far it shoots. Default: 150."},
+    {"cooldown", number, one, "Seconds between shots. Default: 1."},
+    {"splash", number, one, "A shot also hits enemies within this distance. Default: 0."},
+    {"rebuild", number, one, "Seconds from its fall until it stands again. Default: never."},
+});
+
+template <class... More>
+constexpr auto gun_with(More... more) {
+    std::array<Key, gun_keys.size() + sizeof...(More)> keys{more...};
+    std::copy(gun_keys.begin(), gun_keys.end(), keys.begin() + sizeof...(More));
+    return keys;
+}
+
+constexpr auto tower_keys = gun_with(Key{"position", position, one, "Where it stands."});
+constexpr auto player_keys = gun_with(Key{"point", text, one, "The point where the player starts, and which follows."},
+                                      Key{"speed", number, one, "Distance in a second. Default: 120."});
+
+constexpr auto camp_keys = std::to_array<Key>({
+    {"team", text, one, "The team that they fight for."},
+    {"lane", text, one, "The lane that they march along. With none they stay near."},
+    {"reverse", flag, one, "If true, they march from the lane's end to its start."},
+});
+
+constexpr auto look_keys = std::to_array<Key>({
+    {"shape", word, one, "Its outline.", "circle square triangle diamond hexagon star"},
+    colour_key,
+});
+
+} // namespace
+
+Section section_of(Type type) {
+    static constexpr auto sections = std::to_array<Section>({
+        {"a value", value_keys},
+        {"a chapter", chapter_keys},
+        {"a prefab", prefab_keys},
+        {"a pool", pool_keys},
+        {"a point", point_keys},
+        {"a variable", variable_keys},
+        {"a scale", scale_keys},
+        {"a spawner", spawner_keys},
+        {"a wave", wave_keys},
+        {"the arena", arena_keys},
+        {"a team", team_keys},
+        {"a tower", tower_keys},
+        {"a point of the arena", camp_keys},
+        {"a look", look_keys},
+        {"the player", player_keys},
+    });
+    return type < value ? Section{} : sections[static_cast<std::size_t>(type) - static_cast<std::size_t>(value)];
+}
+
+std::span<const Key> common_keys() {
+    return common;
+}
+
+const Key* find_key(Type type, std::string_view written) {
+    const std::span<const Key> own = section_of(type).keys;
+    for (const Key& key : own) {
+        if (key.name == written)
+            return &key;
+    }
+    for (const std::span<const Key> keys : {own, common_keys()}) {
+        for (const Key& key : keys) {
+            if (same_word(key.name, written) || (key.type == colour && same_word(written, "color")))
+                return &key;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace spawnwell::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "spawnwell/chapter/chapter.hpp"
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace spawnwell {
+
+/// A chapter, or the errors that stand in its way. Warnings come with either.
+struct LoadResult {
+    std::optional<Chapter> chapter;
+    std::vector<Diagnostic> diagnostics;
+    /// The chapter's file and its includes, whether or not they could be read.
+    std::vector<std::filesystem::path> files;
+
+    explicit operator bool() const { return chapter.has_value(); }
+    /// Both abort with the diagnostics if there is no chapter.
+    const Chapter& operator*() const;
+    const Chapter* operator->() const { return &**this; }
+};
+
+/// Gives the bytes of an included file, or nothing if there is none. The path is relative as the chapter's own is.
+using IncludeReader = std::function<std::optional<std::string>(const std::filesystem::path&)>;
+
+LoadResult load_chapter(const std::filesystem::path& file);
+
+/// Reads a chapter from memory. `file` names it in diagnostics and anchors its includes; the disk is not touched.
+LoadResult parse_chapter(std::string_view bytes, const std::filesystem::path& file = "chapter.json",
+                         const IncludeReader& read_include = {});
+
+/// A file, or a folder's chapters in natural order (2 before 10). A folder with none gives one `unreadable` result.
+std::vector<LoadResult> load_chapters(const std::filesystem::path& file_or_folder);
+
+/// The checks that loading runs, for a chapter that was built or changed in code.
+std::vector<Diagnostic> check_chapter(const Chapter& chapter);
+
+/// Which of `count` chapters plays as chapter `number`, counted from 1. A number past the end uses the last.
+constexpr std::size_t chapter_index(std::size_t number, std::size_t count) {
+    return number == 0 || count == 0 ? 0 : (number < count ? number : count) - 1;
+}
+
+} // namespace spawnwell
