@@ -1,0 +1,126 @@
+#pragma once
+
+#include "spawnwell/chapter/units.hpp"
+#include "spawnwell/pool/handle.hpp"
+#include "spawnwell/spawn/stats.hpp"
+
+#include <optional>
+#include <variant>
+
+namespace spawnwell {
+
+/// A spawner's place in the chapter: its own spawners first, then each wave's. Good until the chapter is replaced.
+using SpawnerId = Id<struct SpawnerTag>;
+
+/// A point's place in `Chapter::points`. Good until the chapter is replaced.
+using PointId = Id<struct PointTag>;
+
+/// A pick is about to appear. Call `Scheduler::refuse` before the next event to turn it down.
+struct Offer {
+    SpawnerId spawner;
+    PointId point;
+    /// One of each for a monster, more for a squad. Good until the next event.
+    std::span<const PrefabId> prefabs;
+    std::span<const Position> positions;
+};
+
+struct Spawn {
+    SlotHandle monster;
+    /// Counts from 1 in each chapter.
+    std::uint64_t id = 0;
+    /// The id of the monster whose child this is, or 0.
+    std::uint64_t parent = 0;
+    PrefabId prefab;
+    /// Null if a reload has removed the spawner of a child's parent.
+    SpawnerId spawner;
+    /// The wave number, or 0 for a spawner of the chapter's own.
+    std::uint32_t wave = 0;
+    /// Null for the origin. A child has its parent's.
+    PointId point;
+    Position position;
+    Stats stats;
+    /// The prefab's `lifetime`, drawn for this monster. The scheduler does not act on it.
+    std::optional<Time> lifetime;
+};
+
+enum class Reason : std::uint8_t { died, escaped, recycled, cleared };
+
+/// A monster is gone. Its object is intact until the next event, unless the game itself pushed it.
+struct Leave {
+    SlotHandle monster;
+    std::uint64_t id = 0;
+    PrefabId prefab;
+    SpawnerId spawner;
+    std::uint32_t wave = 0;
+    Reason reason = Reason::died;
+    /// The object stays in use: until a BodyEnd if the prefab lingers, or until the game pushes a body that it keeps.
+    bool body_stays = false;
+};
+
+/// A lingering body gives up its object, which is intact until the next event.
+struct BodyEnd {
+    SlotHandle monster;
+    std::uint64_t id = 0;
+    PrefabId prefab;
+    bool recycled = false;
+};
+
+struct TurnStart {
+    std::uint32_t wave = 0;
+    /// The place in `Chapter::waves` of the wave that this is a turn of.
+    std::uint32_t index = 0;
+};
+
+struct TurnEnd {
+    std::uint32_t wave = 0;
+};
+
+/// A spawner has released all its picks, and its monsters are gone.
+struct SpawnerDead {
+    SpawnerId spawner;
+    std::uint32_t wave = 0;
+};
+
+enum class Outcome : std::uint8_t {
+    running,
+    finished,
+    /// It stopped at a limit of the format; see `Scheduler::diagnostics`.
+    over_limit,
+    /// The chapter has errors and never started; see `Scheduler::diagnostics`.
+    invalid,
+};
+
+struct ChapterEnd {
+    Outcome outcome = Outcome::finished;
+};
+
+/// Each accessor is null unless the event is of its kind. Later releases may add kinds.
+struct Event {
+    Time time{};
+    std::variant<Offer, Spawn, Leave, BodyEnd, TurnStart, TurnEnd, SpawnerDead, ChapterEnd> what;
+
+    [[nodiscard]] const Offer* offer() const { return std::get_if<Offer>(&what); }
+    [[nodiscard]] const Spawn* spawn() const { return std::get_if<Spawn>(&what); }
+    [[nodiscard]] const Leave* leave() const { return std::get_if<Leave>(&what); }
+    [[nodiscard]] const BodyEnd* body_end() const { return std::get_if<BodyEnd>(&what); }
+    [[nodiscard]] const TurnStart* turn_start() const { return std::get_if<TurnStart>(&what); }
+    [[nodiscard]] const TurnEnd* turn_end() const { return std::get_if<TurnEnd>(&what); }
+    [[nodiscard]] const SpawnerDead* spawner_dead() const { return std::get_if<SpawnerDead>(&what); }
+    [[nodiscard]] const ChapterEnd* chapter_end() const { return std::get_if<ChapterEnd>(&what); }
+};
+
+constexpr std::string_view name_of(Reason reason) {
+    switch (reason) {
+    case Reason::died:
+        return "died";
+    case Reason::escaped:
+        return "escaped";
+    case Reason::recycled:
+        return "recycled";
+    case Reason::cleared:
+        break;
+    }
+    return "cleared";
+}
+
+} // namespace spawnwell

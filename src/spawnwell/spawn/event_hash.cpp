@@ -1,0 +1,43 @@
+#include "spawnwell/spawn/event_hash.hpp"
+
+#include "spawnwell/pool/slot_table.hpp"
+
+#include <bit>
+
+namespace spawnwell {
+
+namespace {
+
+std::uint64_t bits_of(double number) {
+    // Adding 0 turns -0 into 0.
+    return std::bit_cast<std::uint64_t>(number + 0.0);
+}
+
+} // namespace
+
+void EventHash::add(const Event& event, const SlotTable& table) {
+    const auto start = [&](std::string_view kind) -> detail::Hash& {
+        return hash_.add(kind).add(static_cast<std::uint64_t>(event.time.count()));
+    };
+    if (const Spawn* spawn = event.spawn()) {
+        start("s").add(table.name(spawn->prefab)).add(spawn->parent).add(spawn->wave);
+        hash_.add(bits_of(spawn->position.x)).add(bits_of(spawn->position.y)).add(bits_of(spawn->position.z));
+        for (const Stat& stat : spawn->stats)
+            hash_.add(spawn->stats.name(stat.id)).add(bits_of(stat.value));
+    } else if (const Leave* leave = event.leave()) {
+        start(name_of(leave->reason)).add(leave->id);
+    } else if (const TurnStart* turn = event.turn_start()) {
+        start("t").add(turn->wave);
+    } else if (const TurnEnd* end = event.turn_end()) {
+        start("e").add(end->wave);
+    }
+}
+
+std::string EventHash::text() const {
+    std::string digits;
+    for (unsigned shift = 64; shift > 0; shift -= 4)
+        digits += "0123456789abcdef"[value() >> (shift - 4) & 15U];
+    return digits;
+}
+
+} // namespace spawnwell

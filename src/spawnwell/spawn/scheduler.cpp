@@ -1,0 +1,207 @@
+#include "spawnwell/spawn/scheduler.hpp"
+
+#include "spawnwell/spawn/detail/engine.hpp"
+
+namespace spawnwell {
+
+Events::Iterator& Events::Iterator::operator++() {
+    event_ = engine_->next_event();
+    return *this;
+}
+
+Scheduler::Scheduler(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Prepare prepare)
+    : engine_(std::make_unique<detail::Engine>(chapter, table, options, std::move(prepare))) {}
+Scheduler::Scheduler(Scheduler&&) noexcept = default;
+Scheduler& Scheduler::operator=(Scheduler&&) noexcept = default;
+Scheduler::~Scheduler() = default;
+
+Events Scheduler::advance_by(double microseconds) {
+    engine_->add_time(microseconds);
+    return Events(*engine_);
+}
+
+bool Scheduler::report_death(SlotHandle monster, Position position, Body body) {
+    return engine_->report_death(monster, position, body);
+}
+
+bool Scheduler::report_escape(SlotHandle monster) {
+    return engine_->report_escape(monster);
+}
+
+bool Scheduler::refuse() {
+    return engine_->refuse();
+}
+
+bool Scheduler::raise(std::string_view signal) {
+    return engine_->raise(signal);
+}
+
+void Scheduler::assume_raised(std::string_view signal, bool assumed) {
+    engine_->assume_raised(signal, assumed);
+}
+
+bool Scheduler::set_variable(std::string_view name, std::int64_t number) {
+    return engine_->set_variable(name, number);
+}
+
+bool Scheduler::set_keep_monster_count(SpawnerId spawner, std::optional<std::int64_t> count) {
+    return engine_->set_keep(spawner, count);
+}
+
+bool Scheduler::move_point(std::string_view point, Position position) {
+    detail::PointState* state = engine_->find_point(point);
+    if (state == nullptr || !std::isfinite(position.x + position.y + position.z))
+        return false;
+    state->position = position;
+    return true;
+}
+
+bool Scheduler::switch_point(std::string_view point, bool on) {
+    detail::PointState* state = engine_->find_point(point);
+    if (state != nullptr)
+        state->is_on = on;
+    return state != nullptr;
+}
+
+bool Scheduler::summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count) {
+    return engine_->summon(parent, prefab, position, count);
+}
+
+bool Scheduler::restart_spawner(SpawnerId spawner) {
+    return engine_->restart_spawner(spawner);
+}
+
+bool Scheduler::skip_to_wave(std::uint32_t wave) {
+    return engine_->skip_to_wave(wave);
+}
+
+bool Scheduler::call_next_wave() {
+    return engine_->call_next_wave();
+}
+
+void Scheduler::set_paused(bool paused) {
+    engine_->paused_ = paused;
+}
+
+void Scheduler::restart(std::optional<std::uint64_t> seed) {
+    engine_->restart(seed);
+}
+
+bool Scheduler::change_chapter(const Chapter& chapter) {
+    return engine_->change_chapter(chapter);
+}
+
+bool Scheduler::reload(const Chapter& chapter) {
+    return engine_->reload(chapter);
+}
+
+bool Scheduler::finished() const {
+    return engine_->finished();
+}
+
+Outcome Scheduler::outcome() const {
+    return engine_->outcome_;
+}
+
+std::span<const Diagnostic> Scheduler::diagnostics() const {
+    return engine_->diagnostics_;
+}
+
+bool Scheduler::paused() const {
+    return engine_->paused_;
+}
+
+Time Scheduler::now() const {
+    return engine_->now_;
+}
+
+std::optional<Time> Scheduler::next_due() const {
+    return engine_->next_due();
+}
+
+std::uint32_t Scheduler::wave_number() const {
+    return engine_->wave_number_;
+}
+
+std::optional<std::int64_t> Scheduler::wave_count() const {
+    const detail::ListPlan& last = engine_->plan_->lists.back();
+    const std::int64_t count = last.turns_before + last.turns;
+    return count < detail::endless_turns ? std::optional(count) : std::nullopt;
+}
+
+std::int64_t Scheduler::monsters_left() const {
+    return engine_->monsters_left();
+}
+
+std::optional<Time> Scheduler::time_to_next_wave() const {
+    return engine_->time_to_next_wave();
+}
+
+std::optional<std::string_view> Scheduler::next_wave_signal() const {
+    return engine_->next_wave_signal();
+}
+
+std::span<const Preview> Scheduler::preview_next_wave() const {
+    return engine_->preview_next_wave();
+}
+
+SpawnerStatus Scheduler::status(SpawnerId spawner) const {
+    return engine_->status(spawner);
+}
+
+std::vector<std::string> Scheduler::explain_waits() const {
+    return engine_->explain_waits();
+}
+
+bool Scheduler::is_alive(SlotHandle monster) const {
+    return engine_->find_living(monster) != detail::none;
+}
+
+const Tally& Scheduler::tally() const {
+    return engine_->tally_;
+}
+
+PrefabTally Scheduler::tally(PrefabId prefab) const {
+    return prefab.index() < engine_->pools_.size() ? engine_->pools_[prefab.index()].tally : PrefabTally{};
+}
+
+std::optional<std::int64_t> Scheduler::variable(std::string_view name) const {
+    const auto found = engine_->plan_->variables.find(name);
+    if (found == engine_->plan_->variables.end())
+        return {};
+    return found->second->min.value + engine_->variables_.find(name)->second.low;
+}
+
+std::optional<Position> Scheduler::point_position(std::string_view point) const {
+    const detail::PointState* state = engine_->find_point(point);
+    return state != nullptr ? std::optional(state->position) : std::nullopt;
+}
+
+const Chapter& Scheduler::chapter() const {
+    return engine_->plan_->chapter;
+}
+
+const SlotTable& Scheduler::table() const {
+    return engine_->table_;
+}
+
+std::size_t Scheduler::spawner_count() const {
+    return engine_->plan_->spawners.size();
+}
+
+const Spawner* Scheduler::spawner(SpawnerId id) const {
+    return id.index() < spawner_count() ? engine_->plan_->spawners[id.index()].source : nullptr;
+}
+
+SpawnerId Scheduler::find_spawner(std::string_view name, std::size_t rank) const {
+    auto [found, end] = engine_->plan_->spawner_names.equal_range(name);
+    for (; found != end && rank > 0; --rank)
+        ++found;
+    return found != end ? SpawnerId(found->second) : SpawnerId{};
+}
+
+StatId Scheduler::stat(std::string_view name) {
+    return engine_->names_.stats.add(name);
+}
+
+} // namespace spawnwell

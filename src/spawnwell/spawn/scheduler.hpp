@@ -1,0 +1,184 @@
+#pragma once
+
+#include "spawnwell/chapter/chapter.hpp"
+#include "spawnwell/pool/slot_table.hpp"
+#include "spawnwell/spawn/status.hpp"
+
+#include <functional>
+#include <iterator>
+#include <memory>
+
+namespace spawnwell {
+
+namespace detail {
+class Engine;
+}
+
+/// A prefab as the chapter starts. A random stat has the middle of its range.
+struct PrefabInfo {
+    PrefabId id;
+    std::string_view name;
+    Stats stats;
+    /// The prefab's `data`, as JSON text.
+    std::string_view data;
+};
+
+struct SchedulerOptions {
+    std::uint64_t seed = 1;
+    /// Send an Offer before each pick.
+    bool offers = false;
+    /// With `later`, the game warms the pools itself, over as many frames as it likes.
+    WarmUp warm_up = WarmUp::at_once;
+    /// If false, the pools are used as they are, and the chapter's sizes and policies are ignored.
+    bool sizes_pools = true;
+};
+
+/// What becomes of a dead monster's object.
+enum class Body : std::uint8_t {
+    /// It returns to its pool after its Leave event, or after the prefab's `linger`.
+    returns,
+    /// It stays in use until the game pushes it.
+    kept,
+};
+
+/// The events of one `advance`, made one by one as they are read. Those left unread come with the next `advance`.
+class [[nodiscard]] Events {
+public:
+    class Iterator {
+    public:
+        using value_type = Event;               // NOLINT(readability-identifier-naming)
+        using difference_type = std::ptrdiff_t; // NOLINT(readability-identifier-naming)
+
+        const Event& operator*() const { return *event_; }
+        const Event* operator->() const { return event_; }
+        Iterator& operator++();
+        void operator++(int) { ++*this; }
+        bool operator==(std::default_sentinel_t /*end*/) const { return event_ == nullptr; }
+
+    private:
+        friend class Events;
+        detail::Engine* engine_ = nullptr;
+        const Event* event_ = nullptr;
+    };
+
+    explicit Events(detail::Engine& engine) : engine_(&engine) {}
+
+    [[nodiscard]] Iterator begin() const {
+        Iterator first;
+        first.engine_ = engine_;
+        return ++first;
+    }
+    [[nodiscard]] static std::default_sentinel_t end() { return {}; }
+
+private:
+    detail::Engine* engine_;
+};
+
+/// Decides when what appears. It drives a table of slots and knows no objects; a Director adds those.
+/// Every call is allowed between two events. The table must outlive it, and its monsters stay in use when it is gone.
+class Scheduler {
+public:
+    /// Called for each prefab whenever a chapter is loaded, before its pool is sized.
+    using Prepare = std::function<void(const PrefabInfo&)>;
+
+    /// Checks the chapter and keeps a copy. With errors, the outcome is `invalid` and nothing spawns.
+    Scheduler(const Chapter& chapter, SlotTable& table, SchedulerOptions options = {}, Prepare prepare = {});
+    Scheduler(Scheduler&&) noexcept;
+    Scheduler& operator=(Scheduler&&) noexcept;
+    ~Scheduler();
+
+    /// Runs up to but not including now + `elapsed`. Parts of a microsecond carry over.
+    /// A negative or non-finite time counts as none.
+    template <class Rep, class Period>
+    Events advance(std::chrono::duration<Rep, Period> elapsed) {
+        return advance_by(std::chrono::duration<double, std::micro>(elapsed).count());
+    }
+
+    /// Its children appear at `position`. False, with no effect, if it is not one of this scheduler's living monsters.
+    bool report_death(SlotHandle monster, Position position = {}, Body body = Body::returns);
+    /// The monster leaves without children. Pushing it does the same, but its object is reset before the event.
+    bool report_escape(SlotHandle monster);
+    /// Turns down the Offer that was just read. It is due again 0.1 s later at a new spot.
+    bool refuse();
+
+    // Control. Each call is false, with no effect, for a name, id or number that the chapter does not have.
+
+    bool raise(std::string_view signal);
+    /// Makes every `afterSignal` of this name count as met, from now on and in later chapters.
+    void assume_raised(std::string_view signal, bool assumed = true);
+    /// The number is kept through later chapters that allow it.
+    bool set_variable(std::string_view name, std::int64_t number);
+    /// Overrides a keep spawner's target, or with nothing gives it back to the chapter. Lowering it kills nobody.
+    bool set_keep_monster_count(SpawnerId spawner, std::optional<std::int64_t> count);
+    bool move_point(std::string_view point, Position position);
+    bool switch_point(std::string_view point, bool on);
+    /// Queues monsters as children of a living one.
+    bool summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count = 1);
+    /// Starts a running turn's or the chapter's spawner afresh, and lowers its signals. Its survivors stay its own.
+    bool restart_spawner(SpawnerId spawner);
+    /// Clears the waves' survivors and starts the turn of this wave number now.
+    bool skip_to_wave(std::uint32_t wave);
+    /// Starts the next turn now. A running turn goes on beside it, to its own end.
+    bool call_next_wave();
+    void set_paused(bool paused);
+
+    /// Every monster leaves, and the chapter starts from time 0: with the same seed, the same run.
+    void restart(std::optional<std::uint64_t> seed = {});
+    /// Every monster leaves, the pools get the new sizes and originals, and the new chapter starts.
+    /// False if it has errors: the old one goes on, and `diagnostics` has them.
+    bool change_chapter(const Chapter& chapter);
+    /// Goes on with an edited chapter: monsters stay, and spawners that match keep their progress.
+    /// Inside a batch it takes effect after the batch's last spawn. False as for `change_chapter`.
+    bool reload(const Chapter& chapter);
+
+    // Questions. None allocates but `explain_waits`.
+
+    /// True once the chapter has ended and all its events have been read.
+    [[nodiscard]] bool finished() const;
+    [[nodiscard]] Outcome outcome() const;
+    /// From the last chapter that was given, and any limit that the run has met.
+    [[nodiscard]] std::span<const Diagnostic> diagnostics() const;
+    [[nodiscard]] bool paused() const;
+    [[nodiscard]] Time now() const;
+    /// When something is next due. Empty if nothing can happen until the game acts.
+    [[nodiscard]] std::optional<Time> next_due() const;
+
+    /// The latest turn's number, or 0 before the first.
+    [[nodiscard]] std::uint32_t wave_number() const;
+    /// Empty if a wave repeats forever.
+    [[nodiscard]] std::optional<std::int64_t> wave_count() const;
+    /// Living and still to come, of the spawners that the running turns wait for; with no waves, that the chapter does.
+    [[nodiscard]] std::int64_t monsters_left() const;
+    /// Empty if there is none, or if it depends on deaths or a signal.
+    [[nodiscard]] std::optional<Time> time_to_next_wave() const;
+    /// The signal that the next turn is waiting for now, if there is one.
+    [[nodiscard]] std::optional<std::string_view> next_wave_signal() const;
+    /// It draws from no random stream. The result is good until the next call of any kind.
+    [[nodiscard]] std::span<const Preview> preview_next_wave() const;
+    [[nodiscard]] SpawnerStatus status(SpawnerId spawner) const;
+    /// In words, a line for each turn and spawner that holds the chapter up.
+    [[nodiscard]] std::vector<std::string> explain_waits() const;
+    [[nodiscard]] bool is_alive(SlotHandle monster) const;
+    [[nodiscard]] const Tally& tally() const;
+    [[nodiscard]] PrefabTally tally(PrefabId prefab) const;
+    [[nodiscard]] std::optional<std::int64_t> variable(std::string_view name) const;
+    /// Where the point is now. Empty for an unknown one.
+    [[nodiscard]] std::optional<Position> point_position(std::string_view point) const;
+
+    [[nodiscard]] const Chapter& chapter() const;
+    [[nodiscard]] const SlotTable& table() const;
+    [[nodiscard]] std::size_t spawner_count() const;
+    /// Null for a null or unknown id.
+    [[nodiscard]] const Spawner* spawner(SpawnerId id) const;
+    /// The spawner of this name, or with `rank` a later one of those that share it. Null if there is none.
+    [[nodiscard]] SpawnerId find_spawner(std::string_view name, std::size_t rank = 0) const;
+    /// Resolves a stat's name once. A name that no chapter has used yet gets an id too.
+    StatId stat(std::string_view name);
+
+private:
+    Events advance_by(double microseconds);
+
+    std::unique_ptr<detail::Engine> engine_;
+};
+
+} // namespace spawnwell

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "spawnwell/spawn/event.hpp"
+
+// The answers to a Scheduler's questions.
+
+namespace spawnwell {
+
+enum class Wait : std::uint8_t {
+    /// It is dead, or about to act.
+    nothing,
+    /// No turn of its wave is running.
+    turn,
+    signal,
+    /// `other` must release all its picks.
+    other_spawned,
+    /// `other` must be dead.
+    other_dead,
+    delay,
+    /// Its next batch or reservation is not due yet.
+    due,
+    own_cap,
+    chapter_cap,
+    /// `pool` has no object for it.
+    pool,
+    /// It has reached its keep, or released all its picks.
+    deaths,
+};
+
+/// A spawner in its newest running turn.
+struct SpawnerStatus {
+    Wait waits_for = Wait::turn;
+    SpawnerId other;
+    PrefabId pool;
+    /// When a `delay` or `due` wait ends.
+    std::optional<Time> until;
+
+    /// Its living monsters, with its waiting children.
+    std::int64_t alive = 0;
+    std::int64_t reserved = 0;
+    /// 0 for a batch spawner.
+    std::int64_t keep = 0;
+    std::int64_t released = 0;
+    /// The most picks still to come. Empty if it is endless.
+    std::optional<std::int64_t> picks_left;
+    bool has_spawned = false;
+    bool is_dead = false;
+};
+
+/// What one spawner will bring in the next turn.
+struct Preview {
+    SpawnerId spawner;
+    /// The squad, or the prefabs that a pick can be.
+    std::span<const PrefabId> prefabs;
+    bool is_squad = false;
+    bool is_endless = false;
+    /// Picks. The two differ where the count is random or a budget. Both are 0 if it is endless.
+    std::int64_t least = 0;
+    std::int64_t most = 0;
+};
+
+/// What the scheduler has done with one prefab in this chapter.
+struct PrefabTally {
+    std::int64_t spawned = 0;
+    std::int64_t skipped = 0;
+    std::int64_t recycled = 0;
+};
+
+struct Tally {
+    std::int64_t spawned = 0;
+    /// Monsters that have appeared and not left.
+    std::int64_t alive = 0;
+    std::int64_t peak_alive = 0;
+    std::int64_t waiting_children = 0;
+    std::int64_t reserved = 0;
+    /// How often a spawner was looked at. An idle frame adds nothing.
+    std::uint64_t spawner_visits = 0;
+};
+
+} // namespace spawnwell
