@@ -1,0 +1,37 @@
+find_package(nlohmann_json 3.10 REQUIRED)
+
+add_library(spawnwell_pool INTERFACE)
+add_library(spawnwell::pool ALIAS spawnwell_pool)
+set_target_properties(spawnwell_pool PROPERTIES EXPORT_NAME pool)
+target_compile_features(spawnwell_pool INTERFACE cxx_std_20)
+target_include_directories(spawnwell_pool INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS spawnwell/*.cpp)
+add_library(spawnwell STATIC ${library_sources})
+add_library(spawnwell::spawnwell ALIAS spawnwell)
+set_target_properties(spawnwell PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(spawnwell PUBLIC spawnwell_pool PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(NOT MSVC)
+    target_compile_options(spawnwell PRIVATE -fno-semantic-interposition -fno-math-errno)
+endif()
+
+set(data_destination ${CMAKE_INSTALL_DATADIR}/spawnwell)
+
+if(SPAWNWELL_TOOL)
+    add_subdirectory(cli)
+    if(SPAWNWELL_GUI)
+        add_subdirectory(gui)
+    endif()
+endif()
+
+if(SPAWNWELL_INSTALL)
+    include(CMakePackageConfigHelpers)
+    set(package_destination ${CMAKE_INSTALL_LIBDIR}/cmake/spawnwell)
+    write_basic_package_version_file(spawnwellConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+    install(TARGETS spawnwell spawnwell_pool EXPORT spawnwell)
+    install(EXPORT spawnwell NAMESPACE spawnwell:: FILE spawnwellConfig.cmake DESTINATION ${package_destination})
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/spawnwellConfigVersion.cmake DESTINATION ${package_destination})
+    install(DIRECTORY spawnwell TYPE INCLUDE FILES_MATCHING PATTERN *.hpp)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/data/ DESTINATION ${data_destination})
+endif()

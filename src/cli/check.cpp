@@ -1,0 +1,26 @@
+#include "cli/inputs.hpp"
+#include "cli/output.hpp"
+
+#include <algorithm>
+
+namespace spawnwell::cli {
+
+int check(const CheckArguments& arguments) {
+    const Loaded loaded = load_all(arguments.paths);
+    const auto is_error = [](const Diagnostic& one) { return one.severity == Severity::error; };
+    const auto errors =
+        static_cast<std::size_t>(std::count_if(loaded.diagnostics.begin(), loaded.diagnostics.end(), is_error));
+    const std::size_t warnings = loaded.diagnostics.size() - errors;
+    if (arguments.json) {
+        JsonWriter json;
+        write_diagnostics(json.begin_object(), loaded.diagnostics);
+        print(json.end_object().take_line());
+    } else {
+        print_diagnostics(loaded.diagnostics, stdout);
+        print(count_of(loaded.results.size(), "chapter") + " checked: " + count_of(errors, "error") + ", " +
+              count_of(warnings, "warning") + ".\n");
+    }
+    return errors > 0 || (arguments.strict && warnings > 0) ? exit_chapter_fails : exit_done;
+}
+
+} // namespace spawnwell::cli

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+// The subcommands, with their arguments as they were typed. Each gives the exit status.
+
+namespace spawnwell::cli {
+
+inline constexpr int exit_done = 0;
+inline constexpr int exit_chapter_fails = 1;
+inline constexpr int exit_wrong_call = 2;
+
+// Ends the program with `exit_wrong_call`.
+class WrongCall : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// What stands in for the game.
+struct PlayArguments {
+    std::string path;
+    std::string seed = "1";
+    std::string lifetime = "10";
+    std::vector<std::string> signals;
+    std::vector<std::string> settings;
+};
+
+struct RunArguments {
+    PlayArguments play;
+    std::string seconds = "3600";
+    std::optional<std::string> events;
+    bool json = false;
+};
+
+struct CheckArguments {
+    std::vector<std::string> paths;
+    bool strict = false;
+    bool json = false;
+};
+
+struct DemoArguments {
+    PlayArguments play;
+    std::size_t chapter = 1;
+    std::string seconds = "0";
+    std::string size = "1280x720";
+    std::optional<std::string> screenshot;
+};
+
+int run(const RunArguments& arguments);
+int check(const CheckArguments& arguments);
+int demo(DemoArguments arguments);
+
+} // namespace spawnwell::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "cli/commands.hpp"
+#include "spawnwell/chapter/load.hpp"
+#include "spawnwell/sim/simulation.hpp"
+
+// From what was typed to chapters and options. What is wrong with the typing throws WrongCall.
+
+namespace spawnwell::cli {
+
+struct Loaded {
+    std::vector<LoadResult> results;
+    // Of all the results. What a shared include brings is listed once.
+    std::vector<Diagnostic> diagnostics;
+};
+
+Loaded load_all(std::span<const std::string> paths);
+
+// Prints the diagnostics of chapters that cannot be played, in the form that was asked for. False if there is no error.
+bool refuse_if_errors(const Loaded& loaded, bool json);
+
+Time parse_seconds(std::string_view option, std::string_view text);
+
+sim::SimulationOptions parse_options(const PlayArguments& arguments);
+
+// Each signal and variable must be used by some chapter, and each number must be in range for all that use it.
+void check_options(const sim::SimulationOptions& options, const Loaded& loaded);
+
+// An output must not replace a file that was read.
+void check_output(std::string_view option, const std::string& path, const Loaded& loaded);
+
+} // namespace spawnwell::cli

@@ -1,0 +1,118 @@
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+
+namespace spawnwell::cli {
+
+namespace {
+
+constexpr const char* examples = R"(Examples:
+  spawnwell demo                                 watch the built-in chapters
+  spawnwell demo data/examples/horde.json        watch one chapter
+  spawnwell run data/chapters                    play a folder and list its pools
+  spawnwell run boss.json --signal gate@12       raise a signal after 12 seconds
+  spawnwell run level.json --set players=4 --json --events events.jsonl
+  spawnwell check data/chapters --strict         find mistakes without playing
+
+Exit status: 0 done; 1 the chapter has errors, is stuck or passed a limit; 2 a wrong call.)";
+
+void add_play_options(CLI::App& command, PlayArguments& arguments) {
+    command.add_option("--seed", arguments.seed, "Seed for all random draws (1)")->type_name("N");
+    command.add_option("--lifetime", arguments.lifetime, "Seconds that a monster with no lifetime survives (10)")
+        ->type_name("S");
+    command.add_option("--signal", arguments.signals, "Raise a signal at a time; may be repeated")
+        ->type_name("NAME@S")
+        ->allow_extra_args(false);
+    command.add_option("--set", arguments.settings, "Set a variable; may be repeated")
+        ->type_name("NAME=N")
+        ->allow_extra_args(false);
+}
+
+CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
+    CLI::App* command = app.add_subcommand("run", "Play chapters without a window, and list their waves and pools");
+    command->add_option("PATH", arguments.play.path, "A chapter file, or a folder of them")->type_name("")->required();
+    command->add_option("--seconds", arguments.seconds, "Play each chapter up to and including this time (3600)")
+        ->type_name("S");
+    add_play_options(*command, arguments.play);
+    command->add_option("--events", arguments.events, "Write every event to a file, as JSON Lines")->type_name("FILE");
+    command->add_flag("--json", arguments.json, "Print one JSON object");
+    return command;
+}
+
+CLI::App* add_check(CLI::App& app, CheckArguments& arguments) {
+    CLI::App* command = app.add_subcommand("check", "Report the errors and warnings of chapters");
+    command->add_option("PATH", arguments.paths, "Chapter files, or folders of them")->type_name("")->required();
+    command->add_flag("--strict", arguments.strict, "Fail on warnings too");
+    command->add_flag("--json", arguments.json, "Print one JSON object");
+    return command;
+}
+
+CLI::App* add_demo(CLI::App& app, DemoArguments& arguments) {
+    CLI::App* command = app.add_subcommand("demo", "Watch chapters play in a window");
+    command->add_option("PATH", arguments.play.path, "A chapter file, or a folder of them (the built-in chapters)")
+        ->type_name("");
+    command
+        ->add_option("--chapter", arguments.chapter,
+                     "The chapter to start with; a number past the end uses the last (1)")
+        ->type_name("N")
+        ->check(CLI::Range(1, 1'000'000'000).description(""));
+    command->add_option("--seconds", arguments.seconds, "Start at this time (0)")->type_name("S");
+    command->add_option("--screenshot", arguments.screenshot, "Save the moment at --seconds as a picture, and exit")
+        ->type_name("FILE");
+    command->add_option("--size", arguments.size, "The window's size (1280x720)")->type_name("WxH");
+    add_play_options(*command, arguments.play);
+    return command;
+}
+
+int dispatch(int argc, char** argv) {
+    CLI::App app("Spawnwell: a wave spawner with per-chapter object pools.", "spawnwell");
+    app.set_version_flag("--version", "spawnwell " SPAWNWELL_VERSION);
+    app.footer(examples);
+    app.require_subcommand(0, 1);
+    RunArguments run_arguments;
+    CheckArguments check_arguments;
+    DemoArguments demo_arguments;
+    const CLI::App* run_command = add_run(app, run_arguments);
+    const CLI::App* check_command = add_check(app, check_arguments);
+    const CLI::App* demo_command = add_demo(app, demo_arguments);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() == 0)
+            return app.exit(error);
+        throw WrongCall(error.what());
+    }
+    if (run_command->parsed())
+        return run(run_arguments);
+    if (check_command->parsed())
+        return check(check_arguments);
+    if (demo_command->parsed())
+        return demo(demo_arguments);
+    throw WrongCall("name a command: demo, run or check");
+}
+
+} // namespace
+
+} // namespace spawnwell::cli
+
+int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only if the error cannot be printed either
+    using namespace spawnwell::cli;
+    const bool json = std::any_of(argv, argv + argc, [](std::string_view word) { return word == "--json"; });
+    try {
+        const int status = dispatch(argc, argv);
+        finish_output();
+        return status;
+    } catch (const WrongCall& error) {
+        print_failure(std::string(error.what()), json);
+        std::fputs("Run \"spawnwell --help\" for the commands and examples.\n", stderr);
+        return exit_wrong_call;
+    } catch (const std::bad_alloc&) {
+        print_failure("out of memory", json);
+    } catch (const std::exception& error) {
+        print_failure(error.what(), json);
+    }
+    return exit_chapter_fails;
+}

@@ -1,0 +1,88 @@
+#include "cli/output.hpp"
+
+#include "spawnwell/chapter/detail/text.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
+namespace spawnwell::cli {
+
+namespace {
+
+bool wants_colour([[maybe_unused]] std::FILE* stream) {
+#ifdef _WIN32
+    return false;
+#else
+    const char* terminal = std::getenv("TERM");
+    return isatty(fileno(stream)) != 0 && std::getenv("NO_COLOR") == nullptr &&
+           (terminal == nullptr || std::string_view(terminal) != "dumb");
+#endif
+}
+
+} // namespace
+
+void print(std::string_view text, std::FILE* stream) {
+    std::fwrite(text.data(), 1, text.size(), stream);
+}
+
+void finish_output() {
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+}
+
+void print_failure(const std::string& message, bool json) {
+    print("spawnwell: " + detail::printable(message) + "\n", stderr);
+    if (json)
+        print(JsonWriter().begin_object().field("error", message).end_object().take_line());
+}
+
+void print_diagnostics(std::span<const Diagnostic> diagnostics, std::FILE* stream) {
+    const bool colour = wants_colour(stream);
+    std::fflush(stdout);
+    for (const Diagnostic& diagnostic : diagnostics)
+        print(to_string(diagnostic, colour), stream);
+}
+
+void write_diagnostics(JsonWriter& json, std::span<const Diagnostic> diagnostics) {
+    json.key("diagnostics").begin_list();
+    for (const Diagnostic& one : diagnostics) {
+        json.begin_object().field("severity", name_of(one.severity)).field("code", name_of(one.code));
+        json.field("file", one.file).field("line", one.line).field("column", one.column).field("message", one.message);
+        if (!one.fix.empty())
+            json.field("fix", one.fix);
+        json.end_object();
+    }
+    json.end_list();
+}
+
+std::string count_of(std::size_t count, std::string_view noun) {
+    return detail::join(count, " ", noun, count == 1 ? "" : "s");
+}
+
+std::string Table::text() const {
+    std::vector<std::size_t> widths(rows_.front().size());
+    for (const auto& row : rows_) {
+        for (std::size_t i = 0; i < row.size(); ++i)
+            widths[i] = std::max(widths[i], detail::display_width(detail::printable(row[i])));
+    }
+    std::string text;
+    for (const auto& row : rows_) {
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            const std::string cell = detail::printable(row[i]);
+            const std::string padding(widths[i] - detail::display_width(cell), ' ');
+            text +=
+                rows_.front()[i].ends_with(' ') ? detail::join("  ", cell, padding) : detail::join("  ", padding, cell);
+        }
+        text.erase(text.find_last_not_of(' ') + 1);
+        text += '\n';
+    }
+    return text;
+}
+
+} // namespace spawnwell::cli

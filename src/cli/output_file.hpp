@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string_view>
+
+namespace spawnwell::cli {
+
+// A file that appears whole or not at all: it is written beside its place and renamed. Failures throw.
+class OutputFile {
+public:
+    explicit OutputFile(const std::filesystem::path& path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    void write(std::string_view bytes);
+    void commit();
+
+private:
+    [[noreturn]] void fail(int error) const;
+
+    std::filesystem::path path_;
+    // Empty for a pipe or a device, which is written directly.
+    std::filesystem::path temporary_;
+    std::FILE* stream_ = nullptr;
+};
+
+} // namespace spawnwell::cli

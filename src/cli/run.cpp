@@ -1,0 +1,61 @@
+#include "cli/event_log.hpp"
+#include "cli/inputs.hpp"
+#include "cli/output.hpp"
+#include "cli/output_file.hpp"
+#include "cli/run_report.hpp"
+#include "spawnwell/chapter/detail/text.hpp"
+#include "spawnwell/spawn/event_hash.hpp"
+
+namespace spawnwell::cli {
+
+int run(const RunArguments& arguments) {
+    const sim::SimulationOptions options = parse_options(arguments.play);
+    const Time last = parse_seconds("--seconds", arguments.seconds);
+    Loaded loaded = load_all({&arguments.play.path, 1});
+    if (refuse_if_errors(loaded, arguments.json))
+        return exit_chapter_fails;
+    check_options(options, loaded);
+    std::optional<OutputFile> events;
+    if (arguments.events) {
+        check_output("--events", *arguments.events, loaded);
+        events.emplace(detail::path_from_text(*arguments.events));
+    }
+    if (!arguments.json)
+        print_diagnostics(loaded.diagnostics, stderr);
+
+    EventHash hash;
+    std::vector<sim::ChapterReport> reports;
+    int status = exit_done;
+    for (const LoadResult& chapter : loaded.results) {
+        const std::size_t number = reports.size() + 1;
+        const sim::ChapterReport& report = reports.emplace_back(
+            sim::play(*chapter, last, options, [&](const Event& event, const Scheduler& scheduler) {
+                hash.add(event, scheduler.table());
+                if (events)
+                    events->write(event_line(event, scheduler, number));
+            }));
+        if (report.ending != sim::Ending::finished && report.ending != sim::Ending::running)
+            status = exit_chapter_fails;
+        loaded.diagnostics.insert(loaded.diagnostics.end(), report.errors.begin(), report.errors.end());
+        if (!arguments.json) {
+            print(report_text(*chapter, report, options));
+            print_diagnostics(report.errors, stderr);
+        }
+    }
+    if (events)
+        events->commit();
+
+    if (!arguments.json) {
+        print(detail::join("Seed ", options.seed, ", hash ", hash.text(), "\n"));
+        return status;
+    }
+    JsonWriter json;
+    json.begin_object().field("seed", options.seed).field("hash", hash.text()).key("chapters").begin_list();
+    for (std::size_t i = 0; i < reports.size(); ++i)
+        write_report(json, *loaded.results[i], reports[i]);
+    write_diagnostics(json.end_list(), loaded.diagnostics);
+    print(json.end_object().take_line());
+    return status;
+}
+
+} // namespace spawnwell::cli

@@ -1,0 +1,115 @@
+#include "cli/run_report.hpp"
+
+#include "cli/output.hpp"
+#include "spawnwell/chapter/detail/text.hpp"
+
+#include <fmt/core.h>
+
+namespace spawnwell::cli {
+
+namespace {
+
+using detail::join;
+
+// Of a long list of turns, this many at each end are shown.
+constexpr std::size_t turns_at_each_end = 15;
+
+std::string seconds_text(Time time) {
+    return fmt::format("{:.2f}", to_seconds(time));
+}
+
+std::string_view ending_text(sim::Ending ending) {
+    switch (ending) {
+    case sim::Ending::finished:
+        return "finished after";
+    case sim::Ending::running:
+        return "still running after";
+    case sim::Ending::stuck:
+        return "stuck since";
+    default:
+        return "stopped at a limit after";
+    }
+}
+
+std::string turns_text(const Chapter& chapter, const std::vector<sim::TurnReport>& turns) {
+    Table table({"Wave", "Name ", "Start", "End", "Spawned"});
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+        if (i == turns_at_each_end && turns.size() > turns_at_each_end * 2 + 1) {
+            table.add({"...", join(turns.size() - turns_at_each_end * 2, " more; --json lists all")});
+            i = turns.size() - turns_at_each_end;
+        }
+        const sim::TurnReport& turn = turns[i];
+        table.add({join(turn.wave), chapter.waves[turn.index].name, seconds_text(turn.start),
+                   turn.end ? seconds_text(*turn.end) : "-", join(turn.spawned)});
+    }
+    return table.text();
+}
+
+std::string pools_text(const std::vector<sim::PoolReport>& pools) {
+    Table table({"Pool ", "Size", "Peak", "Grown", "Spawned", "Skipped", "Recycled"});
+    for (const sim::PoolReport& pool : pools) {
+        table.add({pool.prefab + "_Pool", join(pool.size), join(pool.counts.peak), join(pool.counts.grown),
+                   join(pool.tally.spawned), join(pool.tally.skipped), join(pool.tally.recycled)});
+    }
+    return table.text();
+}
+
+std::string assumed_signals_text(const Chapter& chapter, const sim::SimulationOptions& options) {
+    std::string names;
+    for (const std::string& name : sim::signals_of(chapter)) {
+        const auto is_named = [&name](const sim::TimedSignal& signal) { return signal.name == name; };
+        if (std::none_of(options.signals.begin(), options.signals.end(), is_named))
+            names += join(names.empty() ? "" : ", ", detail::in_quotes(name));
+    }
+    if (names.empty())
+        return {};
+    return join("  With no --signal, ", names,
+                " counted as always raised for afterSignal, and never for untilSignal.\n");
+}
+
+} // namespace
+
+std::string report_text(const Chapter& chapter, const sim::ChapterReport& report,
+                        const sim::SimulationOptions& options) {
+    std::string text = fmt::format("{}: {} {} s. {} spawned, at most {} alive.\n", detail::printable(chapter.name),
+                                   ending_text(report.ending), seconds_text(report.time), report.tally.spawned,
+                                   report.tally.peak_alive);
+    for (const std::string& wait : report.waits)
+        text += join("  - ", wait, "\n");
+    text += assumed_signals_text(chapter, options);
+    if (!report.turns.empty())
+        text += "\n" + turns_text(chapter, report.turns);
+    if (!report.pools.empty())
+        text += "\n" + pools_text(report.pools);
+    return text + "\n";
+}
+
+void write_report(JsonWriter& json, const Chapter& chapter, const sim::ChapterReport& report) {
+    json.begin_object().field("name", chapter.name).field("outcome", name_of(report.ending));
+    json.field("seconds", to_seconds(report.time))
+        .field("spawned", report.tally.spawned)
+        .field("peakAlive", report.tally.peak_alive);
+    json.key("waves").begin_list();
+    for (const sim::TurnReport& turn : report.turns) {
+        json.begin_object().field("wave", turn.wave).field("name", chapter.waves[turn.index].name);
+        json.field("start", to_seconds(turn.start))
+            .field("end", turn.end ? std::optional(to_seconds(*turn.end)) : std::nullopt);
+        json.field("spawned", turn.spawned).end_object();
+    }
+    json.end_list().key("pools").begin_object();
+    for (const sim::PoolReport& pool : report.pools) {
+        json.key(pool.prefab).begin_object().field("size", pool.size).field("grown", pool.counts.grown);
+        json.field("peak", pool.counts.peak).field("spawned", pool.tally.spawned).field("skipped", pool.tally.skipped);
+        json.field("recycled", pool.tally.recycled).end_object();
+    }
+    json.end_object();
+    if (report.ending == sim::Ending::stuck) {
+        json.key("waits").begin_list();
+        for (const std::string& wait : report.waits)
+            json.value(wait);
+        json.end_list();
+    }
+    json.end_object();
+}
+
+} // namespace spawnwell::cli
