@@ -1,0 +1,27 @@
+#pragma once
+
+#include "spawnwell/chapter/load.hpp"
+#include "spawnwell/sim/simulation.hpp"
+
+namespace spawnwell::gui {
+
+struct DemoOptions {
+    // One or more, none with an error.
+    std::vector<LoadResult> chapters;
+    std::size_t first_chapter = 0;
+    Time start{};
+    sim::SimulationOptions simulation;
+    unsigned width = 1280;
+    unsigned height = 720;
+};
+
+// Why no window can be opened, if none can. Ask first: SFML aborts where there is no working display.
+std::optional<std::string> display_problem();
+
+// Returns when the window is closed.
+void show_demo(DemoOptions options);
+
+// The picture at `options.start`, as the bytes of a file in a format such as "png".
+std::string take_screenshot(DemoOptions options, const std::string& format);
+
+} // namespace spawnwell::gui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "gui/canvas.hpp"
+#include "gui/show.hpp"
+
+// The parts of the picture.
+
+namespace spawnwell::gui {
+
+struct Hotspot {
+    Rect area;
+    Command command;
+};
+
+// What the parts draw with. They add what can be clicked.
+struct Scene {
+    const Show& show;
+    Canvas& canvas;
+    Vec2 pointer;
+    std::vector<Hotspot>& hotspots;
+
+    // A rounded background that lights up under the pointer.
+    void button(Rect area, Command command, Colour colour = theme::raised) const {
+        canvas.rounded(area, 5, area.contains(pointer) ? colour.toward(theme::white, 0.14F) : colour);
+        hotspots.push_back({area, command});
+    }
+};
+
+// In the battle's own coordinates.
+void draw_ground(const Scene& scene);
+void draw_fighters(const Scene& scene);
+
+// In the window's. `world` leads there from the battle's.
+void draw_point_names(const Scene& scene, const Lens& world);
+void draw_pool_panel(const Scene& scene, Rect area);
+void draw_timeline(const Scene& scene, Rect area);
+void draw_top_bar(const Scene& scene, Rect area);
+void draw_key_bar(const Scene& scene, Rect area);
+void draw_messages(const Scene& scene, Rect area);
+
+// The spawners, signals and variables. Gives the height that it used, upward from the bottom of `area`.
+float draw_chapter_panel(const Scene& scene, Rect area);
+
+// As "1:05".
+std::string clock_text(Time time);
+
+} // namespace spawnwell::gui
