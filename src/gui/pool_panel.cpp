@@ -135,10 +135,14 @@ void draw_pool_panel(const Scene& scene, Rect area) {
         Placed& pool = placed[prefab.index()];
         if (!pool.shows_slots)
             return;
-        const std::size_t row = pool.drawn / packing.columns;
-        const Vec2 at = pool.corner +
-                        Vec2{static_cast<float>(pool.drawn % packing.columns), static_cast<float>(row)} * packing.pitch;
-        canvas.rectangle({at.x, at.y, side, side}, slot_colour(bool{handle}, pool.drawn++ >= pool.size));
+        // Those made ahead are handed out from the last to the first, so they are drawn in that order.
+        const bool is_grown = pool.drawn >= pool.size;
+        const std::size_t place = is_grown ? pool.drawn : pool.size - 1 - pool.drawn;
+        ++pool.drawn;
+        const std::size_t row = place / packing.columns;
+        const Vec2 at =
+            pool.corner + Vec2{static_cast<float>(place % packing.columns), static_cast<float>(row)} * packing.pitch;
+        canvas.rectangle({at.x, at.y, side, side}, slot_colour(bool{handle}, is_grown));
     });
 }
 

@@ -38,19 +38,18 @@ void draw_marks(Canvas& canvas, const History& history, Rect plot) {
 }
 
 void draw_alive(Canvas& canvas, const History& history, Rect chart) {
-    std::int64_t most = 1;
+    std::int64_t most = 0;
     for (const History::Slice& slice : history.slices())
         most = std::max(most, slice.most_alive);
     for (std::size_t i = 0; i < history.slices().size(); ++i) {
-        const float height =
-            (chart.height - 13) * static_cast<float>(history.slices()[i].most_alive) / static_cast<float>(most);
+        const float height = (chart.height - 13) * static_cast<float>(history.slices()[i].most_alive) /
+                             static_cast<float>(std::max<std::int64_t>(most, 1));
         const Rect column{x_of(chart, i), chart.bottom() - height, x_of(chart, i + 1) - x_of(chart, i), height};
         canvas.rectangle(column, theme::in_use.faded(0.25F));
         canvas.rectangle({column.left, column.top, column.width, std::min(height, 1.5F)}, theme::in_use);
     }
     canvas.text({chart.left - label_width, chart.centre().y - 4}, "Alive", {.size = 12});
-    canvas.text({chart.left - label_width, chart.centre().y + 12},
-                fmt::format("at most {}", history.slices().empty() ? 0 : most), label);
+    canvas.text({chart.left - label_width, chart.centre().y + 12}, fmt::format("at most {}", most), label);
 }
 
 } // namespace

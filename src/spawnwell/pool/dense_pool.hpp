@@ -38,7 +38,7 @@ public:
     /// Makes an object that needs no handle, which is faster. Null if the pool is fixed and full.
     /// The pointer is good until the pool next changes.
     template <class... Args>
-    T* emplace(Args&&... args) {
+    SPAWNWELL_DETAIL_HOT T* emplace(Args&&... args) {
         if (size_ == capacity_) [[unlikely]]
             return emplace_growing(construct(std::forward<Args>(args)...));
         detail::unpoison(data_ + size_, sizeof(T));
@@ -89,13 +89,15 @@ public:
             }
         } else {
             // Backward, so that what fills a hole has had its step already, or is new.
-            for (std::size_t place = size_; place-- > 0;) {
-                if (is_doomed(place) || step(data[place])) [[likely]]
-                    continue;
-                if (nested || !overflow_.empty())
-                    doom(place);
-                else
-                    remove(place);
+            for (T* object = data + size_; object != data;) {
+                if (doomed_ != 0 && is_doomed(place_of(object - 1))) [[unlikely]] {
+                    --object;
+                } else if (!step_run(data, object, step)) {
+                    if (marked_ == 0 && spare_ == nullptr && !nested) [[likely]]
+                        remove_plain(object);
+                    else
+                        remove_with_care(place_of(object), nested);
+                }
             }
         }
     }
@@ -165,6 +167,23 @@ private:
             return T(std::forward<Args>(args)...);
     }
 
+    // Steps the objects before `object`, and is false if it stopped at one that is to go. Where `step` releases
+    // nothing, the compiler drops the test of `doomed_`, and this is as tight as a loop over an array.
+    template <class Step>
+    SPAWNWELL_DETAIL_HOT bool step_run(const T* first, T*& object, Step& step) {
+        if (doomed_ != 0) [[unlikely]]
+            return step(*--object);
+        SPAWNWELL_DETAIL_UNROLL
+        while (object != first) {
+            if (!step(*--object)) [[unlikely]]
+                return false;
+            if (doomed_ != 0) [[unlikely]]
+                break;
+        }
+        return true;
+    }
+
+    [[nodiscard]] std::size_t place_of(const T* object) const { return static_cast<std::size_t>(object - data_); }
     [[nodiscard]] bool is_doomed(std::size_t place) const { return doomed_ != 0 && owners_[place] == doomed; }
 
     // The count only falls in `doom` and `remove`, so the peak is taken there and adding stays cheap.
@@ -190,7 +209,7 @@ private:
     }
 
     // Released while an update runs: the handle goes stale now, and the place is filled when the update ends.
-    void doom(std::size_t place) {
+    SPAWNWELL_DETAIL_APART void doom(std::size_t place) {
         note_peak();
         disown(place);
         owners_[place] = doomed;
@@ -200,27 +219,43 @@ private:
 
     void remove(std::size_t place) {
         note_peak();
-        const std::size_t last = --size_;
-        if (marked_ != 0) {
-            disown(place);
-            const std::uint32_t moved = owners_[place] = std::exchange(owners_[last], no_handle);
-            if (moved < doomed)
-                slots_[moved].place = static_cast<std::uint32_t>(place);
-        }
-        if (place != last)
-            data_[place] = std::move(data_[last]);
-        std::destroy_at(data_ + last);
-        detail::poison(data_ + last, sizeof(T));
+        disown(place);
+        const std::uint32_t moved = owners_[place] = std::exchange(owners_[size_ - 1], no_handle);
+        if (moved < doomed)
+            slots_[moved].place = static_cast<std::uint32_t>(place);
+        fill_hole(data_ + place);
+    }
+
+    // While no object has a handle, is doomed or waits beside the array.
+    SPAWNWELL_DETAIL_HOT void remove_plain(T* object) {
+        peak_ = std::max(peak_, size_);
+        fill_hole(object);
+    }
+
+    SPAWNWELL_DETAIL_HOT void remove_with_care(std::size_t place, bool nested) {
+        if (nested || spare_ != nullptr)
+            doom(place);
+        else
+            remove(place);
+    }
+
+    SPAWNWELL_DETAIL_HOT void fill_hole(T* hole) {
+        T* const last = data_ + --size_;
+        if (std::is_trivially_copyable_v<T> || hole != last)
+            *hole = std::move(*last);
+        std::destroy_at(last);
+        detail::poison(last, sizeof(T));
     }
 
     // The array must not move under a running update, so what does not fit waits beside it.
-    T* emplace_growing(T object) {
+    SPAWNWELL_DETAIL_APART T* emplace_growing(T object) {
         const std::size_t count = capacity_ + overflow_.size();
         if (count >= options_.limit())
             return nullptr;
         if (!updating_) {
             reallocate(next_capacity(count + 1));
-            return emplace(std::move(object));
+            detail::unpoison(data_ + size_, sizeof(T));
+            return std::construct_at(data_ + size_++, std::move(object));
         }
         if (count >= spare_capacity_) {
             const std::size_t capacity = next_capacity(count + 1);
@@ -237,8 +272,11 @@ private:
     // Allocates nothing, so it is safe while an exception unwinds.
     void end_update(bool nested) noexcept {
         updating_ = nested;
-        if (nested)
-            return;
+        if (!nested && (spare_ != nullptr || doomed_ != 0))
+            settle();
+    }
+
+    SPAWNWELL_DETAIL_APART void settle() noexcept {
         if (spare_ != nullptr) {
             move_to(std::exchange(spare_, nullptr), std::exchange(spare_capacity_, 0));
             for (T& object : overflow_) {

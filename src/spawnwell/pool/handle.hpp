@@ -12,22 +12,22 @@ template <class T>
 class Handle {
 public:
     constexpr Handle() = default;
-    constexpr Handle(std::uint32_t index, std::uint32_t generation) : index_(index), generation_(generation) {}
+    constexpr Handle(std::uint32_t index, std::uint32_t generation) : bits_(std::uint64_t{generation} << 32U | index) {}
 
     /// Events carry a SlotHandle, which converts to and from the handle of any type.
     template <class U, std::enable_if_t<std::is_void_v<T> != std::is_void_v<U>, int> = 0>
-    constexpr Handle(Handle<U> other) : index_(other.index()), generation_(other.generation()) {}
+    constexpr Handle(Handle<U> other) : bits_(other.bits()) {}
 
-    [[nodiscard]] constexpr std::uint32_t index() const { return index_; }
-    [[nodiscard]] constexpr std::uint32_t generation() const { return generation_; }
-    [[nodiscard]] constexpr std::uint64_t bits() const { return std::uint64_t{generation_} << 32U | index_; }
+    [[nodiscard]] constexpr std::uint32_t index() const { return static_cast<std::uint32_t>(bits_); }
+    [[nodiscard]] constexpr std::uint32_t generation() const { return static_cast<std::uint32_t>(bits_ >> 32U); }
+    [[nodiscard]] constexpr std::uint64_t bits() const { return bits_; }
 
     /// False for the null handle. A stale handle is not null: ask its pool.
-    constexpr explicit operator bool() const { return generation_ != 0; }
+    constexpr explicit operator bool() const { return generation() != 0; }
 
 private:
-    std::uint32_t index_ = 0;
-    std::uint32_t generation_ = 0;
+    // One word, so that it stays in one register.
+    std::uint64_t bits_ = 0;
 };
 
 /// A handle to a slot, whatever object it holds.

@@ -36,42 +36,25 @@ public:
     ~Pool() { clear(); }
 
     /// Takes the object that returned last, or makes one more. Null if the pool is fixed and empty.
-    [[nodiscard]] Handle<T> pop() {
-        if (free_ == detail::no_index) [[unlikely]]
-            return pop_new();
-        const auto index = static_cast<std::uint32_t>(free_);
-        const Slot slot = slots_.at(index);
-        free_ = slot.state->next;
-        return hand_out(index, slot);
+    [[nodiscard]] SPAWNWELL_DETAIL_HOT Handle<T> pop() {
+        if (!slots_.is_above_mark() || slots_.top_free().index() >= plain_end_) [[unlikely]]
+            return pop_elsewhere();
+        const Handle<T> handle = slots_.top_free();
+        slots_.drop_free();
+        hand_out(handle, slots_.in_block(handle.index()));
+        return handle;
     }
 
     [[nodiscard]] Lease<Pool> lease() { return {*this, pop()}; }
 
     /// Resets the object and takes it back. False, with no effect, for a stale or null handle.
-    bool push(Handle<T> handle) {
-        if (!contains(handle)) [[unlikely]]
-            return false;
-        const std::uint32_t index = handle.index();
-        const Slot slot = slots_.at(index);
-        const std::uint32_t generation = ++slot.state->generation;
-        --active_;
-        detail::Guard discard([this, index] { destroy(index); });
-        if (hooks_.on_release) [[unlikely]]
-            hooks_.on_release(slot.object());
-        detail::Lifecycle::deactivate(slot.object());
-        if (generation == detail::last_generation) [[unlikely]]
-            return true;
-        if constexpr (Resetting == Reset::on)
-            recipe_.reset(slot.object());
-        discard.dismiss();
-        shelve(index, slot);
-        return true;
+    SPAWNWELL_DETAIL_HOT bool push(Handle<T> handle) {
+        if (handle.index() >= plain_end_) [[unlikely]]
+            return push_elsewhere(handle);
+        return take_back<false>(handle, slots_.in_block(handle.index()));
     }
 
-    [[nodiscard]] bool contains(Handle<T> handle) const {
-        return slots_.has_memory(handle.index()) &&
-               detail::matches(slots_.at(handle.index()).state->generation, handle);
-    }
+    [[nodiscard]] bool contains(Handle<T> handle) const { return find(handle) != nullptr; }
 
     /// Null for a stale or null handle.
     [[nodiscard]] T* get(Handle<T> handle) { return find(handle); }
@@ -84,25 +67,25 @@ public:
     /// Calls `visit(object)` or `visit(handle, object)` for each active object. It may pop and push.
     template <class Visit>
     void for_each(Visit&& visit) {
-        for (std::size_t index = 0, end = slots_.end_index(); index < end; ++index) {
-            if (!slots_.has_memory(index))
-                continue;
-            const Slot slot = slots_.at(index);
-            if (!detail::is_in_use(slot.state->generation))
-                continue;
-            if constexpr (std::is_invocable_v<Visit&, T&>)
-                visit(slot.object());
-            else
-                visit(Handle<T>(static_cast<std::uint32_t>(index), slot.state->generation), slot.object());
-        }
+        slots_.for_each_stretch([&visit](std::size_t first_index, Slot first, std::size_t count) {
+            for (std::size_t i = 0; i < count; ++i) {
+                const Slot slot{first.generation + i, first.cell + i};
+                if (!detail::is_in_use(*slot.generation))
+                    continue;
+                if constexpr (std::is_invocable_v<Visit&, T&>)
+                    visit(slot.object());
+                else
+                    visit(Handle<T>(static_cast<std::uint32_t>(first_index + i), *slot.generation), slot.object());
+            }
+        });
     }
 
     /// What was popped and has not returned.
     [[nodiscard]] std::vector<Handle<T>> outstanding() const {
         std::vector<Handle<T>> handles;
         for (std::uint32_t index = 0; index < slots_.end_index(); ++index) {
-            if (slots_.has_memory(index) && detail::is_in_use(slots_.at(index).state->generation))
-                handles.emplace_back(index, slots_.at(index).state->generation);
+            if (slots_.has_memory(index) && detail::is_in_use(*slots_.at(index).generation))
+                handles.emplace_back(index, *slots_.at(index).generation);
         }
         return handles;
     }
@@ -114,23 +97,23 @@ public:
     void set_original(T original) {
         recipe_.set(std::move(original));
         // After a throw, no object may be left with the old values.
-        detail::Guard discard([this] { trim(0); });
-        for (std::size_t index = free_; index != detail::no_index; index = slots_.at(index).state->next) {
-            const Slot slot = slots_.at(index);
+        detail::Guard undo([this] { trim(0); });
+        for (const SlotHandle free : slots_.free_slots()) {
+            const Slot slot = slots_.at(free.index());
             slot.cell->show();
             recipe_.reset(slot.object());
             slot.cell->hide();
         }
-        discard.dismiss();
+        undo.dismiss();
     }
 
     /// Makes up to `objects` of those that the pool lacks for its size. True once it lacks none.
     bool warm(std::size_t objects = PoolOptions::unlimited) {
         for (; objects > 0 && made_ < options_.size; --objects) {
-            const std::uint32_t index = make();
-            if (index == detail::no_index)
+            const SlotHandle made = make();
+            if (!made)
                 return true;
-            shelve(index, slots_.at(index));
+            shelve(made, slots_.at(made.index()));
         }
         return made_ >= options_.size;
     }
@@ -139,13 +122,18 @@ public:
 
     /// Destroys free objects until `keep` objects are left in all, and frees the chunks that this empties.
     void trim(std::size_t keep) {
-        // Those that growth made go first, because only their memory can be given back.
-        std::uint32_t doomed = detail::no_index;
-        std::size_t surplus = made_ > keep ? made_ - keep : 0;
-        unlink_free(options_.size, surplus, doomed);
-        unlink_free(0, surplus, doomed);
-        while (doomed != detail::no_index)
-            destroy(std::exchange(doomed, slots_.at(doomed).state->next));
+        if (made_ > keep) {
+            // Those that growth made go first, because only their memory can be given back.
+            const auto free = slots_.free_slots();
+            std::partition(free.begin(), free.end(),
+                           [this](SlotHandle one) { return slots_.is_in_block(one.index()); });
+        }
+        for (std::size_t surplus = made_ - std::min(made_, keep); surplus > 0 && !slots_.free_slots().empty();
+             --surplus) {
+            const std::uint32_t index = slots_.top_free().index();
+            slots_.drop_free();
+            destroy(index);
+        }
         slots_.free_empty_chunks();
     }
 
@@ -153,17 +141,16 @@ public:
 
     /// Destroys every object, active or not. Every handle goes stale; later pops make new objects.
     void clear() {
-        for_each([this](Handle<T> handle, T& /*object*/) {
-            ++slots_.at(handle.index()).state->generation;
-            --active_;
-            destroy(handle.index());
-        });
+        for_each([this](Handle<T> handle, T& /*object*/) { discard(handle); });
         trim(0);
     }
 
-    [[nodiscard]] PoolCounts counts() const { return {made_, active_, made_ - active_, peak_, grown_}; }
+    [[nodiscard]] PoolCounts counts() const { return {made_, active(), made_ - active(), peak_, grown_}; }
     [[nodiscard]] const PoolOptions& options() const { return options_; }
-    void reset_peak() { peak_ = active_; }
+    void reset_peak() {
+        peak_ = active();
+        mark_peak();
+    }
 
 private:
     using Slot = typename detail::StableSlots<T>::Slot;
@@ -171,112 +158,140 @@ private:
     // Once this has finished, a throw while warming runs the destructor.
     template <class Source>
     Pool(std::in_place_t /*tag*/, Source source, PoolOptions options, Hooks<T> hooks, std::pmr::memory_resource* memory)
-        : slots_(std::min(options.size, PoolOptions::unlimited), memory), options_(options), hooks_(std::move(hooks)),
+        : plain_end_(hooks.on_get || hooks.on_release ? 0 : std::min(options.size, PoolOptions::unlimited)),
+          slots_(std::min(options.size, PoolOptions::unlimited), memory), options_(options), hooks_(std::move(hooks)),
           recipe_(std::move(source)) {}
+
+    [[nodiscard]] std::size_t active() const { return made_ - slots_.free_slots().size(); }
+
+    // A pop from above the mark neither finds the pool empty nor sets a new peak, so it need count nothing.
+    void mark_peak() { slots_.set_mark(made_ - std::min(made_, peak_)); }
 
     void warm_if_asked() {
         if (options_.warm_up == WarmUp::at_once)
             warm();
     }
 
-    [[nodiscard]] T* find(Handle<T> handle) const {
-        return contains(handle) ? &slots_.at(handle.index()).object() : nullptr;
+    [[nodiscard]] SPAWNWELL_DETAIL_HOT T* find(Handle<T> handle) const {
+        if (!slots_.is_in_block(handle.index())) [[unlikely]]
+            return find_in_chunks(handle);
+        return object_if_current(handle, slots_.in_block(handle.index()));
     }
 
-    Handle<T> hand_out(std::uint32_t index, Slot slot) {
-        const Handle<T> handle(index, ++slot.state->generation);
-        if (++active_ > peak_) [[unlikely]]
-            peak_ = active_;
+    [[nodiscard]] T* find_in_chunks(Handle<T> handle) const {
+        return slots_.has_memory(handle.index()) ? object_if_current(handle, slots_.at(handle.index())) : nullptr;
+    }
+
+    static T* object_if_current(Handle<T> handle, Slot slot) {
+        if (!detail::matches(*slot.generation, handle)) [[unlikely]]
+            return nullptr;
+        return detail::never_null(&slot.object());
+    }
+
+    SPAWNWELL_DETAIL_HOT static void hand_out(Handle<T> handle, Slot slot) {
+        *slot.generation = handle.generation();
         slot.cell->show();
         detail::Lifecycle::activate(slot.object());
-        if (hooks_.on_get) [[unlikely]]
-            run_or_return(handle, [this, slot] { hooks_.on_get(slot.object()); });
-        return handle;
     }
 
-    // If a hook throws during a pop, nobody gets the handle, so the object must not stay in use.
-    template <class Hook>
-    void run_or_return(Handle<T> handle, Hook hook) {
-        detail::Guard undo([this, handle] {
-            if (contains(handle)) {
-                ++slots_.at(handle.index()).state->generation;
-                --active_;
-                destroy(handle.index());
-            }
-        });
-        hook();
+    template <bool WithHook>
+    SPAWNWELL_DETAIL_HOT bool take_back(Handle<T> handle, Slot slot) {
+        // The reset or the next pop will write to it, and this way it arrives together with the generation.
+        detail::prefetch(slot.cell);
+        if (!detail::matches(*slot.generation, handle)) [[unlikely]]
+            return false;
+        const std::uint32_t index = handle.index();
+        const std::uint32_t generation = *slot.generation = (handle.generation() | 1U) + 1;
+        detail::Guard undo([this, index] { destroy(index); });
+        if constexpr (WithHook)
+            detail::call_if_set(hooks_.on_release, slot.object());
+        detail::Lifecycle::deactivate(slot.object());
+        if (generation == detail::last_generation) [[unlikely]]
+            return true;
+        if constexpr (Resetting == Reset::on)
+            recipe_.reset(slot.object());
         undo.dismiss();
+        shelve({index, generation + 1}, slot);
+        return true;
     }
 
-    Handle<T> pop_new() {
-        const std::uint32_t index = made_ < options_.limit() ? make() : detail::no_index;
-        if (index == detail::no_index)
+    SPAWNWELL_DETAIL_APART bool push_elsewhere(Handle<T> handle) {
+        return slots_.has_memory(handle.index()) && take_back<true>(handle, slots_.at(handle.index()));
+    }
+
+    SPAWNWELL_DETAIL_APART Handle<T> pop_elsewhere() {
+        const bool is_empty = slots_.free_slots().empty();
+        const bool grows = is_empty && made_ >= options_.size;
+        const Handle<T> handle = !is_empty ? slots_.top_free() : made_ < options_.limit() ? make() : SlotHandle{};
+        if (!handle)
             return {};
-        const bool grew = made_ > options_.size;
-        const Handle<T> handle = hand_out(index, slots_.at(index));
-        if (grew) {
-            ++grown_;
-            run_or_return(handle, [this] { detail::call_if_set(hooks_.on_grow, PrefabId{}, counts()); });
-        }
+        if (!is_empty)
+            slots_.drop_free();
+        const Slot slot = slots_.at(handle.index());
+        hand_out(handle, slot);
+        peak_ = std::max(peak_, active());
+        mark_peak();
+        grown_ += grows ? 1 : 0;
+
+        // If a hook throws, nobody gets the handle, so the object must not stay in use.
+        detail::Guard undo([this, handle] { discard(handle); });
+        detail::call_if_set(hooks_.on_get, slot.object());
+        if (grows)
+            detail::call_if_set(hooks_.on_grow, PrefabId{}, counts());
+        undo.dismiss();
         return handle;
     }
 
-    std::uint32_t make() {
-        const std::uint32_t index = slots_.take_vacant();
-        if (index == detail::no_index)
-            return index;
+    // Gives the handle that the new object will have. Null when the indices are used up.
+    SlotHandle make() {
+        const SlotHandle handle = slots_.take_vacant();
+        if (!handle)
+            return handle;
         ++made_;
-        detail::Guard vacate([this, index] {
-            --made_;
-            slots_.vacate(index);
-        });
-        slots_.at(index).cell->show();
-        T* object = recipe_.make(slots_.at(index).cell);
+        mark_peak();
+        detail::Guard undo([this, handle] { vacate(handle.index()); });
+        const Slot slot = slots_.at(handle.index());
+        slot.cell->show();
+        T* object = recipe_.make(slot.cell);
         detail::Guard unmake([object] { std::destroy_at(object); });
         detail::Lifecycle::created(*object);
         detail::call_if_set(hooks_.on_create, *object);
         unmake.dismiss();
-        vacate.dismiss();
-        return index;
+        undo.dismiss();
+        return handle;
     }
 
-    void shelve(std::uint32_t index, Slot slot) {
+    SPAWNWELL_DETAIL_HOT void shelve(SlotHandle next, Slot slot) {
         slot.cell->hide();
-        slot.state->next = static_cast<std::uint32_t>(free_);
-        free_ = index;
+        slots_.add_free(next);
     }
 
-    void destroy(std::uint32_t index) {
+    void discard(Handle<T> handle) {
+        if (contains(handle)) {
+            ++*slots_.at(handle.index()).generation;
+            destroy(handle.index());
+        }
+    }
+
+    SPAWNWELL_DETAIL_APART void destroy(std::uint32_t index) {
         const Slot slot = slots_.at(index);
         slot.cell->show();
         detail::call_if_set(hooks_.on_destroy, slot.object());
         std::destroy_at(&slot.object());
-        --made_;
+        vacate(index);
+    }
+
+    void vacate(std::uint32_t index) {
         slots_.vacate(index);
+        --made_;
+        mark_peak();
     }
 
-    // Moves up to `count` free objects with an index of `from` or more to the list `doomed`.
-    void unlink_free(std::size_t from, std::size_t& count, std::uint32_t& doomed) {
-        auto head = static_cast<std::uint32_t>(free_);
-        for (std::uint32_t* link = &head; count > 0 && *link != detail::no_index;) {
-            std::uint32_t& next = slots_.at(*link).state->next;
-            if (*link < from) {
-                link = &next;
-                continue;
-            }
-            const std::uint32_t index = std::exchange(*link, next);
-            next = std::exchange(doomed, index);
-            --count;
-        }
-        free_ = head;
-    }
-
-    // Wider than an index, so that the compiler knows that writing a slot's state leaves it alone.
-    std::size_t free_ = detail::no_index;
-    std::size_t active_ = 0;
-    std::size_t peak_ = 0;
+    // Below this index, a pop or push needs no chunk and calls no hook.
+    std::size_t plain_end_;
     detail::StableSlots<T> slots_;
     std::size_t made_ = 0;
+    std::size_t peak_ = 0;
     std::size_t grown_ = 0;
     PoolOptions options_;
     Hooks<T> hooks_;

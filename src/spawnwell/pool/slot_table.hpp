@@ -227,7 +227,7 @@ private:
         return made;
     }
 
-    SlotHandle acquire_new(PrefabId prefab) {
+    SPAWNWELL_DETAIL_APART SlotHandle acquire_new(PrefabId prefab) {
         if (!book(prefab).open && book(prefab).options.poolable) {
             create_pool(prefab, book(prefab).options);
             return acquire(prefab);
@@ -297,14 +297,14 @@ private:
             watchers_[std::exchange(slot.watcher, detail::no_index)]->slot_lost(slot.link);
     }
 
-    void discard(SlotHandle handle) {
+    SPAWNWELL_DETAIL_APART void discard(SlotHandle handle) {
         if (contains(handle)) {
             end_use(handle.index());
             discard_active(handle.index());
         }
     }
 
-    void discard_active(std::uint32_t index) {
+    SPAWNWELL_DETAIL_APART void discard_active(std::uint32_t index) {
         const PrefabId prefab = slots_[index].prefab;
         destroy(index);
         --book(prefab).active;

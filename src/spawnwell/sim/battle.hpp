@@ -65,7 +65,7 @@ private:
 
     // combat.cpp
     Fighter* find(Target target);
-    Fighter* choose_target(Fighter& fighter, bool looks_around);
+    Fighter* choose_target(Fighter& fighter, bool looks_around, bool is_on_the_march);
     void attack(Fighter& attacker, Fighter& victim);
     bool fly(Projectile& shot);
     void land(const Projectile& shot);

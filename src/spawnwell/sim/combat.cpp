@@ -4,6 +4,10 @@
 
 namespace spawnwell::sim {
 
+namespace {
+constexpr float arms_length = 30;
+}
+
 // Null once it has fallen.
 Fighter* Battle::find(Target target) {
     if (target.tower != Target::no_tower)
@@ -13,7 +17,7 @@ Fighter* Battle::find(Target target) {
 }
 
 // It keeps a target that it can hit, and otherwise takes the nearest in sight, a monster before a tower.
-Fighter* Battle::choose_target(Fighter& fighter, bool looks_around) {
+Fighter* Battle::choose_target(Fighter& fighter, bool looks_around, bool is_on_the_march) {
     if (fighter.stats.damage <= 0)
         return nullptr;
     const float sight = std::max(fighter.stats.sight, fighter.stats.range) + fighter.stats.radius;
@@ -29,7 +33,10 @@ Fighter* Battle::choose_target(Fighter& fighter, bool looks_around) {
     float best = std::numeric_limits<float>::max();
     grid_.for_each_enemy(fighter.position, sight, fighter.team, [&](const Body& enemy, float enemy_gap) {
         const float score = enemy.who.monster ? enemy_gap : enemy_gap + sight;
-        if (score < best) {
+        // A team on the march fights the wild only when they are upon it, or it would never get past a camp.
+        const bool is_passed_by =
+            is_on_the_march && enemy.team == wild && enemy_gap > fighter.stats.radius + arms_length;
+        if (score < best && !is_passed_by) {
             best = score;
             fighter.target = enemy.who;
         }

@@ -39,7 +39,7 @@ Tower make_tower(const Arena::Gun& gun, Team team, Position position) {
 }
 
 void surround_points(const Chapter& chapter, Field& field) {
-    constexpr Vec2 margin{320, 180};
+    constexpr Vec2 margin{170, 100};
     Vec2 near = chapter.points.empty() ? Vec2{} : flat(chapter.points.front().position);
     Vec2 far = near;
     const auto include = [&](Vec2 centre, Vec2 reach) {

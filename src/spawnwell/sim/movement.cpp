@@ -41,7 +41,7 @@ void Battle::act(Monster& monster, const Body& body) {
     monster.age += step_seconds;
     const float stride = monster.stats.speed * step_seconds;
     Vec2 move;
-    if (Fighter* enemy = choose_target(monster, (monster.id + steps_) % look_interval == 0)) {
+    if (Fighter* enemy = choose_target(monster, (monster.id + steps_) % look_interval == 0, monster.lane != no_lane)) {
         const Vec2 way = enemy->position - monster.position;
         const bool in_range = length(way) - monster.stats.radius - enemy->stats.radius <= monster.stats.range;
         monster.state = in_range ? Monster::State::attack : Monster::State::chase;
@@ -120,7 +120,7 @@ void Battle::act(Tower& tower) {
     }
     if (tower.is_player)
         move_player(tower);
-    if (Fighter* enemy = choose_target(tower, tower.reload == 0)) {
+    if (Fighter* enemy = choose_target(tower, tower.reload == 0, false)) {
         turn_toward(tower, enemy->position - tower.position);
         attack(tower, *enemy);
     }

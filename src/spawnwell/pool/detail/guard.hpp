@@ -1,5 +1,7 @@
 #pragma once
 
+#include "spawnwell/pool/detail/hints.hpp"
+
 #include <utility>
 
 namespace spawnwell::detail {
@@ -11,7 +13,7 @@ public:
     explicit Guard(Action action) : action_(std::move(action)) {}
     Guard(const Guard&) = delete;
     Guard& operator=(const Guard&) = delete;
-    ~Guard() { // NOLINT(bugprone-exception-escape)
+    SPAWNWELL_DETAIL_HOT ~Guard() { // NOLINT(bugprone-exception-escape)
         if (armed_)
             action_();
     }

@@ -3,6 +3,7 @@
 #include "spawnwell/pool/hooks.hpp"
 #include "spawnwell/pool/poolable.hpp"
 
+#include <array>
 #include <chrono>
 #include <new>
 #include <optional>
@@ -17,17 +18,24 @@ class Recipe {
 public:
     explicit Recipe(T original) { set(std::move(original)); }
     explicit Recipe(Factory<T> factory) { set(std::move(factory)); }
+    Recipe(const Recipe&) = delete;
+    Recipe& operator=(const Recipe&) = delete;
 
     // Copying is named only here, so a type that merely claims to be copyable still works with a factory.
     void set(T original) {
-        original_.emplace(std::move(original));
+        // The old original stays until the new one is whole.
+        const std::size_t spare = originals_[0] ? 1 : 0;
+        original_ = &originals_[spare].emplace(std::move(original));
+        originals_[1 - spare].reset();
         make_ = [](const Recipe& self, void* where) { return ::new (where) T(*self.original_); };
         reset_ = [](const Recipe& self, T& object) { object = *self.original_; };
     }
 
     void set(Factory<T> factory) {
         factory_ = std::move(factory);
-        original_.reset();
+        original_ = nullptr;
+        for (std::optional<T>& old : originals_)
+            old.reset();
         make_ = [](const Recipe& self, void* where) { return ::new (where) T(self.factory_.make()); };
         reset_ = [](const Recipe& self, T& object) { self.factory_.reset(object); };
     }
@@ -36,7 +44,7 @@ public:
 
     void reset(T& object) const {
         if constexpr (std::is_trivially_copy_assignable_v<T>) {
-            if (original_) [[likely]] {
+            if (original_ != nullptr) [[likely]] {
                 object = *original_;
                 return;
             }
@@ -44,12 +52,13 @@ public:
         reset_(*this, object);
     }
 
-    [[nodiscard]] const T* original() const { return original_ ? &*original_ : nullptr; }
+    [[nodiscard]] const T* original() const { return original_; }
 
 private:
     T* (*make_)(const Recipe&, void*) = nullptr;
     void (*reset_)(const Recipe&, T&) = nullptr;
-    std::optional<T> original_;
+    const T* original_ = nullptr;
+    std::array<std::optional<T>, 2> originals_;
     Factory<T> factory_;
 };
 

@@ -6,7 +6,7 @@ namespace spawnwell::detail {
 
 // Where the chapter's, the wave's and the spawner's values are read.
 std::array<Moment, 3> Engine::moments(const Origin& origin, Time at) const {
-    const Moment chapter{std::max<std::int64_t>(wave_number_, 1) - 1, at, &variables_};
+    const Moment chapter = latest(at);
     if (origin.wave == 0 || origin.spawner == none)
         return {chapter, chapter, chapter};
     const std::int64_t k = spawner_k(*plan_->spawners[origin.spawner].source, origin.turn).value_or(0);
@@ -99,14 +99,17 @@ void Engine::read_keep(Index run) {
 }
 
 Time Engine::read_time(const Run& run, const Value& value, Time at, Random& random) {
-    return checked_time(value.formula ? evaluate(value, moment_of(run, at), random) : value.number, value);
+    if (!value.formula)
+        return checked_time(value.number, value);
+    Moment moment = moment_of(run, at);
+    if (run.turn == 0)
+        moment.k = std::max<std::int64_t>(run.waiting_since_wave, 1) - 1;
+    return checked_time(evaluate(value, moment, random), value);
 }
 
 // Null if it can afford none of weight above 0.
-PrefabId Engine::draw_prefab(Run& run, std::int64_t budget) {
+PrefabId Engine::draw_by_weight(Run& run, std::int64_t budget) {
     const SpawnerPlan& plan = plan_of(run);
-    if (!plan.draws_picks())
-        return plan.prefabs.front();
     const Moment moment = moment_of(run, now_);
     weights_.clear();
     double total = 0;
@@ -123,10 +126,8 @@ PrefabId Engine::draw_prefab(Run& run, std::int64_t budget) {
     return plan.prefabs[static_cast<std::size_t>(chosen - weights_.begin())];
 }
 
-bool Engine::has_picks_left(const Run& run) const {
+bool Engine::can_afford_any(const Run& run) const {
     const SpawnerPlan& plan = plan_of(run);
-    if (!plan.source->budget)
-        return run.used < run.amount;
     const Moment moment = moment_of(run, std::max(now_, run.due));
     const Window then{{moment.k, moment.k}, {moment.now.count(), moment.now.count()}, &variables_};
     for (std::size_t i = 0; i < plan.weights.size(); ++i) {
@@ -137,13 +138,17 @@ bool Engine::has_picks_left(const Run& run) const {
     return false;
 }
 
-Stats Engine::read_stats(PrefabId prefab, const Origin& origin, bool is_child, Random& random) {
+void Engine::read_stats(PrefabId prefab, const Origin& origin, bool is_child, Random& random) {
     stats_.clear();
-    const Moment latest{std::max<std::int64_t>(wave_number_, 1) - 1, now_, &variables_};
-    const auto add = [this](StatId id, double value) {
-        stat_places_[id.index()] = size_of(stats_);
-        stats_.push_back({id, value});
-    };
+    for (const StatPlan& stat : plan_->prefabs[prefab.index()].stats)
+        stats_.push_back({stat.id, evaluate(*stat.value, latest(now_), random)});
+    if (origin.spawner == none || plan_->spawners[origin.spawner].adjusts_stats)
+        adjust_stats(origin, is_child, random);
+}
+
+void Engine::adjust_stats(const Origin& origin, bool is_child, Random& random) {
+    for (Index place = 0; place < stats_.size(); ++place)
+        stat_places_[stats_[place].id.index()] = place;
     const auto find = [this](StatId id) {
         const Index place = stat_places_[id.index()];
         return place < stats_.size() && stats_[place].id == id ? &stats_[place] : nullptr;
@@ -155,24 +160,22 @@ Stats Engine::read_stats(PrefabId prefab, const Origin& origin, bool is_child, R
         }
     };
 
-    for (const StatPlan& stat : plan_->prefabs[prefab.index()].stats)
-        add(stat.id, evaluate(*stat.value, latest, random));
     const SpawnerPlan* spawner = origin.spawner != none ? &plan_->spawners[origin.spawner] : nullptr;
     if (spawner != nullptr && !is_child) {
         for (const StatPlan& own : spawner->stats) {
             const double value = evaluate(*own.value, moments(origin, now_)[2], random);
-            if (Stat* stat = find(own.id))
-                stat->value = value;
-            else
-                add(own.id, value);
+            if (find(own.id) == nullptr) {
+                stat_places_[own.id.index()] = size_of(stats_);
+                stats_.push_back({own.id});
+            }
+            find(own.id)->value = value;
         }
     }
-    scale(plan_->lists[0].scaled_stats, latest);
+    scale(plan_->lists[0].scaled_stats, latest(now_));
     if (spawner != nullptr && spawner->list != 0)
         scale(plan_->lists[spawner->list].scaled_stats, {origin.turn, now_, &variables_});
     if (spawner != nullptr && !spawner->scaled_stats.empty())
         scale(spawner->scaled_stats, moments(origin, now_)[2]);
-    return {stats_, names_.stats};
 }
 
 } // namespace spawnwell::detail

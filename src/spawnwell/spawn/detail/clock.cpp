@@ -82,7 +82,7 @@ void Engine::step() {
     if (!notices_.empty())
         return;
     settle_runs();
-    if (!notices_.empty() || advance_turns())
+    if (!notices_.empty() || (may_turn() && advance_turns()))
         return;
     const Index order = queue_.first_that_fits(now_.count());
     if (order != none)
@@ -124,17 +124,22 @@ void Engine::stop_at_limit(Place place, std::string message) {
 
 void Engine::stop_for_crowd(const Origin& origin, std::string_view what) {
     const Spawner* spawner = origin.spawner != none ? plan_->spawners[origin.spawner].source : nullptr;
-    stop_at_limit(spawner != nullptr ? spawner->place : plan_->chapter.place,
-                  join(spawner != nullptr ? label_of(*spawner) : "the chapter", " passes the limit of ", limits::count,
-                       " ", what));
+    stop_for_flood(spawner != nullptr ? spawner->place : plan_->chapter.place, spawner, what);
+}
+
+void Engine::stop_for_flood(Place place, const Spawner* spawner, std::string_view what) {
+    stop_at_limit(place, join(spawner != nullptr ? label_of(*spawner) : "the chapter", " passes the limit of ",
+                              limits::count, " ", what));
+}
+
+void Engine::stop_for_time(double seconds, const Value& value) {
+    stop_at_limit(value.place, join("this time has grown to ", seconds, " s, and the limit is ", limits::seconds));
 }
 
 void Engine::count_in_instant(std::int64_t count, Place place, const Spawner* spawner) {
     in_this_instant_ += count;
-    if (in_this_instant_ > limits::count) [[unlikely]] {
-        stop_at_limit(place, join(spawner != nullptr ? label_of(*spawner) : "this wave", " passes the limit of ",
-                                  limits::count, " picks and turns in one instant"));
-    }
+    if (in_this_instant_ > limits::count) [[unlikely]]
+        stop_for_flood(place, spawner, "picks and turns in one instant");
 }
 
 Time Engine::checked_time(double seconds, const Value& value) {
@@ -143,7 +148,7 @@ Time Engine::checked_time(double seconds, const Value& value) {
     const Time time = from_seconds(seconds);
     if (time <= std::chrono::seconds(limits::seconds))
         return time;
-    stop_at_limit(value.place, join("this time has grown to ", seconds, " s, and the limit is ", limits::seconds));
+    stop_for_time(seconds, value);
     return std::chrono::seconds(limits::seconds);
 }
 

@@ -8,7 +8,7 @@
 namespace spawnwell::detail {
 
 // What a Scheduler is. Each group of functions below has the file of its name, and the public ones do what the
-// Scheduler's of the same name say.
+// Scheduler's of the same name say. A plain spawn and death are inlined flat, with all that is rarer kept apart.
 class Engine final : private SlotWatcher {
 public:
     // loading.cpp
@@ -24,12 +24,12 @@ public:
 
     // clock.cpp
     void add_time(double microseconds);
-    const Event* next_event();
+    SPAWNWELL_DETAIL_FLAT const Event* next_event();
     [[nodiscard]] std::optional<Time> next_due() const;
     [[nodiscard]] bool finished() const { return outcome_ != Outcome::running && notices_.empty(); }
 
     // monsters.cpp
-    bool report_death(SlotHandle monster, Position position, Body body);
+    SPAWNWELL_DETAIL_FLAT bool report_death(SlotHandle monster, const Position& position, Body body);
     bool report_escape(SlotHandle monster);
     bool summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count);
     [[nodiscard]] Index find_living(SlotHandle monster) const;
@@ -84,7 +84,7 @@ private:
 
     // reload.cpp
     struct Matching;
-    void apply_reload();
+    SPAWNWELL_DETAIL_APART void apply_reload();
     void retire_unmatched(const Matching& matching, const Plan& next);
     void carry_turn(Index turn, std::span<Run> old_runs, const Plan& old, const Matching& matching);
     void carry_run(Index run, const SpawnerPlan& old);
@@ -100,28 +100,35 @@ private:
     void notify(const What& what) {
         notices_.push_back({now_, what});
     }
-    void stop_at_limit(Place place, std::string message);
-    void stop_for_crowd(const Origin& origin, std::string_view what);
+    SPAWNWELL_DETAIL_APART void stop_at_limit(Place place, std::string message);
+    SPAWNWELL_DETAIL_APART void stop_for_crowd(const Origin& origin, std::string_view what);
+    SPAWNWELL_DETAIL_APART void stop_for_flood(Place place, const Spawner* spawner, std::string_view what);
+    SPAWNWELL_DETAIL_APART void stop_for_time(double seconds, const Value& value);
     void count_in_instant(std::int64_t count, Place place, const Spawner* spawner);
     Time checked_time(double seconds, const Value& value);
 
     // turns.cpp
+    // False, at little cost, while the chapter has no waves and cannot end.
+    [[nodiscard]] bool may_turn() const {
+        return plan_->lists.size() > 1 || now_ >= plan_->duration ||
+               (turns_[0].goal.undead == 0 && plan_->lists[0].has_goal);
+    }
     bool advance_turns();
     [[nodiscard]] bool has_upcoming() const { return upcoming_.list < plan_->lists.size(); }
     [[nodiscard]] bool can_end(std::size_t place) const;
     [[nodiscard]] double turn_seconds(const Value& value, Index list, std::uint32_t turn, Time at, Salt salt) const;
-    void time_upcoming();
+    SPAWNWELL_DETAIL_APART void time_upcoming();
     void time_turn(Turn& turn);
-    void start_turn();
+    SPAWNWELL_DETAIL_APART void start_turn();
     void open_turn(Index turn);
     void count_conditions(Index turn);
-    void end_turn(Index turn, bool clear);
-    void end_chapter();
+    SPAWNWELL_DETAIL_APART void end_turn(Index turn, bool clear);
+    SPAWNWELL_DETAIL_APART void end_chapter();
     [[nodiscard]] bool is_raised(SignalId signal, bool for_chapter) const;
     [[nodiscard]] bool lets_start(SignalId signal, bool for_chapter) const;
 
     // runs.cpp
-    [[nodiscard]] const SpawnerPlan& plan_of(const Run& run) const { return plan_->spawners[run.spawner]; }
+    [[nodiscard]] static const SpawnerPlan& plan_of(const Run& run) { return *run.plan; }
     [[nodiscard]] const ListPlan& list_of(const Turn& turn) const { return plan_->lists[turn.list]; }
     [[nodiscard]] Index newest_run(SpawnerId spawner) const;
     [[nodiscard]] Random stream_of(Index spawner, std::uint32_t turn) const {
@@ -136,41 +143,52 @@ private:
     void touch(const Turn& turn, std::span<const Index> spawners);
     void settle_runs();
     void judge(Index run);
-    void judge_start(Index run);
+    SPAWNWELL_DETAIL_APART void judge_start(Index run);
     void time_start(Run& run);
-    void set_spawned(Index run, bool spawned);
-    void set_dead(Index run, bool dead);
+    SPAWNWELL_DETAIL_APART void set_spawned(Index run, bool spawned);
+    SPAWNWELL_DETAIL_APART void set_dead(Index run, bool dead);
     void halt(Index run);
     void set_timer(Index run, Time due);
 
     // amounts.cpp
+    // Where a prefab's values and the chapter's own are read.
+    [[nodiscard]] Moment latest(Time at) const {
+        return {std::max<std::int64_t>(wave_number_, 1) - 1, at, &variables_};
+    }
     [[nodiscard]] std::array<Moment, 3> moments(const Origin& origin, Time at) const;
     [[nodiscard]] Moment moment_of(const Run& run, Time at) const;
     [[nodiscard]] Origin origin_of(Index run) const;
     [[nodiscard]] std::int64_t read_scaled(Index run, const Value& value, std::optional<Value> Scale::*factor, Time at,
                                            Salt salt) const;
     void read_amounts(Index run);
-    void read_keep(Index run);
+    SPAWNWELL_DETAIL_APART void read_keep(Index run);
     Time read_time(const Run& run, const Value& value, Time at, Random& random);
-    PrefabId draw_prefab(Run& run, std::int64_t budget);
-    [[nodiscard]] bool has_picks_left(const Run& run) const;
-    Stats read_stats(PrefabId prefab, const Origin& origin, bool is_child, Random& random);
+    PrefabId draw_prefab(Run& run, std::int64_t budget) {
+        return plan_of(run).draws_picks ? draw_by_weight(run, budget) : plan_of(run).prefabs.front();
+    }
+    SPAWNWELL_DETAIL_APART PrefabId draw_by_weight(Run& run, std::int64_t budget);
+    [[nodiscard]] bool has_picks_left(const Run& run) const {
+        return plan_of(run).source->budget ? can_afford_any(run) : run.used < run.amount;
+    }
+    [[nodiscard]] SPAWNWELL_DETAIL_APART bool can_afford_any(const Run& run) const;
+    SPAWNWELL_DETAIL_APART void adjust_stats(const Origin& origin, bool is_child, Random& random);
+    void read_stats(PrefabId prefab, const Origin& origin, bool is_child, Random& random);
 
     // orders.cpp
     void work_keep(Index run);
-    void work_batches(Index run);
-    void make_batch(Index run);
-    void time_next_batch(Run& run);
+    SPAWNWELL_DETAIL_APART void work_batches(Index run);
+    SPAWNWELL_DETAIL_APART void make_batch(Index run);
+    SPAWNWELL_DETAIL_APART void time_next_batch(Run& run);
     Index add_order(Order::Kind kind, PrefabId prefab, const Origin& origin);
     void claim(Index order);
     void claim_pool(Index order, PrefabId prefab, std::int64_t need);
     void enter(Index order, Time due);
     [[nodiscard]] std::uint64_t place_in_line(Index order, std::uint64_t serial) const;
     void remove_order(Index order);
-    void add_children(const MonsterRecord& parent, PrefabId prefab, std::int64_t count, Position position,
-                      Random random);
-    void drop_children(Index order, std::int64_t count);
-    void refresh_pools();
+    SPAWNWELL_DETAIL_APART void add_children(const MonsterRecord& parent, PrefabId prefab, std::int64_t count,
+                                             Position position, Random random);
+    SPAWNWELL_DETAIL_APART void drop_children(Index order, std::int64_t count);
+    SPAWNWELL_DETAIL_APART void refresh_pools();
     void room_changed(PrefabId prefab) override;
 
     // release.cpp
@@ -178,27 +196,28 @@ private:
     const Event* continue_release();
     [[nodiscard]] std::span<const PrefabId> current_pick() const;
     bool choose_spots();
+    SPAWNWELL_DETAIL_APART bool choose_spots_at_point(Run& run);
     Index deal_point(Run& run);
     void accept_pick();
-    void keep_refused_pick();
+    SPAWNWELL_DETAIL_APART void keep_refused_pick();
     const Event* place_member();
     void finish_release();
     void end_release();
-    bool recycle(PrefabId prefab);
+    SPAWNWELL_DETAIL_APART bool recycle(PrefabId prefab);
     bool is_within_limits(PrefabId prefab, const Order& order);
 
     // monsters.cpp
-    const Event* appear(SlotHandle handle, PrefabId prefab, Order& order, Position position);
+    const Event* appear(SlotHandle handle, PrefabId prefab, Order& order, const Position& position);
     void leave(Index monster, Reason reason, bool body_stays = false);
     void strike_off(Index monster, Reason reason, bool body_stays);
-    void linger(Index monster, Time duration);
-    void end_body(Index monster, bool recycled);
+    SPAWNWELL_DETAIL_APART void linger(Index monster, Time duration);
+    SPAWNWELL_DETAIL_APART void end_body(Index monster, bool recycled);
     void forget(Index monster);
-    void count_alive(const Origin& origin, std::int64_t change);
+    void count_alive(const Origin& origin, std::int64_t change, bool touches = true);
     void set_appeared(std::int64_t count);
     void list_in_pool(Index monster);
     void unlist_from_pool(Index monster);
-    void clear_runs(Index first, Index count);
+    SPAWNWELL_DETAIL_APART void clear_runs(Index first, Index count);
     void clear_all(bool only_waves);
     void clear_gathered();
     void orphan(Run& run);

@@ -106,7 +106,7 @@ private:
     }
 
     template <class Records>
-    void erase_from_tree(Records& records, Index index) {
+    SPAWNWELL_DETAIL_APART void erase_from_tree(Records& records, Index index) {
         const HeapNode node = records[index].node;
         const Index children = meld_siblings(records, node.child);
         if (index == root_) {

@@ -7,36 +7,47 @@ constexpr std::uint64_t linger_salt = 1;
 constexpr std::uint64_t children_salt = 2;
 } // namespace
 
-const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Order& order, Position position) {
+const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Order& order, const Position& position) {
+    // Records and events are filled in place: copying one that was just written field by field stalls the processor.
     const bool is_child = order.kind == Order::Kind::children;
-    const Origin origin = order.origin;
+    const Origin& origin = order.origin;
     Random random((is_child ? order.random : runs_[origin.run].traits).next());
-    const auto id = static_cast<std::uint64_t>(++tally_.spawned);
-    const Index monster =
-        monsters_.add({handle, id, random, origin, prefab, {}, {}, none, MonsterRecord::State::alive});
+    const Index monster = monsters_.take();
+    MonsterRecord& record = monsters_[monster];
+    record.handle = handle;
+    record.id = static_cast<std::uint64_t>(++tally_.spawned);
+    record.random = random;
+    record.origin.run = origin.run;
+    record.origin.spawner = origin.spawner;
+    record.origin.point = is_child ? origin.point : release_.point;
+    record.origin.wave = origin.wave;
+    record.origin.turn = origin.turn;
+    record.prefab = prefab;
+    record.state = MonsterRecord::State::alive;
     TableAccess::claim(table_, handle, watcher_, monster);
     if (origin.run != none)
         runs_[origin.run].monsters.append<&MonsterRecord::in_run>(monsters_, monster);
     list_in_pool(monster);
-    count_alive(origin, 1);
+    // A reservation that turns into a monster changes nothing that its spawner goes by.
+    count_alive(origin, 1, order.kind != Order::Kind::reservation);
     set_appeared(tally_.alive + 1);
     tally_.peak_alive = std::max(tally_.peak_alive, tally_.alive);
     ++pools_[prefab.index()].tally.spawned;
 
-    std::optional<Time> lifetime;
-    if (const std::optional<Value>& value = plan_->prefabs[prefab.index()].source->lifetime)
-        lifetime = from_seconds(evaluate(*value, moments({}, now_)[0], random));
     event_.time = now_;
-    event_.what = Spawn{handle,
-                        id,
-                        is_child ? order.parent : 0,
-                        prefab,
-                        SpawnerId(origin.spawner),
-                        origin.wave,
-                        PointId(origin.point),
-                        position,
-                        read_stats(prefab, origin, is_child, random),
-                        lifetime};
+    Spawn& spawn = event_.what.emplace<Spawn>();
+    spawn.monster = handle;
+    spawn.id = record.id;
+    spawn.parent = is_child ? order.parent : 0;
+    spawn.prefab = prefab;
+    spawn.spawner = SpawnerId(origin.spawner);
+    spawn.wave = origin.wave;
+    spawn.point = PointId(record.origin.point);
+    spawn.position = position;
+    if (const std::optional<Value>& value = plan_->prefabs[prefab.index()].source->lifetime)
+        spawn.lifetime = from_seconds(evaluate(*value, latest(now_), random));
+    read_stats(prefab, origin, is_child, random);
+    spawn.stats = {stats_, names_.stats};
     return &event_;
 }
 
@@ -45,7 +56,7 @@ Index Engine::find_living(SlotHandle monster) const {
     return index != none && monsters_[index].state == MonsterRecord::State::alive ? index : none;
 }
 
-bool Engine::report_death(SlotHandle monster, Position position, Body body) {
+bool Engine::report_death(SlotHandle monster, const Position& position, Body body) {
     const Index index = find_living(monster);
     if (index == none)
         return false;
@@ -54,7 +65,7 @@ bool Engine::report_death(SlotHandle monster, Position position, Body body) {
     Time lingers{};
     if (body == Body::returns && prefab.source != nullptr && prefab.source->linger) {
         Random random = record.random.branch(linger_salt);
-        lingers = checked_time(evaluate(*prefab.source->linger, moments({}, now_)[0], random), *prefab.source->linger);
+        lingers = checked_time(evaluate(*prefab.source->linger, latest(now_), random), *prefab.source->linger);
     }
     const Origin origin = record.origin;
     for (std::size_t i = 0; i < prefab.children.size() && outcome_ == Outcome::running; ++i)
@@ -98,8 +109,16 @@ void Engine::leave(Index monster, Reason reason, bool body_stays) {
 // It stops counting as alive.
 void Engine::strike_off(Index monster, Reason reason, bool body_stays) {
     const MonsterRecord& record = monsters_[monster];
-    notify(Leave{record.handle, record.id, record.prefab, SpawnerId(record.origin.spawner), record.origin.wave, reason,
-                 body_stays});
+    Notice& notice = notices_.emplace_back();
+    notice.time = now_;
+    auto& left = std::get<Leave>(notice.what);
+    left.monster = record.handle;
+    left.id = record.id;
+    left.prefab = record.prefab;
+    left.spawner = SpawnerId(record.origin.spawner);
+    left.wave = record.origin.wave;
+    left.reason = reason;
+    left.body_stays = body_stays;
     if (record.origin.run != none)
         runs_[record.origin.run].monsters.unlink<&MonsterRecord::in_run>(monsters_, monster);
     unlist_from_pool(monster);
@@ -142,7 +161,7 @@ void Engine::slot_lost(std::uint32_t ticket) {
 }
 
 // For monsters and waiting children alike.
-void Engine::count_alive(const Origin& origin, std::int64_t change) {
+void Engine::count_alive(const Origin& origin, std::int64_t change, bool touches) {
     population_changed_ = plan_->counts_all;
     unsettled_ = true;
     if (origin.run == none) {
@@ -152,7 +171,8 @@ void Engine::count_alive(const Origin& origin, std::int64_t change) {
     Run& run = runs_[origin.run];
     run.alive += change;
     turns_[run.turn].alive += change;
-    touch(origin.run);
+    if (touches)
+        touch(origin.run);
 }
 
 void Engine::set_appeared(std::int64_t count) {

@@ -1,5 +1,3 @@
-#include "spawnwell/chapter/detail/catalogue.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
 #include "spawnwell/spawn/detail/engine.hpp"
 
 namespace spawnwell::detail {
@@ -21,7 +19,8 @@ void Engine::work_keep(Index run) {
         return;
     count_in_instant(wanted - own.reserved, source.place, &source);
     if (tally_.reserved + wanted - own.reserved > limits::count)
-        stop_at_limit(source.place, join(label_of(source), " passes the limit of ", limits::count, " reserved spawns"));
+        stop_for_flood(source.place, &source, "reserved spawns");
+    own.waiting_since_wave = wave_number_;
     const Value& respawn = source.first_respawn && now_ == own.started ? *source.first_respawn : source.respawn;
     while (own.reserved < wanted && outcome_ == Outcome::running) {
         const Index order = add_order(Order::Kind::reservation, draw_prefab(own, 0), origin_of(run));
@@ -56,7 +55,7 @@ void Engine::make_batch(Index run) {
     std::int64_t left = own.amount - own.used;
     own.batch_picks = std::min(own.batch_size, left);
     own.picks.clear();
-    if (plan.draws_picks()) {
+    if (plan.draws_picks) {
         while (std::ssize(own.picks) < own.batch_picks) {
             const PrefabId prefab = draw_prefab(own, left);
             if (!prefab)
@@ -118,13 +117,13 @@ void Engine::claim(Index order) {
     if (!is_batch)
         return claim_pool(order, own.prefab, 1);
 
-    for (const PrefabId prefab : plan.draws_picks() ? run.picks : plan.prefabs) {
+    for (const PrefabId prefab : plan.draws_picks ? run.picks : plan.prefabs) {
         PoolState& pool = pools_[prefab.index()];
         if (!pool.is_bounded)
             continue;
         if (pool.needed == 0)
             needed_.push_back(prefab);
-        pool.needed += plan.draws_picks() ? 1 : run.batch_picks;
+        pool.needed += plan.draws_picks ? 1 : run.batch_picks;
     }
     for (; !needed_.empty(); needed_.pop_back())
         claim_pool(order, needed_.back(), std::exchange(pools_[needed_.back().index()].needed, 0));

@@ -155,6 +155,12 @@ private:
             spawner.points.push_back(plan_.points.at(point.name));
         spawner.stats = stats(source.stats);
         spawner.scaled_stats = scaled_stats(source.scale.get());
+        spawner.draws_picks = spawner.weights.size() > 1 || source.budget;
+        const auto scales = scales_of(chapter_, wave != nullptr ? wave->wave : nullptr, source);
+        spawner.adjusts_stats =
+            !source.stats.empty() || std::any_of(scales.begin(), scales.end(), [](const Scale* scale) {
+                return scale != nullptr && !scale->stats.empty();
+            });
         spawner.squad_size = std::max<std::int64_t>(std::ssize(source.squad), 1);
         spawner.least_cost = from_seconds(catalogue_.least_cost(source)).count();
 

@@ -66,8 +66,9 @@ struct SpawnerPlan {
     bool keep_varies = false;
     // For making room ahead: its largest batch or keep.
     std::int64_t most_at_once = 0;
-
-    [[nodiscard]] bool draws_picks() const { return weights.size() > 1 || source->budget; }
+    // Whether it chooses among prefabs, and whether anything replaces or scales their stats.
+    bool draws_picks = false;
+    bool adjusts_stats = false;
 };
 
 // The spawners of one list that share a name, and who depends on them. All indices count within the list.

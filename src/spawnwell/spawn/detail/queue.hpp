@@ -24,7 +24,7 @@ public:
     void remove(Index entry);
     void add_claim(Index entry, Index resource, std::int64_t need);
     // For a `recycle` pool, where it sets nothing aside but must not recycle past an entry that does.
-    void add_wish(Index entry, Index resource, std::int64_t need);
+    SPAWNWELL_DETAIL_APART void add_wish(Index entry, Index resource, std::int64_t need);
     void clear_claims(Index entry);
 
     void enter(Index entry, Rank rank, std::int64_t now);
@@ -36,7 +36,7 @@ public:
     Index first_that_fits(std::int64_t now);
 
     // Whether a pool has an object beyond those that entries ahead of `rank` have set aside.
-    bool has_spare(Index resource, Rank rank);
+    SPAWNWELL_DETAIL_APART bool has_spare(Index resource, Rank rank);
 
     [[nodiscard]] std::int64_t next_due() const {
         return early_.empty() ? INT64_MAX : entries_[early_.top(entries_)].node.rank.due;
@@ -88,14 +88,14 @@ private:
 
     void admit(Index entry);
     void mark(Index resource);
-    void balance(Index resource);
+    SPAWNWELL_DETAIL_APART void balance(Index resource);
     void set_granted(Index claim, bool granted);
     void leave_heap(Index entry);
     void make_ready(Index entry);
     Spare spare(Index resource, Rank rank, std::int64_t need);
     bool allows(Index resource, Rank rank, std::int64_t need);
-    Index unmet_wish(Index entry);
-    void wake_one(Index resource);
+    SPAWNWELL_DETAIL_APART Index unmet_wish(Index entry);
+    SPAWNWELL_DETAIL_APART void wake_one(Index resource);
 
     Slab<Entry> entries_;
     Slab<Claim> claims_;

@@ -69,7 +69,7 @@ std::span<const PrefabId> Engine::current_pick() const {
     if (order.kind != Order::Kind::batch)
         return {&order.prefab, 1};
     const Run& run = runs_[order.origin.run];
-    if (plan_of(run).draws_picks())
+    if (plan_of(run).draws_picks)
         return {&run.picks[static_cast<std::size_t>(release_.pick)], 1};
     return plan_of(run).prefabs;
 }
@@ -77,12 +77,16 @@ std::span<const PrefabId> Engine::current_pick() const {
 // False if all of the spawner's points are off.
 bool Engine::choose_spots() {
     Run& run = runs_[orders_[release_.order].origin.run];
-    const std::int64_t members = plan_of(run).squad_size;
     spots_.clear();
-    if (run.deck.empty()) {
-        spots_.resize(static_cast<std::size_t>(members));
-        return true;
-    }
+    if (!run.deck.empty())
+        return choose_spots_at_point(run);
+    for (std::int64_t member = 0; member < plan_of(run).squad_size; ++member)
+        spots_.emplace_back();
+    return true;
+}
+
+bool Engine::choose_spots_at_point(Run& run) {
+    const std::int64_t members = plan_of(run).squad_size;
     if (release_.ring_from < 0 || !points_[release_.point].is_on) {
         release_.ring_from = -1;
         release_.point = deal_point(run);
@@ -121,11 +125,9 @@ Index Engine::deal_point(Run& run) {
 }
 
 void Engine::accept_pick() {
-    Order& order = orders_[release_.order];
-    Run& run = runs_[order.origin.run];
+    Run& run = runs_[orders_[release_.order].origin.run];
     run.used += plan_of(run).source->budget ? plan_->prefabs[current_pick().front().index()].cost : 1;
     ++run.released;
-    order.origin.point = release_.point;
     release_.member = 0;
     release_.stage = Release::Stage::placing;
 }
@@ -134,7 +136,7 @@ void Engine::accept_pick() {
 void Engine::keep_refused_pick() {
     const Order& order = orders_[release_.order];
     Run& run = runs_[order.origin.run];
-    if (order.kind == Order::Kind::batch && plan_of(run).draws_picks())
+    if (order.kind == Order::Kind::batch && plan_of(run).draws_picks)
         run.picks[static_cast<std::size_t>(release_.refusals)] = current_pick().front();
     ++release_.refusals;
     release_.stage = Release::Stage::next_pick;
@@ -176,7 +178,10 @@ const Event* Engine::place_member() {
         event = appear(handle, prefab, orders_[index], is_child ? orders_[index].position : spots_[release_.member]);
     // Where one child finds no object, neither do its brothers.
     const std::int64_t count = is_child && event == nullptr ? orders_[index].count : 1;
-    pools_[prefab.index()].tally.skipped += event == nullptr ? count : 0;
+    if (event == nullptr) {
+        pools_[prefab.index()].tally.skipped += count;
+        count_alive(orders_[index].origin, 0);
+    }
     if (is_child) {
         end_release();
         drop_children(index, count);
@@ -217,8 +222,10 @@ void Engine::finish_release() {
     end_release();
     const Index index = orders_[order].origin.run;
     Run& run = runs_[index];
-    touch(index);
-    if (orders_[order].kind == Order::Kind::reservation) {
+    const bool is_reservation = orders_[order].kind == Order::Kind::reservation;
+    if (!is_reservation || run.used >= run.amount)
+        touch(index);
+    if (is_reservation) {
         if (refusals > 0)
             enter(order, now_ + retry_delay);
         else
@@ -233,6 +240,7 @@ void Engine::finish_release() {
         remove_order(order);
         ++run.batches_out;
         run.last_release = now_;
+        run.waiting_since_wave = wave_number_;
         time_next_batch(run);
     }
 }

@@ -148,6 +148,7 @@ void Engine::carry_turn(Index turn, std::span<Run> old_runs, const Plan& old, co
             continue;
         const SpawnerPlan& old_plan = old.spawners[before.spawner];
         before.spawner = matching.spawners[before.spawner];
+        before.plan = &plan_->spawners[before.spawner];
         before.has_timer = before.needs_judging = before.needs_work = false;
         const Index run = own.first_run + before.spawner - list.first;
         before.picks.reserve(runs_[run].picks.capacity());
@@ -184,7 +185,7 @@ void Engine::carry_run(Index run, const SpawnerPlan& old) {
         if (!source.keep || !offers(plan, orders_[current].prefab))
             remove_order(current);
     }
-    const bool same_batch = !source.keep && plan.prefabs == old.prefabs && plan.draws_picks() == old.draws_picks() &&
+    const bool same_batch = !source.keep && plan.prefabs == old.prefabs && plan.draws_picks == old.draws_picks &&
                             own.amount == old_amount && own.batch_size == old_batch_size;
     if (own.batch != none && !same_batch)
         remove_order(own.batch);

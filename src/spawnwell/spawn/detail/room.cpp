@@ -60,7 +60,7 @@ Index Engine::add_turn() {
         for (Index i = 0; i < list.size; ++i) {
             const SpawnerPlan& spawner = plan_->spawners[list.first + i];
             runs_[first + i].deck.reserve(spawner.points.size());
-            if (spawner.draws_picks() && !spawner.source->keep)
+            if (spawner.draws_picks && !spawner.source->keep)
                 runs_[first + i].picks.reserve(to_size(std::min(spawner.most_at_once, most_picks)));
         }
     }

@@ -19,6 +19,7 @@ void Engine::open_run(Index run, Index turn, Index spawner, Random random) {
     own.phase = Run::Phase::waiting;
     own.is_dead = own.was_stopped = false;
     own.spawner = spawner;
+    own.plan = &plan_->spawners[spawner];
     own.turn = turn;
     own.used = own.released = own.batches_out = 0;
     own.opened = now_;
@@ -44,7 +45,7 @@ void Engine::settle_runs() {
         set_timer(run, Time::max());
         touch(run);
     }
-    do {
+    while (!to_judge_.empty() || population_changed_) {
         for (std::size_t i = 0; i < to_judge_.size(); ++i) { // NOLINT(modernize-loop-convert): the list grows
             const Index run = to_judge_[i];
             runs_[run].needs_judging = false;
@@ -52,7 +53,7 @@ void Engine::settle_runs() {
             if (runs_[run].phase == Run::Phase::running && !std::exchange(runs_[run].needs_work, true))
                 to_work_.push_back(run);
             // Dropping the part that is done keeps the list within the room that was made for it.
-            if (i >= runs_.size()) {
+            if (i * 2 >= to_judge_.capacity()) [[unlikely]] {
                 to_judge_.erase(to_judge_.begin(), to_judge_.begin() + static_cast<std::ptrdiff_t>(i));
                 i = 0;
             }
@@ -75,7 +76,7 @@ void Engine::settle_runs() {
                 work_batches(run);
         }
         to_work_.clear();
-    } while (!to_judge_.empty());
+    }
 }
 
 void Engine::judge(Index run) {
@@ -110,6 +111,7 @@ void Engine::judge_start(Index run) {
             return;
         own.phase = Run::Phase::delayed;
         own.met = now_;
+        own.waiting_since_wave = wave_number_;
         time_start(own);
     }
     if (own.amount < (plan.source->budget ? plan.least_cost : 1))

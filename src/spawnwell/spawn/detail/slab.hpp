@@ -1,5 +1,7 @@
 #pragma once
 
+#include "spawnwell/pool/detail/hints.hpp"
+
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -18,25 +20,31 @@ Index size_of(const Container& container) {
 template <class T>
 class Slab {
 public:
-    void reserve(std::size_t count) {
+    SPAWNWELL_DETAIL_APART void reserve(std::size_t count) {
         items_.reserve(count);
         free_.reserve(count);
     }
 
-    // After this, the next `add` cannot throw.
+    // After this, the next `take` cannot throw.
     void make_room() {
         if (free_.empty() && items_.size() == capacity()) [[unlikely]]
             reserve(items_.size() * 2 + 16);
     }
 
-    Index add(const T& item) {
-        make_room();
+    // A new record, or one with the value that it was freed with.
+    Index take() {
         if (free_.empty()) {
-            items_.push_back(item);
+            make_room();
+            items_.emplace_back();
             return size_of(items_) - 1;
         }
         const Index index = free_.back();
         free_.pop_back();
+        return index;
+    }
+
+    Index add(const T& item) {
+        const Index index = take();
         items_[index] = item;
         return index;
     }

@@ -69,6 +69,8 @@ struct Run {
     bool needs_work = false;
     bool has_timer = false;
     Index spawner = none;
+    // A short cut to that spawner, set with it.
+    const SpawnerPlan* plan = nullptr;
     Index turn = none;
     // Groups that it still waits for, and that must still die to stop it.
     Index unmet_waits = 0;
@@ -98,6 +100,8 @@ struct Run {
     Time started{};
     Time last_release{};
     Time due{};
+    // The wave number when its present wait began. A wait that is read again after an edit must get the same k.
+    std::uint32_t waiting_since_wave = 0;
     // Its timer: the delay, the next batch, or the next change of its keep.
     HeapNode node;
 

@@ -1,0 +1,35 @@
+#pragma once
+
+// A hot path is a few instructions that belong in the caller's loop; what is rare is kept apart from it.
+#if defined(__GNUC__)
+#define SPAWNWELL_DETAIL_APART [[gnu::noinline]]
+#define SPAWNWELL_DETAIL_HOT [[gnu::always_inline]]
+#define SPAWNWELL_DETAIL_FLAT [[gnu::flatten]]
+#define SPAWNWELL_DETAIL_UNROLL _Pragma("GCC unroll 4")
+#else
+#define SPAWNWELL_DETAIL_FLAT
+#define SPAWNWELL_DETAIL_UNROLL
+#define SPAWNWELL_DETAIL_APART
+#define SPAWNWELL_DETAIL_HOT
+#endif
+
+namespace spawnwell::detail {
+
+// Starts to fetch memory that is about to be written.
+SPAWNWELL_DETAIL_HOT inline void prefetch([[maybe_unused]] const void* memory) {
+#if defined(__GNUC__)
+    __builtin_prefetch(memory, 1);
+#endif
+}
+
+// Lets the compiler drop the caller's test for null.
+template <class T>
+T* never_null(T* pointer) {
+#if defined(__GNUC__)
+    if (pointer == nullptr)
+        __builtin_unreachable();
+#endif
+    return pointer;
+}
+
+} // namespace spawnwell::detail

@@ -1,0 +1,36 @@
+find_package(benchmark REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+if(NOT MSVC)
+    # Where a tight loop happens to lie can change its speed by a third, for us and for the peers alike.
+    add_compile_options(-falign-loops=64 -falign-functions=64)
+endif()
+
+add_executable(bench pools.cpp reuse.cpp growth.cpp scheduler.cpp battle.cpp)
+target_include_directories(bench PRIVATE ..)
+target_link_libraries(bench PRIVATE spawnwell benchmark::benchmark_main nlohmann_json::nlohmann_json)
+
+# Each peer is optional. The report says which are missing.
+foreach(peer "BOOST;boost/pool/pool.hpp" "COLONY;plf_colony.h" "ENTT;entt/entity/storage.hpp")
+    list(GET peer 0 name)
+    list(GET peer 1 header)
+    find_path(${name}_INCLUDE_DIR ${header} HINTS ${SPAWNWELL_PEERS}/include)
+    if(${name}_INCLUDE_DIR)
+        target_include_directories(bench SYSTEM PRIVATE ${${name}_INCLUDE_DIR})
+        target_compile_definitions(bench PRIVATE HAS_${name})
+    endif()
+endforeach()
+
+find_package(foonathan_memory QUIET)
+if(foonathan_memory_FOUND)
+    target_link_libraries(bench PRIVATE foonathan_memory)
+    target_compile_definitions(bench PRIVATE HAS_FOONATHAN)
+endif()
+
+# Linking mimalloc replaces new and delete for the whole program, so it gets a program of its own.
+find_package(mimalloc QUIET)
+if(mimalloc_FOUND)
+    add_executable(bench_mimalloc mimalloc.cpp)
+    target_include_directories(bench_mimalloc PRIVATE ..)
+    target_link_libraries(bench_mimalloc PRIVATE spawnwell mimalloc benchmark::benchmark_main)
+endif()

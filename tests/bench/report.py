@@ -1,0 +1,116 @@
+#!/usr/bin/env python3
+"""Turns Google Benchmark's JSON files into a table of times, and a table of ratios beside their targets."""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import NamedTuple
+
+SIZES = (1_000, 100_000, 1_000_000)
+PEERS = ("new and delete", "mimalloc", "std::pmr pool", "boost::pool", "boost::object_pool", "foonathan",
+         "plf::colony", "entt::storage")
+
+Key = tuple[str, int, str]
+
+
+class Row(NamedTuple):
+    label: str
+    value: float | None
+    target: float | None = None
+
+
+class Results:
+    """The least of the repetitions for each figure, since noise only ever adds time."""
+
+    def __init__(self, paths: list[str]) -> None:
+        self.figures: dict[Key, dict[str, float]] = {}
+        for path in paths:
+            with open(path, encoding="utf-8") as file:
+                runs = json.loads(file.read() or "{}").get("benchmarks", [])
+            for run in (run for run in runs if run["run_type"] == "iteration"):
+                work, size, subject = run["run_name"].split("/")[:3]
+                found = {name: run[name] for name in ("worst", "allocations", "overhead") if name in run}
+                if "items" in run:
+                    found["time"] = run["cpu_time"] / run["items"]
+                best = self.figures.setdefault((work, int(size), subject), found)
+                best.update({name: min(value, best[name]) for name, value in found.items()})
+
+    def get(self, key: Key, figure: str = "time") -> float | None:
+        return self.figures.get(key, {}).get(figure)
+
+    def ratio(self, ours: Key, theirs: Key) -> float | None:
+        top, bottom = self.get(ours), self.get(theirs)
+        return top / bottom if top and bottom else None
+
+    def fastest(self, work: str, size: int, subjects: tuple[str, ...]) -> str:
+        return min(subjects, key=lambda subject: self.get((work, size, subject)) or float("inf"))
+
+    def versus(self, work: str, size: int, ours: str, theirs: str, target: float | None = None) -> Row:
+        return Row(f"{work}, {size:,}: {ours} / {theirs}", self.ratio((work, size, ours), (work, size, theirs)), target)
+
+    def scaling(self, work: str, subject: str, small: int, large: int, target: float) -> Row:
+        ratio = self.ratio((work, large, subject), (work, small, subject))
+        return Row(f"{work}, {subject}: {large:,} / {small:,}", ratio, target)
+
+
+def pool_rows(results: Results) -> Iterator[Row]:
+    for size in SIZES:
+        ours = results.fastest("frame", size, ("DensePool", "DensePool with handles", "Pool"))
+        peer = results.fastest("frame", size, PEERS)
+        yield results.versus("frame", size, ours, peer, 0.8 if size < 1_000_000 else 1.0)
+        yield results.versus("frame", size, "DensePool with handles", peer)
+    for work in ("frame", "update10", "update50", "update100"):
+        yield from (results.versus(work, size, "DensePool", "std::vector", 1.1) for size in SIZES)
+    for peer, target in (("entt::storage", 0.33), ("boost::pool", 1.3)):
+        yield from (results.versus("churn", size, "Pool", peer, target) for size in SIZES)
+        yield from (results.versus("churn", size, "Pool with reset", peer) for size in SIZES)
+    for peer, target in (("assignment", 1.3), ("new and delete", 0.5)):
+        yield from (results.versus("reuse", size, "Pool", peer, target) for size in SIZES)
+    for subject in ("Pool", "DensePool", "PoolManager"):
+        full, grown = ("fill", 100_000, subject), ("fill", 100_000, subject + " grown")
+        worst = results.get(grown, "worst")
+        yield Row(f"fill, {subject}: bytes beyond each object", results.get(full, "overhead"),
+                  None if subject == "PoolManager" else 13)
+        yield Row(f"fill, {subject}: most allocations in a growing pop", results.get(grown, "allocations"),
+                  None if subject == "DensePool" else 2)
+        yield Row(f"fill, {subject}: worst growing pop, microseconds", worst and worst / 1000)
+
+
+def spawner_rows(results: Results) -> Iterator[Row]:
+    for size in (1_000, 1_000_000):
+        yield results.versus("spawn", size, "Director", "priority_queue and new", 3)
+    yield results.versus("spawn", 1_000, "Director beside scaling", "Director", 1.1)
+    yield results.versus("spawn", 1_000, "Director with scaling", "Director")
+    yield from (results.scaling("cap", subject, 10, 10_000, 3) for subject in ("batches", "keeps"))
+    yield results.scaling("battle", "Battle", 1_000, 100_000, 2)
+    yield from (results.versus("check", size, "Spawnwell", "nlohmann parse", 4) for size in (1_000, 100_000))
+    yield results.scaling("check", "Spawnwell", 1_000, 100_000, 2)
+
+
+def print_times(results: Results) -> None:
+    timed = [key for key, figures in results.figures.items() if "time" in figures]
+    for work in sorted({key[0] for key in timed}):
+        sizes = sorted({key[1] for key in timed if key[0] == work})
+        print(f"\n{work + ', ns an item':<28}" + "".join(f"{size:>12,}" for size in sizes))
+        for subject in sorted({key[2] for key in timed if key[0] == work}):
+            times = (results.get((work, size, subject)) for size in sizes)
+            print(f"  {subject:<26}" + "".join(f"{time:>12.2f}" if time else f"{'-':>12}" for time in times))
+
+
+def main() -> None:
+    results = Results(sys.argv[1:])
+    rows = [*pool_rows(results), *spawner_rows(results)]
+    if not results.figures:
+        sys.exit("No benchmark matches the filter.")
+    print_times(results)
+    print(f"\n{'':<72}{'measured':>9}{'target':>8}")
+    for label, value, target in rows:
+        if value is not None:
+            verdict = "" if target is None else f"{target:>8}  {'met' if value <= target else 'missed'}"
+            print(f"{label:<72}{value:>9.2f}{verdict}")
+    if absent := [peer for peer in PEERS if all(key[2] != peer for key in results.figures)]:
+        print(f"\nNot measured, because they are not installed or were filtered out: {', '.join(absent)}.")
+
+
+if __name__ == "__main__":
+    main()

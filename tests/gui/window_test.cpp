@@ -1,0 +1,136 @@
+// Opens the real window on the test's own X server, and presses real keys. The window's title tells the state.
+
+#include "support/catch.hpp"
+#include "support/files.hpp"
+#include "support/stage.hpp"
+
+#include <thread>
+
+namespace spawnwell::test {
+
+namespace {
+
+using namespace std::chrono_literals;
+
+class Window {
+public:
+    explicit Window(const std::string& arguments) {
+        shell("(spawnwell demo " + arguments + " & echo $! >'" + files_ / "pid" + "'; wait $!; echo $? >'" +
+              files_ / "status" + "') >'" + files_ / "log" + "' 2>&1 &");
+        eventually(
+            [this] { return !(id_ = shell("xdotool search --name '^Spawnwell [|]' | tr -d '\\n'").out).empty(); });
+        INFO(read_file(files_ / "log"));
+        REQUIRE_FALSE(id_.empty());
+        shell("xdotool mousemove --window " + id_ + " 5 5 windowfocus " + id_);
+    }
+
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window() { // NOLINT(bugprone-exception-escape)
+        if (read_file(files_ / "status").empty())
+            shell("kill " + read_file(files_ / "pid"));
+        eventually([this] { return !read_file(files_ / "status").empty(); });
+    }
+
+    void send(const std::string& commands) const { shell("W=" + id_ + "; xdotool " + commands); }
+
+    void expect(const std::string& part) const {
+        std::string title;
+        eventually([&] { return (title = shell("xdotool getwindowname " + id_).out).find(part) != std::string::npos; });
+        CHECK_CONTAINS(title, part);
+    }
+
+    [[nodiscard]] std::string exit_status() const {
+        eventually([this] { return !read_file(files_ / "status").empty(); });
+        return read_file(files_ / "status");
+    }
+
+private:
+    template <class Condition>
+    static void eventually(Condition holds) {
+        for (const auto end = std::chrono::steady_clock::now() + 40s;
+             !holds() && std::chrono::steady_clock::now() < end;)
+            std::this_thread::sleep_for(40ms);
+    }
+
+    Scratch files_;
+    std::string id_;
+};
+
+std::string level(const std::string& keep) {
+    return json_of("'prefabs': {'A': {'lifetime': 9999, 'stats': {'speed': 0, 'radius': 2}}}, 'poolSize': 8,"
+                   "'spawners': [{'prefab': 'A', 'firstRespawn': 0, 'respawn': 9999, 'keep': " +
+                   keep + "}]");
+}
+
+} // namespace
+
+TEST_CASE("The keys pause, change the speed and the chapter, and quit") {
+    const Window window("");
+    window.expect("Chapter 1 | speed 1");
+    window.send("key bracketright bracketright bracketleft");
+    window.expect("speed 2");
+    window.send("key space 2");
+    window.expect("Chapter 2 | paused");
+    window.expect("target 15");
+    window.send("key 9");
+    window.expect("Chapter 3");
+    window.send("key Tab");
+    window.expect("Chapter 1");
+    window.send("key Escape");
+    CHECK(window.exit_status() == "0\n");
+}
+
+TEST_CASE("Keys and clicks move the target, kill, empty a pool and read the file again") {
+    Scratch folder;
+    const Window window(folder.write("level.json", level("6")));
+    window.expect("alive 6 | target 6 | grown 0");
+    window.send("key plus plus minus");
+    window.expect("alive 6 | target 7");
+    window.send("key k");
+    window.expect("alive 3 |");
+    window.send("key b");
+    window.expect("alive 14 | target 7 | grown 6");
+
+    folder.write("level.json", level("oops"));
+    window.send("key r");
+    window.expect("alive 14 | target 7 | grown 6 | errors");
+    folder.write("level.json", level("4"));
+    window.send("key r");
+    window.expect("alive 14 | target 4 | grown 6\n");
+
+    // At half the size, the middle of the field and the pause button are at half the distance.
+    window.send("windowsize --sync $W 640 360 sleep 1 mousemove --window $W 242 130 click 1");
+    window.expect("alive 0 |");
+    window.send("mousemove --window $W 30 341 click 1");
+    window.expect("paused");
+}
+
+TEST_CASE("The player follows the keys, and wakes the room that it walks into") {
+    Scratch folder;
+    const Window window(folder.write(
+        "room.json",
+        json_of("'prefabs': {'A': {'stats': {'hp': 1}}}, 'points': {'hero': {'position': [800, 450]}, 'west': "
+                "{'position': [100, 450], 'size': [200, 900]}},"
+                "'spawners': [{'prefab': 'A', 'count': 3, 'afterSignal': 'enter', 'at': 'west'}],"
+                "'arena': {'teams': {'T': {}}, 'player': {'team': 'T', 'point': 'hero', 'speed': 600, 'damage': 0}}")));
+    window.expect("alive 0 |");
+    window.send(GENERATE(as<std::string>{}, "keydown a", "mousemove --window $W 20 300 mousedown 3"));
+    window.expect("alive 3 |");
+    window.send("keyup a mouseup 3");
+}
+
+TEST_CASE("--screenshot saves that moment and exits") {
+    Scratch folder;
+    const auto picture = [&](const std::string& seconds) {
+        CHECK(shell("spawnwell demo --size 800x600 --seconds " + seconds + " --screenshot " + folder / "shot.bmp")
+                  .status == 0);
+        return read_file(folder / "shot.bmp");
+    };
+    const std::string first = picture("20");
+    CHECK(first.size() > std::size_t{800} * 600 * 3);
+    CHECK((picture("20") == first));
+    CHECK((picture("21") != first));
+}
+
+} // namespace spawnwell::test

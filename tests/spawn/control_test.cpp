@@ -1,0 +1,174 @@
+#include "support/catch.hpp"
+#include "support/stage.hpp"
+
+namespace spawnwell::test {
+
+namespace {
+using namespace std::chrono_literals;
+const std::string prefabs = "'prefabs': {'A': {}, 'B': {}}, ";
+} // namespace
+
+TEST_CASE("Calls about what the chapter does not have are refused") {
+    Stage stage(prefabs +
+                "'variables': {'v': {'default': 1, 'min': 1, 'max': 2}}, 'spawners': [{'prefab': 'A', 'count': 1}]");
+    Scheduler& director = stage.director;
+    CHECK_FALSE(director.raise("nothing"));
+    CHECK_FALSE(director.set_variable("w", 1));
+    CHECK_FALSE(director.set_variable("v", 3));
+    CHECK_FALSE(director.set_keep_monster_count(SpawnerId(0), 3));
+    CHECK_FALSE(director.restart_spawner({}));
+    CHECK_FALSE(director.move_point("p", {}));
+    CHECK_FALSE(director.skip_to_wave(1));
+    CHECK_FALSE(director.call_next_wave());
+    CHECK(stage.run(1) == "0 A");
+}
+
+TEST_CASE("A variable decides counts until they are read, and keeps as it changes") {
+    Stage stage(prefabs + "'variables': {'v': {'default': 1, 'min': 1, 'max': 3}}, 'spawners': ["
+                          "{'prefab': 'A', 'count': {'start': 1, 'add': 1, 'perVariable': 'v'}},"
+                          "{'prefab': 'B', 'keep': {'start': 0, 'add': 1, 'perVariable': 'v'}}]");
+    stage.director.set_variable("v", 2);
+    CHECK(stage.run(1) == "0 A, 0 A, 0 B");
+    stage.director.set_variable("v", 3);
+    CHECK(stage.run(1) == "1 B");
+    stage.director.restart();
+    CHECK(stage.director.variable("v") == 3);
+}
+
+TEST_CASE("Lowering a keep cancels the newest reservations and kills nobody") {
+    Stage stage(prefabs + "'spawners': [{'name': 'k', 'prefab': 'A', 'keep': 2, 'respawn': 10, 'firstRespawn': 0}]");
+    const auto set = [&](std::optional<std::int64_t> keep) {
+        stage.director.set_keep_monster_count(SpawnerId(0), keep);
+    };
+    stage.run(1);
+    set(3);
+    stage.run(1);
+    set(5);
+    stage.run(1);
+    CHECK(stage.status("k").reserved == 3);
+    set(3);
+    CHECK(stage.run(20) == "11 A");
+    set({});
+    CHECK(stage.run(1).empty());
+    CHECK(std::pair(stage.alive(), stage.status("k").keep) == std::pair<std::int64_t, std::int64_t>(3, 2));
+}
+
+TEST_CASE("A summoned monster is its summoner's child, and holds the wave") {
+    Stage stage(prefabs + "'maxAlive': 1, 'waves': [{'spawners': [{'prefab': 'A', 'count': 1}]}]");
+    stage.run(1);
+    CHECK(stage.director.summon(stage.spawns[0].monster, stage.table.find("B"), {1, 2}, 2));
+    stage.kill();
+    CHECK_FALSE(stage.director.summon(stage.spawns[0].monster, stage.table.find("B"), {}));
+    CHECK(stage.run(1) == "1 -A died, 1 B, 1 B");
+    CHECK(stage.spawns.back().parent == 1);
+    CHECK_FALSE(stage.director.finished());
+}
+
+TEST_CASE("A restarted spawner waits for its signal again, and so do those that wait for it") {
+    Stage stage(prefabs + "'spawners': [{'name': 'room', 'prefab': 'A', 'count': 1, 'afterSignal': 'enter'},"
+                          "{'prefab': 'B', 'count': 1, 'afterDead': 'room', 'afterSignal': 'boss'}]");
+    stage.director.raise("enter");
+    CHECK(stage.run(1) == "0 A");
+    stage.kill();
+    stage.run(1);
+    CHECK(stage.director.restart_spawner(stage.director.find_spawner("room")));
+    stage.director.raise("boss");
+    CHECK(stage.run(1).empty());
+    stage.director.raise("enter");
+    CHECK(stage.run(1) == "3 A");
+    stage.kill();
+    CHECK(stage.run(1) == "4 -A died, 4 B");
+}
+
+TEST_CASE("While paused, no time passes") {
+    Stage stage(prefabs + "'spawners': [{'prefab': 'A', 'count': 2, 'every': 2}]");
+    stage.run(1);
+    stage.director.set_paused(true);
+    stage.kill();
+    CHECK(stage.run(100) == "1 -A died");
+    stage.director.set_paused(false);
+    CHECK(stage.run(1).empty());
+    CHECK(stage.run(1) == "2 A");
+}
+
+TEST_CASE("Skipping to a wave clears the waves' monsters and reads that turn's values") {
+    Stage stage(prefabs + "'spawners': [{'prefab': 'B', 'count': 1}], 'waves': [{'repeat': 5, 'spawners': [{'prefab': "
+                          "'A', 'count': {'start': 1, 'add': 1}}]}]");
+    stage.run(1);
+    CHECK_FALSE(stage.director.skip_to_wave(6));
+    CHECK(stage.director.skip_to_wave(3));
+    CHECK(stage.run(1) == "1 -A cleared, 1 A, 1 A, 1 A");
+    CHECK(stage.director.wave_number() == 3);
+}
+
+TEST_CASE("A wave that is called early runs beside the old one, even of the same wave") {
+    Stage stage(
+        prefabs +
+        "'waves': [{'repeat': 12, 'delay': 5, 'spawners': [{'prefab': 'A', 'count': 2, 'every': 3, 'maxAlive': 2}]}]");
+    CHECK(stage.director.call_next_wave());
+    stage.run(1);
+    CHECK(stage.director.call_next_wave());
+    CHECK(stage.run(9) == "1 A, 3 A, 4 A");
+    CHECK(stage.director.monsters_left() == 4);
+    stage.kill(3);
+    stage.run(1);
+    CHECK_FALSE(stage.director.time_to_next_wave());
+    while (stage.director.call_next_wave()) {
+    }
+    stage.run(4);
+    CHECK(stage.alive() == 21);
+    stage.kill();
+    stage.run(1);
+    CHECK(stage.director.finished());
+}
+
+TEST_CASE("The director says what comes next, and asking changes nothing") {
+    const std::string keys = "'prefabs': {'A': {}, 'B': {'cost': 2}}, 'waves': [{'duration': 4}, {'repeat': 2, "
+                             "'delay': [1, 3], 'spawners': ["
+                             "{'prefab': {'A': 1, 'B': {'cycle': [0, 1]}}, 'count': [2, 6], 'scale': {'count': 2}}, "
+                             "{'squad': ['A', 'B'], 'count': 1},"
+                             "{'prefab': 'B', 'keep': 1}, {'prefab': 'B', 'count': 9, 'firstTurn': 2}, {'prefab': "
+                             "{'A': 1, 'B': 1}, 'budget': 8}]}]";
+    Stage stage(keys);
+    stage.run(1);
+    CHECK(stage.director.wave_count() == 3);
+    const auto preview = stage.director.preview_next_wave();
+    REQUIRE(preview.size() == 4);
+    CHECK((preview[0].least == 4 && preview[0].most == 12 && preview[0].prefabs.size() == 1));
+    CHECK((preview[1].is_squad && preview[1].prefabs.size() == 2));
+    CHECK(preview[2].is_endless);
+    CHECK((preview[3].least == 4 && preview[3].most == 8));
+    const Time expected = 1s + stage.director.time_to_next_wave().value();
+    std::optional<Time> started;
+    const std::string played =
+        stage.run(9, [&](const Event& event) { started = event.turn_start() != nullptr ? event.time : started; });
+    CHECK(started == expected);
+    CHECK(played == Stage(keys).run(10));
+}
+
+TEST_CASE("The director says what each spawner waits for") {
+    Stage stage(
+        prefabs +
+        "'maxAlive': 4, 'pools': {'B': {'size': 1, 'whenEmpty': 'wait'}}, 'spawners': ["
+        "{'name': 'own', 'prefab': 'A', 'count': 2, 'maxAlive': 1}, {'name': 'pool', 'prefab': 'B', 'count': 2},"
+        "{'name': 'cap', 'prefab': 'A', 'count': 2, 'batch': 2}, {'name': 'late', 'prefab': 'A', 'count': 1, 'delay': "
+        "7},"
+        "{'name': 'gate', 'prefab': 'A', 'count': 1, 'afterSignal': 'go'}, {'name': 'next', 'prefab': 'A', 'count': 1, "
+        "'afterDead': 'gate'}],"
+        "'waves': [{'afterSignal': 'ready', 'spawners': [{'name': 'waved', 'prefab': 'A', 'count': 1}]}]");
+    stage.run(1);
+    CHECK(stage.status("own").waits_for == Wait::own_cap);
+    CHECK(stage.status("pool").pool == stage.table.find("B"));
+    CHECK(stage.status("cap").waits_for == Wait::chapter_cap);
+    CHECK(stage.status("late").until == 7s);
+    CHECK(stage.status("gate").waits_for == Wait::signal);
+    CHECK(stage.status("next").other == stage.director.find_spawner("gate"));
+    CHECK(stage.status("waved").waits_for == Wait::turn);
+    CHECK(stage.director.next_wave_signal() == "ready");
+    const auto lines = stage.director.explain_waits();
+    REQUIRE(lines.size() == 7);
+    CHECK(lines[5] == "spawner \"next\" waits for spawner \"gate\" to be dead");
+    CHECK(lines[6] == "wave 1 waits for the signal \"ready\"");
+}
+
+} // namespace spawnwell::test

@@ -1,0 +1,110 @@
+// What a frame costs, counted and never timed.
+
+#include "support/allocations.hpp"
+#include "support/catch.hpp"
+#include "support/files.hpp"
+#include "support/stage.hpp"
+
+#include "spawnwell/spawn/director.hpp"
+
+namespace spawnwell::test {
+
+namespace {
+
+using namespace std::chrono_literals;
+
+struct Creature : Poolable {
+    Time born{};
+};
+
+// Kills each monster after three seconds, and asks every question.
+void play_frames(Director<Creature>& director, PoolManager<Creature>& pools, int frames) {
+    for (int frame = 0; frame < frames; ++frame) {
+        for (const Event& event : director.advance(50ms)) {
+            if (const Spawn* spawn = event.spawn())
+                pools[spawn->monster].born = event.time;
+            else if (frame % 7 == 0)
+                director.refuse();
+        }
+        pools.for_each([&](Handle<Creature> handle, const Creature& creature) {
+            if (director.now() - creature.born > 3s)
+                director.report_death(handle);
+        });
+        if (frame == 100)
+            director.call_next_wave();
+        director.move_point("player", {static_cast<double>(frame), 0});
+        director.set_variable("players", frame / 400 % 4 + 1);
+        static_cast<void>(director.preview_next_wave());
+        static_cast<void>(director.status(SpawnerId(0)));
+    }
+}
+
+} // namespace
+
+TEST_CASE("From the first frame, nothing allocates while the pools are large enough") {
+    const std::string name = GENERATE(from_range(shipped_chapters()));
+    INFO(name);
+    Chapter chapter = *load_chapter(root / "data" / name);
+    for (PoolSetting& pool : chapter.pools)
+        pool.size = pool.when_empty == WhenEmpty::grow ? Whole(200) : pool.size;
+    chapter.pool_size = 200;
+    PoolManager<Creature> pools;
+    Director director(chapter, pools, {.offers = true});
+    for (const std::string& signal : sim::signals_of(chapter))
+        director.assume_raised(signal);
+    CHECK(allocations_in([&] { play_frames(director, pools, 5000); }) == 0);
+    CHECK(director.tally().spawned > 15);
+    CHECK(allocations_in([&] {
+              director.restart();
+              play_frames(director, pools, 500);
+          }) == 0);
+}
+
+TEST_CASE("An idle frame visits no spawner") {
+    std::string spawners = "{'prefab': 'A', 'keep': 2, 'countAll': true}, ";
+    for (int i = 0; i < 200; ++i) {
+        spawners += "{'prefab': 'A', 'count': 9, 'every': 50}, {'prefab': 'A', 'count': 1, 'afterSignal': 'go'},"
+                    "{'prefab': 'A', 'keep': {'start': 1, 'add': 1, 'perSeconds': 60}}, ";
+    }
+    Stage stage("'prefabs': {'A': {}}, 'maxAlive': 300, 'spawners': [" + spawners + "]");
+    stage.run(1);
+    const std::uint64_t visits = stage.director.tally().spawner_visits;
+    for (int frame = 0; frame < 1000; ++frame)
+        stage.run(0.016);
+    CHECK(stage.director.tally().spawner_visits == visits);
+    stage.kill(1);
+    CHECK_CONTAINS(stage.run(0.016), "died, 17 A");
+    CHECK(stage.director.tally().spawner_visits > visits);
+    CHECK(stage.director.tally().spawner_visits < visits + 10);
+}
+
+TEST_CASE("Memory follows what is alive, not how long the chapter has run") {
+    sim::Simulation simulation(chapter_of(
+        "'prefabs': {'A': {'lifetime': [1, 9], 'linger': 2, 'onDeath': {'B': 2}}, 'B': {'lifetime': 1000000}},"
+        "'pools': {'A': 60, 'B': {'size': 30, 'whenEmpty': 'recycle'}}, 'waves': [{'repeat': 'forever', 'duration': 2,"
+        "'spawners': [{'prefab': 'A', 'count': 3}, {'prefab': 'A', 'keep': 4, 'respawn': [0, 4]}]}]"));
+    simulation.run_until(1min);
+    const std::size_t bytes = allocations().bytes;
+    simulation.run_until(24h);
+    const std::size_t later = allocations().bytes;
+    CHECK(later == bytes);
+    CHECK(simulation.scheduler().tally().spawned > 500'000);
+}
+
+TEST_CASE("Memory stays flat over many chapter changes") {
+    const std::array chapters{*load_chapter(root / "data/chapters/chapter1.json"),
+                              *load_chapter(root / "data/examples/dungeon.json")};
+    sim::Simulation simulation(chapters[0]);
+    const auto change = [&](std::size_t times) {
+        for (std::size_t i = 0; i < times; ++i) {
+            simulation.change_chapter(chapters[i % 2]);
+            simulation.run_until(1s);
+        }
+        return allocations().bytes;
+    };
+    const std::size_t bytes = change(10);
+    const std::size_t later = change(300);
+    CHECK(later == bytes);
+}
+
+} // namespace spawnwell::test

@@ -1,0 +1,214 @@
+// Generated chapters. SPAWNWELL_CHAPTERS says how many to try; the seeds are 0, 1, 2 and so on.
+
+#include "spawn/naive_model.hpp"
+#include "support/catch.hpp"
+#include "support/generator.hpp"
+#include "support/stage.hpp"
+
+#include "spawnwell/chapter/detail/random.hpp"
+#include "spawnwell/spawn/event_hash.hpp"
+
+#include <map>
+
+namespace spawnwell::test {
+
+namespace {
+
+using namespace std::chrono_literals;
+using detail::Random;
+
+// Calls `test(keys, chapter, seed)` for those that have no error.
+template <class Test>
+void for_sound_chapters(Flavour flavour, Test test) {
+    const char* wanted = std::getenv("SPAWNWELL_CHAPTERS");
+    const std::uint64_t count = wanted != nullptr ? std::strtoull(wanted, nullptr, 10) : 1500;
+    std::uint64_t sound = 0;
+    for (std::uint64_t seed = 0; seed < count; ++seed) {
+        const std::string keys = generate_chapter(seed, flavour);
+        if (const LoadResult chapter = parse_chapter(json_of(keys))) {
+            INFO("seed " << seed << ": " << json_of(keys));
+            test(keys, *chapter, seed);
+            ++sound;
+        }
+    }
+    CHECK(sound > count / 4);
+}
+
+bool should_end(const Chapter& chapter) {
+    return !chapter.waves.empty() ||
+           std::any_of(chapter.spawners.begin(), chapter.spawners.end(), [](auto& one) { return one.is_awaited(); });
+}
+
+// Makes random calls between events and between frames, and keeps its own books to compare.
+class Meddler {
+public:
+    Meddler(const std::string& keys, std::uint64_t seed)
+        : stage_(keys, {.seed = seed, .offers = true}), random_(seed) {}
+
+    void play() {
+        Scheduler& director = stage_.director;
+        for (int frame = 0; frame < 60; ++frame) {
+            std::uint64_t reads = random_.below(8) == 0 ? random_.below(4) + 1 : 2000;
+            for (const Event& event : director.advance(Time(random_.below(1'500'000)))) {
+                note(event);
+                if (random_.below(5) == 0)
+                    meddle();
+                if (--reads == 0)
+                    break;
+            }
+            meddle();
+            if (reads > 0 && director.advance(0s).begin() == std::default_sentinel)
+                compare();
+            else
+                resync();
+        }
+    }
+
+private:
+    void note(const Event& event) {
+        if (const Spawn* spawn = event.spawn()) {
+            REQUIRE(stage_.director.is_alive(spawn->monster));
+            REQUIRE(living_.emplace(spawn->monster, spawn->prefab).second);
+        } else if (const Leave* leave = event.leave()) {
+            living_.erase(leave->monster);
+        } else if (const TurnStart* start = event.turn_start()) {
+            REQUIRE(start->index < stage_.director.chapter().waves.size());
+        }
+    }
+
+    // Reading one event to see whether there is any loses it, so the books are taken from the table again.
+    void resync() {
+        living_.clear();
+        stage_.table.for_each_slot([this](PrefabId prefab, SlotHandle handle) {
+            if (stage_.director.is_alive(handle))
+                living_.emplace(handle, prefab);
+        });
+    }
+
+    void meddle() {
+        Scheduler& director = stage_.director;
+        const SlotHandle monster =
+            living_.empty() ? SlotHandle{}
+                            : std::next(living_.begin(), static_cast<int>(random_.below(living_.size())))->first;
+        const SpawnerId spawner(random_.below(director.spawner_count() + 1));
+        const PrefabId prefab(random_.below(4));
+        const std::uint64_t number = random_.below(4);
+        const std::array<std::function<void()>, 16> calls{
+            [&] { director.report_death(monster); },
+            [&] { stage_.table.release(monster); },
+            [&] { director.refuse(); },
+            [&] { director.raise("go"); },
+            [&] { director.summon(monster, prefab, {}, 2); },
+            [&] { director.set_variable("v", static_cast<std::int64_t>(number)); },
+            [&] { director.set_keep_monster_count(spawner, number); },
+            [&] { director.restart_spawner(spawner); },
+            [&] { director.switch_point(number < 2 ? "p" : "q", number % 2 == 0); },
+            [&] { director.call_next_wave(); },
+            [&] { director.skip_to_wave(static_cast<std::uint32_t>(number)); },
+            [&] { stage_.table.release(std::exchange(borrowed_, stage_.table.acquire(prefab))); },
+            [&] {
+                number == 0
+                    ? stage_.table.clear()
+                    : stage_.table.create_pool(prefab, {.size = number, .when_empty = static_cast<WhenEmpty>(number)});
+            },
+            [&] { number == 0 ? director.restart() : static_cast<void>(director.explain_waits()); },
+            [&] { director.reload(other_chapter()); },
+            [&] { number == 0 ? director.change_chapter(other_chapter()) : director.preview_next_wave().empty(); },
+        };
+        calls[random_.below(3) == 0 ? random_.below(calls.size()) : 0]();
+    }
+
+    Chapter other_chapter() {
+        for (;;) {
+            if (const LoadResult chapter = parse_chapter(json_of(generate_chapter(random_.next(), Flavour::varied))))
+                return *chapter;
+        }
+    }
+
+    void compare() {
+        const Tally& tally = stage_.director.tally();
+        REQUIRE(tally.alive == std::ssize(living_));
+        REQUIRE((tally.reserved >= 0 && tally.waiting_children >= 0 && stage_.director.monsters_left() >= 0));
+        for (std::size_t i = 0; i < stage_.director.spawner_count(); ++i) {
+            const SpawnerStatus status = stage_.director.status(SpawnerId(i));
+            REQUIRE((status.alive >= 0 && status.alive <= tally.alive + tally.waiting_children &&
+                     status.reserved <= tally.reserved));
+        }
+        for (std::size_t i = 0; i < 4; ++i) {
+            const PrefabId prefab(i);
+            const auto active = static_cast<std::int64_t>(stage_.table.counts(prefab).active);
+            REQUIRE(stage_.table.room(prefab) ==
+                    static_cast<std::int64_t>(stage_.table.options(prefab).limit()) - active);
+            if (stage_.director.outcome() == Outcome::finished)
+                REQUIRE(active == (stage_.table.prefab_of(borrowed_) == prefab ? 1 : 0));
+        }
+    }
+
+    Stage stage_;
+    Random random_;
+    std::map<SlotHandle, PrefabId> living_;
+    SlotHandle borrowed_;
+};
+
+} // namespace
+
+TEST_CASE("The scheduler agrees with a naive model of the rules") {
+    for_sound_chapters(Flavour::plain, [](const std::string&, const Chapter& chapter, std::uint64_t) {
+        std::string real = schedule_of(chapter, {}, 60);
+        if (real.find("; finished") == std::string::npos)
+            real = real.substr(0, real.find(';')) + "; unfinished";
+        REQUIRE(real == naive_schedule(chapter, 60));
+    });
+}
+
+TEST_CASE("A chapter with no error never gets stuck, under fast, slow and random players") {
+    for_sound_chapters(Flavour::varied, [](const std::string& keys, const Chapter& chapter, std::uint64_t seed) {
+        for (std::uint64_t player = 0; player < 3 && should_end(chapter); ++player) {
+            Stage stage(keys, {.seed = seed, .offers = player == 2});
+            Random random(seed);
+            stage.director.set_variable("v", static_cast<std::int64_t>(seed % 3));
+            std::vector<SlotHandle> living;
+            for (int frame = 0; frame < 20'000 && !stage.director.finished(); ++frame) {
+                stage.director.raise("go");
+                for (const Event& event : stage.director.advance(player == 1 ? 400ms : 100ms)) {
+                    if (event.spawn() != nullptr)
+                        living.push_back(event.spawn()->monster);
+                    else if (random.below(3) == 0)
+                        stage.director.refuse();
+                }
+                std::erase_if(living, [&](SlotHandle monster) {
+                    const bool dies = player == 0 || (player == 1 ? frame % 10 == 0 : random.below(6) == 0);
+                    if (dies)
+                        stage.director.report_death(monster);
+                    return dies;
+                });
+            }
+            REQUIRE(stage.director.outcome() == Outcome::finished);
+        }
+    });
+}
+
+TEST_CASE("Reloading the same chapter changes nothing") {
+    for_sound_chapters(Flavour::varied, [](const std::string&, const Chapter& chapter, std::uint64_t seed) {
+        const auto hash_of = [&](bool reloads) {
+            EventHash hash;
+            const SlotTable* table = nullptr;
+            sim::Simulation simulation(chapter, {.seed = seed}, [&](const Event& event) { hash.add(event, *table); });
+            table = &simulation.scheduler().table();
+            for (int step = 1; step < 12; ++step) {
+                simulation.run_until(step * 1750ms);
+                if (reloads && simulation.scheduler().outcome() == Outcome::running)
+                    simulation.reload(chapter);
+            }
+            return hash.text();
+        };
+        REQUIRE(hash_of(true) == hash_of(false));
+    });
+}
+
+TEST_CASE("Any call is allowed at any event, and the books stay right") {
+    for_sound_chapters(Flavour::varied,
+                       [](const std::string& keys, const Chapter&, std::uint64_t seed) { Meddler(keys, seed).play(); });
+}
+
+} // namespace spawnwell::test

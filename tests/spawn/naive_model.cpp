@@ -1,0 +1,336 @@
+#include "spawn/naive_model.hpp"
+
+#include "spawnwell/chapter/detail/text.hpp"
+
+#include <algorithm>
+#include <list>
+#include <map>
+#include <tuple>
+
+namespace spawnwell::test {
+
+namespace {
+
+using detail::join;
+using Number = std::int64_t;
+
+constexpr Number never = INT64_MAX;
+
+Number micros(const Value& value) {
+    return from_seconds(value.number).count();
+}
+
+struct Run {
+    const Spawner* spawner = nullptr;
+    Number wave = 0;
+    Number order = 0;
+    Number count = 0;
+    Number released = 0;
+    Number start = never;
+    Number due = never;
+    bool active = true;
+    bool done = false;
+    bool stopped = false;
+    std::vector<Number> reservations = {};
+};
+
+// A monster, a body or a waiting child.
+struct Thing {
+    std::string prefab;
+    Run* run;
+    Number time;
+};
+
+struct Entry {
+    std::tuple<Number, Number, Number> rank;
+    Run* run;
+    std::vector<std::string> monsters;
+    bool is_child;
+};
+
+class Model {
+public:
+    explicit Model(const Chapter& chapter) : chapter_(chapter) {
+        open(chapter.spawners, 0);
+        plan_turn();
+    }
+
+    std::string play(Number last) {
+        for (; now_ <= last; now_ = next_time()) {
+            leave();
+            do {
+                while (meet_conditions()) {
+                }
+                reserve();
+            } while (move_turns() || (!finished_ && release_first()));
+            if (finished_)
+                return join(log_, "; finished ", to_seconds(Time(now_)));
+        }
+        return log_ + "; unfinished";
+    }
+
+private:
+    [[nodiscard]] const Prefab& prefab(const std::string& name) const {
+        return *std::find_if(chapter_.prefabs.begin(), chapter_.prefabs.end(),
+                             [&](auto& one) { return one.name == name; });
+    }
+
+    [[nodiscard]] const PoolSetting* pool(const std::string& name) const {
+        const auto found = std::find_if(chapter_.pools.begin(), chapter_.pools.end(),
+                                        [&](auto& one) { return one.prefab.name == name; });
+        return found != chapter_.pools.end() ? &*found : nullptr;
+    }
+
+    [[nodiscard]] Number free_objects(const std::string& name) const {
+        const auto is_it = [&](const Thing& thing) { return thing.prefab == name; };
+        const Number limit = pool(name) == nullptr ? 1'000'000 : pool(name)->max.value_or(*pool(name)->size).value;
+        return limit - std::count_if(living_.begin(), living_.end(), is_it) -
+               std::count_if(bodies_.begin(), bodies_.end(), is_it);
+    }
+
+    [[nodiscard]] WhenEmpty policy(const std::string& name) const {
+        return pool(name) != nullptr ? pool(name)->when_empty : WhenEmpty::grow;
+    }
+
+    template <class Test>
+    [[nodiscard]] Number alive_if(Test test) const {
+        const auto counts = [&](const Thing& thing) { return test(*thing.run); };
+        return std::count_if(living_.begin(), living_.end(), counts) +
+               std::count_if(children_.begin(), children_.end(), counts);
+    }
+
+    [[nodiscard]] Number alive(const Run& run) const {
+        return alive_if([&](const Run& other) { return &other == &run; });
+    }
+    [[nodiscard]] bool is_dead(const Run& run) const { return run.done && alive(run) == 0; }
+
+    [[nodiscard]] bool all_are(const std::vector<Reference>& names, const Run& asker, bool dead) const {
+        return std::all_of(runs_.begin(), runs_.end(), [&](const Run& run) {
+            const bool is_named = run.wave == asker.wave && std::any_of(names.begin(), names.end(), [&](auto& n) {
+                                      return n.name == run.spawner->name;
+                                  });
+            return !is_named || (dead ? is_dead(run) : run.done);
+        });
+    }
+
+    [[nodiscard]] bool goal_is_met(Number wave, bool dead) const {
+        return std::all_of(runs_.begin(), runs_.end(), [&](const Run& run) {
+            return run.wave != wave || !run.spawner->is_awaited() || (dead ? is_dead(run) : run.done);
+        });
+    }
+
+    void open(const std::vector<Spawner>& spawners, Number wave) {
+        for (const Spawner& spawner : spawners) {
+            const Number count = turn_ % spawner.every_turns.value != 0 ? 0
+                                 : spawner.count                        ? static_cast<Number>(spawner.count->number)
+                                                                        : never;
+            runs_.push_back({&spawner, wave, std::ssize(runs_) + 1, count});
+        }
+    }
+
+    template <class Test>
+    void clear_if(Test test) {
+        for (std::vector<Thing>* things : {&living_, &children_})
+            std::erase_if(*things, [&](const Thing& thing) { return test(*thing.run); });
+    }
+
+    void leave() {
+        std::erase_if(bodies_, [this](const Thing& body) { return body.time <= now_; });
+        std::erase_if(living_, [this](const Thing& monster) {
+            if (monster.time > now_)
+                return false;
+            for (const Prefab::Child& child : prefab(monster.prefab).on_death)
+                children_.insert(children_.end(), static_cast<std::size_t>(child.count.value),
+                                 {child.prefab.name, monster.run, now_});
+            if (const auto& linger = prefab(monster.prefab).linger)
+                bodies_.push_back({monster.prefab, monster.run, now_ + micros(*linger)});
+            return true;
+        });
+    }
+
+    bool meet_conditions() {
+        for (Run& run : runs_) {
+            const Spawner& spawner = *run.spawner;
+            if (run.active && !run.stopped && !spawner.until_dead.empty() && all_are(spawner.until_dead, run, true)) {
+                run.stopped = run.done = true;
+                clear_if([&](const Run& other) { return spawner.clear && &other == &run; });
+                return true;
+            }
+            if (run.active && !run.done && run.start == never && all_are(spawner.after_spawned, run, false) &&
+                all_are(spawner.after_dead, run, true)) {
+                run.start = run.due = now_ + micros(spawner.delay);
+                run.done = run.count == 0;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool is_going(const Run& run) const { return run.active && !run.done && run.start <= now_; }
+
+    void reserve() {
+        for (Run& run : runs_) {
+            const Spawner& spawner = *run.spawner;
+            if (!spawner.keep || !is_going(run))
+                continue;
+            const Number room = static_cast<Number>(spawner.keep->number) -
+                                (spawner.count_all ? alive_if([](auto&) { return true; }) : alive(run));
+            const Value& wait = now_ == run.start && spawner.first_respawn ? *spawner.first_respawn : spawner.respawn;
+            run.reservations.resize(static_cast<std::size_t>(std::clamp<Number>(room, 0, run.count - run.released)),
+                                    now_ + micros(wait));
+        }
+    }
+
+    void plan_turn() {
+        next_start_ = wave_ < chapter_.waves.size() ? now_ + micros(chapter_.waves[wave_].delay) : never;
+    }
+
+    bool move_turns() {
+        if (wave_ == chapter_.waves.size()) {
+            const bool has_goal = wave_ > 0 || std::any_of(runs_.begin(), runs_.end(),
+                                                           [](auto& run) { return run.spawner->is_awaited(); });
+            finished_ = has_goal && goal_is_met(0, true);
+            return false;
+        }
+        const Wave& wave = chapter_.waves[wave_];
+        if (next_start_ <= now_) {
+            open(wave.spawners, ++number_);
+            next_start_ = never;
+            deadline_ = wave.duration  ? now_ + micros(*wave.duration)
+                        : wave.timeout ? now_ + micros(*wave.timeout)
+                                       : never;
+            return true;
+        }
+        const bool earlier_live = alive_if([this](const Run& run) { return run.wave > 0 && run.wave < number_; }) > 0;
+        const bool is_won = !wave.duration && goal_is_met(number_, wave.end_when != EndWhen::spawned) &&
+                            !(wave.end_when == EndWhen::all_dead && earlier_live);
+        if (next_start_ != never || (now_ < deadline_ && !is_won))
+            return false;
+        for (Run& run : runs_)
+            run.active = run.wave == 0;
+        clear_if([&](const Run& run) { return wave.clear && run.wave == number_; });
+        if (++turn_ == wave.repeat->value) {
+            turn_ = 0;
+            ++wave_;
+        }
+        deadline_ = never;
+        plan_turn();
+        return true;
+    }
+
+    std::vector<Entry> queue() {
+        std::vector<Entry> entries;
+        for (const Thing& child : children_)
+            entries.push_back({{child.time, 0, &child - children_.data()}, child.run, {child.prefab}, true});
+        for (Run& run : runs_) {
+            const Spawner& spawner = *run.spawner;
+            for (std::size_t i = 0; is_going(run) && i < run.reservations.size(); ++i) {
+                if (run.reservations[i] <= now_)
+                    entries.push_back(
+                        {{run.reservations[i], run.order, i}, &run, {spawner.prefabs[0].key.name}, false});
+            }
+            if (spawner.keep || !is_going(run) || run.due > now_)
+                continue;
+            Entry batch{{run.due, run.order, 0}, &run, {}, false};
+            for (Number pick = 0; pick < batch_picks(run); ++pick)
+                for_each_prefab(spawner, [&](const Reference& name) { batch.monsters.push_back(name.name); });
+            if (!spawner.max_alive || alive(run) + std::ssize(batch.monsters) <= spawner.max_alive->value)
+                entries.push_back(batch);
+        }
+        std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) { return a.rank < b.rank; });
+        return entries;
+    }
+
+    static Number batch_picks(const Run& run) {
+        return std::min(static_cast<Number>(run.spawner->batch.number), run.count - run.released);
+    }
+
+    bool release_first() {
+        Number room = chapter_.max_alive ? chapter_.max_alive->value - std::ssize(living_) : never;
+        std::map<std::string, Number> aside;
+        for (const Entry& entry : queue()) {
+            const bool is_keep = !entry.is_child && entry.run->spawner->keep;
+            const Number need = entry.is_child || entry.run->spawner->ignore_cap ? 0 : std::ssize(entry.monsters);
+            bool fits = need == 0 || need <= room;
+            for (const std::string& name : entry.monsters) {
+                const bool has_enough =
+                    std::count(entry.monsters.begin(), entry.monsters.end(), name) <= free_objects(name) - aside[name];
+                const bool waits = is_keep || policy(name) <= WhenEmpty::wait ||
+                                   (policy(name) == WhenEmpty::recycle && aside[name] > 0);
+                fits = fits && (has_enough || !waits);
+            }
+            if (fits) {
+                release(entry, aside);
+                return true;
+            }
+            room -= need;
+            for (const std::string& name : entry.monsters)
+                aside[name] += is_keep || policy(name) <= WhenEmpty::wait ? 1 : 0;
+        }
+        return false;
+    }
+
+    void release(const Entry& entry, std::map<std::string, Number>& aside) {
+        for (const std::string& name : entry.monsters) {
+            if (free_objects(name) <= aside[name] && policy(name) == WhenEmpty::skip)
+                continue;
+            const auto is_it = [&](const Thing& thing) { return thing.prefab == name; };
+            std::vector<Thing>& victims = std::any_of(bodies_.begin(), bodies_.end(), is_it) ? bodies_ : living_;
+            if (free_objects(name) == 0)
+                victims.erase(std::find_if(victims.begin(), victims.end(), is_it));
+            living_.push_back({name, entry.run, now_ + micros(*prefab(name).lifetime)});
+            log_ += join(log_.empty() ? "" : ", ", to_seconds(Time(now_)), " ", name);
+        }
+        Run& run = *entry.run;
+        if (entry.is_child) {
+            children_.erase(children_.begin() + std::get<2>(entry.rank));
+            return;
+        }
+        run.released += batch_picks(run);
+        run.done = run.released == run.count;
+        run.due = now_ + micros(run.spawner->every);
+        if (run.spawner->keep) {
+            run.reservations.erase(run.reservations.begin() + std::get<2>(entry.rank));
+        } else if (run.spawner->over && !run.done) {
+            const double size = run.spawner->batch.number;
+            const double share =
+                static_cast<double>(run.released) / size / (std::ceil(static_cast<double>(run.count) / size) - 1);
+            run.due = std::max(now_, run.start + micros(run.spawner->over->number * share));
+        }
+    }
+
+    [[nodiscard]] Number next_time() const {
+        std::vector<Number> times{next_start_, deadline_};
+        for (const std::vector<Thing>* things : {&living_, &bodies_})
+            std::transform(things->begin(), things->end(), std::back_inserter(times),
+                           [](auto& thing) { return thing.time; });
+        for (const Run& run : runs_) {
+            times.insert(times.end(), {run.start, run.due});
+            times.insert(times.end(), run.reservations.begin(), run.reservations.end());
+        }
+        std::erase_if(times, [this](Number time) { return time <= now_; });
+        return times.empty() ? never : *std::min_element(times.begin(), times.end());
+    }
+
+    const Chapter& chapter_;
+    std::list<Run> runs_;
+    std::vector<Thing> living_;
+    std::vector<Thing> bodies_;
+    std::vector<Thing> children_;
+    std::string log_;
+    std::size_t wave_ = 0;
+    Number turn_ = 0;
+    Number number_ = 0;
+    Number now_ = 0;
+    Number next_start_ = never;
+    Number deadline_ = never;
+    bool finished_ = false;
+};
+
+} // namespace
+
+std::string naive_schedule(const Chapter& chapter, double seconds) {
+    return Model(chapter).play(from_seconds(seconds).count());
+}
+
+} // namespace spawnwell::test
