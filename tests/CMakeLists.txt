@@ -30,7 +30,7 @@ if(SPAWNWELL_TOOL AND UNIX)
 endif()
 if(SPAWNWELL_TOOL AND SPAWNWELL_GUI AND LINUX)
     find_program(XVFB_RUN xvfb-run REQUIRED)
-    add_folder_test(gui ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24")
+    add_folder_test(gui ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24 -noreset")
 endif()
 
 add_subdirectory(pool/standalone)

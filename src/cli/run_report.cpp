@@ -78,9 +78,9 @@ std::string report_text(const Chapter& chapter, const sim::ChapterReport& report
         text += join("  - ", wait, "\n");
     text += assumed_signals_text(chapter, options);
     if (!report.turns.empty())
-        text += "\n" + turns_text(chapter, report.turns);
+        text += join("\n", turns_text(chapter, report.turns));
     if (!report.pools.empty())
-        text += "\n" + pools_text(report.pools);
+        text += join("\n", pools_text(report.pools));
     return text + "\n";
 }
 

@@ -96,7 +96,7 @@ private:
                                   each > 1 ? detail::join(each, " ") : "", scheduler_.table().name(prefab));
             kinds.push_back(prefab);
         }
-        return detail::printable(preview.is_squad ? "(" + names + ")" : names);
+        return detail::printable(preview.is_squad ? detail::join("(", names, ")") : names);
     }
 
     void draw_preview() {

@@ -51,6 +51,7 @@ TEST_CASE("A file that is not JSON gets a message that names the cause") {
     expect(R"({"poolSize": 1^,5})", "syntax", "1.5");
     expect("{^\u201Cname\u201D: 1}", "syntax", "curly");
     expect("{^'name': 1}", "syntax", "double quotes");
+    expect("^```json {}", "syntax", "Markdown");
     expect("{^name: 1}", "syntax", "needs double quotes");
     expect(R"({"duration": ^5s})", "syntax", "no unit");
     expect(R"({"a": ^True})", "syntax", "small letters");

@@ -120,10 +120,11 @@ TEST_CASE("The player follows the keys, and wakes the room that it walks into") 
     window.send("keyup a mouseup 3");
 }
 
-TEST_CASE("--screenshot saves that moment and exits") {
+TEST_CASE("--screenshot saves that moment and exits, also as the only client of its display") {
     Scratch folder;
     const auto picture = [&](const std::string& seconds) {
-        CHECK(shell("spawnwell demo --size 800x600 --seconds " + seconds + " --screenshot " + folder / "shot.bmp")
+        CHECK(shell("xvfb-run --auto-servernum spawnwell demo --size 800x600 --seconds " + seconds + " --screenshot " +
+                    folder / "shot.bmp")
                   .status == 0);
         return read_file(folder / "shot.bmp");
     };

@@ -199,7 +199,8 @@ TEST_CASE("Trimming gives a peak's memory back, and its handles stay stale") {
         pool.push(handle);
     pool.trim();
     CHECK(pool.counts().all == 4);
-    CHECK(allocations().bytes - before < 10'000);
+    // What stays is the stack of free slots, at 8 bytes each.
+    CHECK(allocations().bytes - before < std::size_t{2000} * 12);
     for (int i = 0; i < 2000; ++i)
         (void)pool.pop();
     CHECK(std::none_of(handles.begin(), handles.end(), [&](auto handle) { return pool.contains(handle); }));

@@ -64,8 +64,8 @@ TEST_CASE("Enemies meet and fight, and a shot takes time to land") {
         lane.simulation.run_until(now += 25ms);
     CHECK(lane.monster(1).state == Monster::State::attack);
     CHECK(lane.monster(0).hp == 100);
-    lane.simulation.run_until(13s);
-    CHECK(lane.leaves == "Archer died; ");
+    lane.simulation.run_until(11s);
+    REQUIRE(lane.leaves == "Archer died; ");
     CHECK(lane.monster(0).hp < 100);
 }
 

@@ -78,6 +78,13 @@ TEST_CASE("An idle frame visits no spawner") {
     CHECK(stage.director.tally().spawner_visits < visits + 10);
 }
 
+TEST_CASE("A keep that creeps up in tiny steps is not looked at for each of them") {
+    Stage stage("'prefabs': {'A': {}}, 'spawners': [{'prefab': 'A', 'keep': {'start': 1, 'add': 0.000001, "
+                "'perSeconds': 0.000002}}]");
+    CHECK(stage.run(5) == "0 A, 2 A, 4 A");
+    CHECK(stage.director.tally().spawner_visits < 200);
+}
+
 TEST_CASE("Memory follows what is alive, not how long the chapter has run") {
     sim::Simulation simulation(chapter_of(
         "'prefabs': {'A': {'lifetime': [1, 9], 'linger': 2, 'onDeath': {'B': 2}}, 'B': {'lifetime': 1000000}},"

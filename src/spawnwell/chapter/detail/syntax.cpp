@@ -30,6 +30,8 @@ Fault syntax(std::size_t offset, std::string message, std::string fix = {}) {
 std::optional<Fault> explain_character(std::string_view text, std::size_t at) {
     std::size_t next = at;
     const char32_t code = next_code_point(text, next);
+    if (text.substr(at).starts_with("```"))
+        return syntax(at, "this is a Markdown code fence, not JSON", "Remove the lines that begin with ```.");
     if (code == '\'' || code == '`')
         return syntax(at, "text needs double quotes, not single ones", "Write \" at both ends.");
     if (code >= 0x2018 && code <= 0x201F)

@@ -85,17 +85,30 @@ void Engine::read_keep(Index run) {
                                                ", and the limit is ", limits::count));
     if (own.phase != Run::Phase::running)
         return;
-    Time change = Time::max();
-    if (!is_set && plan_of(own).keep_varies) {
-        const auto where = moments(origin_of(run), now_);
-        const auto scales = scales_of(plan_->chapter, list_of(turns_[own.turn]).wave, source);
-        change = next_change(*source.keep, where[2]);
-        for (std::size_t level = 0; level < scales.size(); ++level) {
-            if (scales[level] != nullptr && scales[level]->keep)
-                change = std::min(change, next_change(*scales[level]->keep, where[level]));
-        }
+    set_timer(run, !is_set && plan_of(own).keep_varies ? next_keep_change(run) : Time::max());
+}
+
+Time Engine::next_keep_change(Index run) const {
+    const Spawner& source = *plan_of(runs_[run]).source;
+    const auto where = moments(origin_of(run), now_);
+    const auto scales = scales_of(plan_->chapter, list_of(turns_[runs_[run].turn]).wave, source);
+    Time change = next_change(*source.keep, where[2]);
+    for (std::size_t level = 0; level < scales.size(); ++level) {
+        if (scales[level] != nullptr && scales[level]->keep)
+            change = std::min(change, next_change(*scales[level]->keep, where[level]));
     }
-    set_timer(run, change);
+    // A value can take millions of tiny steps between two whole numbers, so leap over those that change nothing.
+    const auto is_steady_until = [&](Time last) {
+        const auto window = [&](const Moment& at) {
+            return Window{{at.k, at.k}, {now_.count(), last.count()}, &variables_};
+        };
+        const Span keep =
+            scaled_span(*source.keep, scales, &Scale::keep, {window(where[0]), window(where[1]), window(where[2])});
+        return keep.low == keep.high;
+    };
+    while (change < Time(endless_time) && is_steady_until(change + (change - now_)))
+        change += change - now_;
+    return change < Time(endless_time) ? change : Time::max();
 }
 
 Time Engine::read_time(const Run& run, const Value& value, Time at, Random& random) {

@@ -162,6 +162,7 @@ private:
                                            Salt salt) const;
     void read_amounts(Index run);
     SPAWNWELL_DETAIL_APART void read_keep(Index run);
+    [[nodiscard]] Time next_keep_change(Index run) const;
     Time read_time(const Run& run, const Value& value, Time at, Random& random);
     PrefabId draw_prefab(Run& run, std::int64_t budget) {
         return plan_of(run).draws_picks ? draw_by_weight(run, budget) : plan_of(run).prefabs.front();
