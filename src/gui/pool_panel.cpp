@@ -130,7 +130,7 @@ void draw_pool_panel(const Scene& scene, Rect area) {
         top = row.bottom() + gap_between_pools;
     }
 
-    const float side = packing.pitch - (packing.pitch > 6 ? 2 : 1);
+    const float side = packing.pitch - (packing.pitch > 6 ? 2.F : 1.F);
     table.for_each_slot([&](PrefabId prefab, SlotHandle handle) {
         Placed& pool = placed[prefab.index()];
         if (!pool.shows_slots)

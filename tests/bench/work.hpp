@@ -60,7 +60,7 @@ public:
 
 protected:
     auto create(std::uint32_t mark) {
-        const auto ref = subject_.create();
+        auto ref = subject_.create();
         subject_.at(ref).words[3] = mark;
         return ref;
     }

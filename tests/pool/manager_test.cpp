@@ -143,7 +143,7 @@ TEST_CASE("A manager warms across its pools, and trims after a peak") {
     pools.for_each([&](Handle<Monster> handle, Monster&) { pools.push(handle); });
     pools.trim();
     CHECK(pools.counts("B") == PoolCounts{.all = 3, .inactive = 3, .peak = 1000, .grown = 997});
-    CHECK(at_peak - allocations().bytes > 500 * sizeof(Archer) + 997 * 64 * sizeof(int));
+    CHECK(at_peak - allocations().bytes > 500 * sizeof(Archer) + sizeof(int) * 997 * 64);
 }
 
 TEST_CASE("A manager stays whole whichever copy or assignment throws") {

@@ -38,7 +38,7 @@ private:
     }
 };
 
-struct Monster : Poolable {
+struct Monster : Poolable { // NOLINT(bugprone-exception-escape): its copies throw on purpose
     Monster() = default;
     explicit Monster(int health) : hp(health) {}
 
@@ -67,7 +67,7 @@ struct Padding {
 };
 
 // Its Monster is not at its start, and it is over-aligned.
-struct alignas(128) Archer : Padding, Monster {
+struct alignas(128) Archer : Padding, Monster { // NOLINT(bugprone-exception-escape)
     [[nodiscard]] std::string kind() const override { return "archer"; }
     int arrows = 12;
 };

@@ -15,7 +15,7 @@ public:
 
     [[nodiscard]] constexpr std::uint32_t index() const { return index_; }
     constexpr explicit operator bool() const { return index_ != UINT32_MAX; }
-    constexpr auto operator<=>(const Id&) const = default;
+    constexpr auto operator<=>(const Id&) const = default; // NOLINT(modernize-use-nullptr)
 
 private:
     std::uint32_t index_ = UINT32_MAX;

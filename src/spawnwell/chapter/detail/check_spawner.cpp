@@ -89,6 +89,7 @@ private:
         };
         const auto weights = [&] {
             std::vector<const Value*> values;
+            values.reserve(choices.size());
             for (const NamedValue& choice : choices)
                 values.push_back(&choice.value);
             return values;

@@ -131,8 +131,7 @@ std::string Document::line_text(Place place) {
                 starts.push_back(i + 1);
         }
     }
-    const std::string line =
-        join("line ", std::upper_bound(starts.begin(), starts.end(), place.offset) - starts.begin());
+    std::string line = join("line ", std::upper_bound(starts.begin(), starts.end(), place.offset) - starts.begin());
     if (sources_->files.size() == 1)
         return line;
     return join(line, " of ", printable(path_text(sources_->files[place.file].path.filename())));

@@ -29,7 +29,7 @@ public:
                 listed += join(count > 1 ? ", " : "", in_quotes(name_of(element)));
         }
         if (!nearest.best().empty())
-            add(code, place, join(std::move(message), "; did you mean ", in_quotes(nearest.best()), "?"));
+            add(code, place, join(message, "; did you mean ", in_quotes(nearest.best()), "?"));
         else if (count > 0)
             add(code, place, std::move(message), join("Use one of ", listed, count > most_listed ? ", ..." : "."));
         else

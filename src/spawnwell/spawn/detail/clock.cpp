@@ -111,11 +111,11 @@ std::optional<Time> Engine::next_due() const {
     return due != Time::max() ? std::optional(due) : std::nullopt;
 }
 
-void Engine::stop_at_limit(Place place, std::string message) {
+void Engine::stop_at_limit(Place place, std::string_view message) {
     if (outcome_ != Outcome::running)
         return;
     Report report;
-    report.add(Code::over_limit, place, join("at ", to_seconds(now_), " s, ", std::move(message)));
+    report.add(Code::over_limit, place, join("at ", to_seconds(now_), " s, ", message));
     diagnostics_.push_back(report.finish(plan_->chapter.sources.get()).front());
     outcome_ = Outcome::over_limit;
     end_release();

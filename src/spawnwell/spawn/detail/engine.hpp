@@ -100,7 +100,7 @@ private:
     void notify(const What& what) {
         notices_.push_back({now_, what});
     }
-    SPAWNWELL_DETAIL_APART void stop_at_limit(Place place, std::string message);
+    SPAWNWELL_DETAIL_APART void stop_at_limit(Place place, std::string_view message);
     SPAWNWELL_DETAIL_APART void stop_for_crowd(const Origin& origin, std::string_view what);
     SPAWNWELL_DETAIL_APART void stop_for_flood(Place place, const Spawner* spawner, std::string_view what);
     SPAWNWELL_DETAIL_APART void stop_for_time(double seconds, const Value& value);
