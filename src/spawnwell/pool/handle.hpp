@@ -18,6 +18,11 @@ public:
     template <class U, std::enable_if_t<std::is_void_v<T> != std::is_void_v<U>, int> = 0>
     constexpr Handle(Handle<U> other) : bits_(other.bits()) {}
 
+    /// The inverse of `bits`, for handles in saved games.
+    static constexpr Handle from_bits(std::uint64_t bits) {
+        return {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)};
+    }
+
     [[nodiscard]] constexpr std::uint32_t index() const { return static_cast<std::uint32_t>(bits_); }
     [[nodiscard]] constexpr std::uint32_t generation() const { return static_cast<std::uint32_t>(bits_ >> 32U); }
     [[nodiscard]] constexpr std::uint64_t bits() const { return bits_; }

@@ -13,7 +13,8 @@ namespace spawnwell {
 
 namespace detail {
 class TableAccess;
-}
+class TableImage;
+} // namespace detail
 
 /// The books of a set of named pools: slots, generations and free order, with no objects.
 /// A PoolManager adds objects to one. A game that owns its objects can use one alone, with a Scheduler.
@@ -165,6 +166,7 @@ public:
 
 private:
     friend class detail::TableAccess;
+    friend class detail::TableImage;
 
     struct Slot {
         void* object = nullptr;
@@ -214,10 +216,7 @@ private:
         const std::size_t size = open ? options.size : 0;
         pool.surplus = pool.made - std::min(pool.made, size);
         trim(prefab, size);
-        for (detail::SlotWatcher* watcher : watchers_) {
-            if (watcher != nullptr)
-                watcher->room_changed(prefab);
-        }
+        tell_watchers(prefab);
     }
 
     std::size_t warm(PrefabId prefab, std::size_t objects) {
@@ -261,7 +260,9 @@ private:
     }
 
     std::uint32_t make(PrefabId prefab) {
-        return add(prefab, [&] { return keeper_ != nullptr ? keeper_->make(prefab) : detail::SlotContent{}; });
+        return add(prefab, [&](std::uint32_t index) {
+            return keeper_ != nullptr ? keeper_->make(prefab, index) : detail::SlotContent{};
+        });
     }
 
     // The slot is counted first, so that a hook that pops cannot take a fixed pool past its size.
@@ -276,7 +277,7 @@ private:
         ++book(prefab).made;
         ++made_;
         detail::Guard undo([this, index] { vacate(index); });
-        const detail::SlotContent made = make_content();
+        const detail::SlotContent made = make_content(index);
         undo.dismiss();
         slots_[index].object = made.object;
         slots_[index].kind = made.kind;
@@ -328,8 +329,11 @@ private:
     }
 
     void tell_room(PrefabId prefab) {
-        if (book(prefab).options.limit() == PoolOptions::unlimited)
-            return;
+        if (book(prefab).options.limit() != PoolOptions::unlimited)
+            tell_watchers(prefab);
+    }
+
+    void tell_watchers(PrefabId prefab) {
         for (detail::SlotWatcher* watcher : watchers_) {
             if (watcher != nullptr)
                 watcher->room_changed(prefab);

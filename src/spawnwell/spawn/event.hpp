@@ -94,10 +94,21 @@ struct ChapterEnd {
     Outcome outcome = Outcome::finished;
 };
 
+/// What a game that owns its objects must do to the one in a slot. See `SchedulerOptions::object_events`.
+struct ObjectChange {
+    /// An object is made hidden. It is shown before its Spawn, and hidden, for the game to reset, after its Leave.
+    enum class Action : std::uint8_t { make, show, hide, destroy };
+
+    Action action = Action::make;
+    /// The index of its monsters' handles. Slots count from 0, so they can index an array.
+    std::uint32_t slot = 0;
+    PrefabId prefab;
+};
+
 /// Each accessor is null unless the event is of its kind. Later releases may add kinds.
 struct Event {
     Time time{};
-    std::variant<Offer, Spawn, Leave, BodyEnd, TurnStart, TurnEnd, SpawnerDead, ChapterEnd> what;
+    std::variant<Offer, Spawn, Leave, BodyEnd, TurnStart, TurnEnd, SpawnerDead, ChapterEnd, ObjectChange> what;
 
     [[nodiscard]] const Offer* offer() const { return std::get_if<Offer>(&what); }
     [[nodiscard]] const Spawn* spawn() const { return std::get_if<Spawn>(&what); }
@@ -107,6 +118,7 @@ struct Event {
     [[nodiscard]] const TurnEnd* turn_end() const { return std::get_if<TurnEnd>(&what); }
     [[nodiscard]] const SpawnerDead* spawner_dead() const { return std::get_if<SpawnerDead>(&what); }
     [[nodiscard]] const ChapterEnd* chapter_end() const { return std::get_if<ChapterEnd>(&what); }
+    [[nodiscard]] const ObjectChange* object_change() const { return std::get_if<ObjectChange>(&what); }
 };
 
 constexpr std::string_view name_of(Reason reason) {

@@ -5,7 +5,7 @@
 namespace spawnwell {
 
 Events::Iterator& Events::Iterator::operator++() {
-    event_ = engine_->next_event();
+    event_ = engine_->next();
     return *this;
 }
 
@@ -93,6 +93,18 @@ bool Scheduler::change_chapter(const Chapter& chapter) {
 
 bool Scheduler::reload(const Chapter& chapter) {
     return engine_->reload(chapter);
+}
+
+bool Scheduler::save(std::vector<std::byte>& bytes) const {
+    return engine_->save(bytes);
+}
+
+Restored Scheduler::restore(std::span<const std::byte> bytes) {
+    return engine_->restore(bytes);
+}
+
+void Scheduler::for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const {
+    engine_->for_each_monster(visit);
 }
 
 bool Scheduler::finished() const {

@@ -31,6 +31,20 @@ struct SchedulerOptions {
     WarmUp warm_up = WarmUp::at_once;
     /// If false, the pools are used as they are, and the chapter's sizes and policies are ignored.
     bool sizes_pools = true;
+    /// For a game that owns its objects: send ObjectChange events. It needs a bare SlotTable that has no objects yet.
+    bool object_events = false;
+};
+
+inline constexpr std::uint32_t snapshot_version = 1;
+
+/// With any result but `done`, nothing has changed.
+enum class Restored : std::uint8_t {
+    done,
+    damaged,
+    newer_version,
+    other_chapter,
+    /// The snapshot has objects of a prefab that these pools do not know.
+    unknown_prefab,
 };
 
 /// What becomes of a dead monster's object.
@@ -131,6 +145,13 @@ public:
     /// Inside a batch it takes effect after the batch's last spawn. False as for `change_chapter`.
     bool reload(const Chapter& chapter);
 
+    /// Replaces `bytes` with the state of this scheduler and its table, which holds no objects.
+    /// False while a batch is half out, and if the outcome is `invalid`: save between frames.
+    bool save(std::vector<std::byte>& bytes) const;
+    /// Goes back or ahead to a snapshot of the same chapter. The handles that were good then are good again, and every
+    /// object in use is as a fresh one, for the game to refill. The pools' hooks must not pop or push meanwhile.
+    [[nodiscard]] Restored restore(std::span<const std::byte> bytes);
+
     // Questions. None allocates but `explain_waits`.
 
     /// True once the chapter has ended and all its events have been read.
@@ -159,6 +180,8 @@ public:
     /// In words, a line for each turn and spawner that holds the chapter up.
     [[nodiscard]] std::vector<std::string> explain_waits() const;
     [[nodiscard]] bool is_alive(SlotHandle monster) const;
+    /// The living and the lingering, in no set order.
+    void for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const;
     [[nodiscard]] const Tally& tally() const;
     [[nodiscard]] PrefabTally tally(PrefabId prefab) const;
     [[nodiscard]] std::optional<std::int64_t> variable(std::string_view name) const;

@@ -59,6 +59,14 @@ struct Preview {
     std::int64_t most = 0;
 };
 
+struct MonsterInfo {
+    SlotHandle monster;
+    std::uint64_t id = 0;
+    PrefabId prefab;
+    /// It has died, and its body lingers.
+    bool is_body = false;
+};
+
 /// What the scheduler has done with one prefab in this chapter.
 struct PrefabTally {
     std::int64_t spawned = 0;

@@ -15,7 +15,8 @@ struct SlotContent {
 // Gives a table's slots their objects.
 class SlotKeeper {
 public:
-    virtual SlotContent make(PrefabId prefab) = 0;
+    virtual SlotContent make(PrefabId prefab, std::uint32_t index) = 0;
+    [[nodiscard]] virtual bool can_make(PrefabId prefab) const = 0;
     virtual void activate(SlotContent content) = 0;
     // Resets the object if `keep`. False if it cannot be used again.
     virtual bool deactivate(PrefabId prefab, SlotContent content, bool keep) = 0;

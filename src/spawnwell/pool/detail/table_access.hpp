@@ -9,6 +9,12 @@ class TableAccess {
 public:
     static void set_keeper(SlotTable& table, SlotKeeper* keeper) { table.keeper_ = keeper; }
 
+    static bool has_keeper(const SlotTable& table) { return table.keeper_ != nullptr; }
+    static bool can_make(const SlotTable& table, PrefabId prefab) {
+        return table.keeper_ == nullptr || table.keeper_->can_make(prefab);
+    }
+    static PrefabId prefab_at(const SlotTable& table, std::uint32_t index) { return table.slots_[index].prefab; }
+
     static void* object(const SlotTable& table, SlotHandle handle) {
         return table.contains(handle) ? table.slots_[handle.index()].object : nullptr;
     }

@@ -56,11 +56,14 @@ public:
     template <class U>
     void adopt(PrefabId prefab, U&& object) {
         auto* stock = static_cast<StockOf<T, U>*>(stock_of(prefab));
-        TableAccess::add_free(table_, prefab,
-                              [&] { return finish(prefab, stock->adopt(std::forward<U>(object)), true); });
+        TableAccess::add_free(table_, prefab, [&](std::uint32_t /*index*/) {
+            return finish(prefab, stock->adopt(std::forward<U>(object)), true);
+        });
     }
 
-    SlotContent make(PrefabId prefab) override {
+    [[nodiscard]] bool can_make(PrefabId prefab) const override { return stock_of(prefab) != nullptr; }
+
+    SlotContent make(PrefabId prefab, std::uint32_t /*index*/) override {
         Stock<T>* stock = stock_of(prefab);
         if (stock == nullptr)
             return {};

@@ -42,6 +42,19 @@ const Event* Engine::next_event() {
     }
 }
 
+// What an event did to the slots is told before the event itself, so that a spawn finds its object shown.
+const Event* Engine::next_with_objects() {
+    if (!has_changes()) {
+        const Event* event = next_event();
+        if (journal_->empty())
+            return event;
+        if (event != nullptr)
+            journal_->held = *event;
+    }
+    event_ = journal_->empty() ? *std::exchange(journal_->held, {}) : Event{now_, journal_->take()};
+    return &event_;
+}
+
 const Event* Engine::read_notice() {
     const Notice& notice = notices_[notices_read_++];
     event_.time = notice.time;
@@ -103,7 +116,7 @@ Time Engine::next_timer() const {
 }
 
 std::optional<Time> Engine::next_due() const {
-    if (!notices_.empty() || returning_ || release_.order != none)
+    if (!notices_.empty() || returning_ || release_.order != none || has_changes())
         return now_;
     if (outcome_ != Outcome::running)
         return {};

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "spawnwell/pool/detail/table_access.hpp"
+#include "spawnwell/spawn/detail/image.hpp"
+#include "spawnwell/spawn/detail/journal.hpp"
 #include "spawnwell/spawn/detail/queue.hpp"
 #include "spawnwell/spawn/detail/state.hpp"
 #include "spawnwell/spawn/scheduler.hpp"
@@ -9,7 +11,7 @@ namespace spawnwell::detail {
 
 // What a Scheduler is. Each group of functions below has the file of its name, and the public ones do what the
 // Scheduler's of the same name say. A plain spawn and death are inlined flat, with all that is rarer kept apart.
-class Engine final : private SlotWatcher {
+class Engine final : private SlotWatcher, private Clock {
 public:
     // loading.cpp
     Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Scheduler::Prepare prepare);
@@ -24,14 +26,15 @@ public:
 
     // clock.cpp
     void add_time(double microseconds);
-    SPAWNWELL_DETAIL_FLAT const Event* next_event();
+    const Event* next() { return journal_ ? next_with_objects() : next_event(); }
     [[nodiscard]] std::optional<Time> next_due() const;
-    [[nodiscard]] bool finished() const { return outcome_ != Outcome::running && notices_.empty(); }
+    [[nodiscard]] bool finished() const { return outcome_ != Outcome::running && notices_.empty() && !has_changes(); }
 
     // monsters.cpp
     SPAWNWELL_DETAIL_FLAT bool report_death(SlotHandle monster, const Position& position, Body body);
     bool report_escape(SlotHandle monster);
     bool summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count);
+    void for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const;
     [[nodiscard]] Index find_living(SlotHandle monster) const;
 
     // release.cpp
@@ -55,6 +58,12 @@ public:
     [[nodiscard]] std::optional<std::string_view> next_wave_signal() const;
     std::span<const Preview> preview_next_wave();
     [[nodiscard]] SpawnerStatus status(SpawnerId spawner) const;
+
+    // save.cpp
+    bool save(std::vector<std::byte>& bytes);
+
+    // restore.cpp
+    Restored restore(std::span<const std::byte> bytes);
 
     // explain.cpp
     [[nodiscard]] std::vector<std::string> explain_waits() const;
@@ -92,9 +101,12 @@ private:
     void carry_records(const Matching& matching);
 
     // clock.cpp
+    SPAWNWELL_DETAIL_FLAT SPAWNWELL_DETAIL_APART const Event* next_event();
+    const Event* next_with_objects();
     void step();
     const Event* read_notice();
     void drop_read_notices();
+    [[nodiscard]] bool has_changes() const { return journal_ && (!journal_->empty() || journal_->held); }
     [[nodiscard]] Time next_timer() const;
     template <class What>
     void notify(const What& what) {
@@ -214,6 +226,7 @@ private:
     SPAWNWELL_DETAIL_APART void linger(Index monster, Time duration);
     SPAWNWELL_DETAIL_APART void end_body(Index monster, bool recycled);
     void forget(Index monster);
+    void let_go_of_monsters();
     void count_alive(const Origin& origin, std::int64_t change, bool touches = true);
     void set_appeared(std::int64_t count);
     void list_in_pool(Index monster);
@@ -240,6 +253,23 @@ private:
     void find_condition(const Run& run, SpawnerStatus& status) const;
     void find_blocker(Index order, SpawnerStatus& status) const;
 
+    // save.cpp
+    std::uint64_t meaning();
+    [[nodiscard]] Origin saved(Origin origin) const;
+    void save_controls(Image& image) const;
+    void save_turns(Image& image) const;
+    void save_monsters(Image& image) const;
+
+    // restore.cpp
+    Restored find_prefabs(Image& image) const;
+    void forget_everything();
+    [[nodiscard]] Origin restored(Origin origin) const;
+    void restore_controls(const Image& image);
+    void restore_turns(const Image& image);
+    void restore_monsters(const Image& image);
+    void restore_entries(const Image& image);
+    void restore_clock(const Image& image);
+
     static Index resource_of(PrefabId prefab) { return prefab.index() + 1; }
 
     SlotTable& table_;
@@ -253,20 +283,9 @@ private:
     std::vector<Diagnostic> diagnostics_;
 
     Outcome outcome_ = Outcome::invalid;
-    Time now_{};
-    // Everything before this is to be played.
-    Time target_{};
-    std::int64_t carried_picoseconds_ = 0;
-    bool paused_ = false;
-    // Whether any of the first instant has been played. Until then, a variable still changes the counts.
-    bool has_begun_ = false;
-    // Whether this instant may have more to do.
-    bool unsettled_ = false;
-    bool population_changed_ = false;
     bool policies_changed_ = false;
-    bool counts_are_stale_ = false;
-    std::int64_t in_this_instant_ = 0;
-    std::uint64_t serial_ = 0;
+    // Only for a game that owns its objects.
+    std::unique_ptr<Journal> journal_;
 
     std::vector<Turn> turns_;
     // The running turns of waves, oldest first.
@@ -274,8 +293,6 @@ private:
     // The running turn whose end brings the next.
     Index leader_ = none;
     Upcoming upcoming_;
-    std::uint32_t wave_number_ = 0;
-    Time last_turn_end_{};
     // Monsters and waiting children of turns that have ended.
     std::int64_t survivors_ = 0;
 
@@ -318,6 +335,7 @@ private:
     std::vector<PrefabId> offered_;
     std::vector<Preview> previews_;
     std::vector<PrefabId> previewed_;
+    Image image_;
 };
 
 } // namespace spawnwell::detail

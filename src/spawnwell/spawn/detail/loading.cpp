@@ -6,7 +6,10 @@ namespace spawnwell::detail {
 Engine::Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Scheduler::Prepare prepare)
     : table_(table), options_(options), prepare_(std::move(prepare)) {
     install(std::make_unique<Plan>(Chapter{}, table_, names_));
+    plan_->is_placeholder = true;
     lay_out_runs();
+    if (options_.object_events && !TableAccess::has_keeper(table_) && table_.object_count() == 0)
+        journal_ = std::make_unique<Journal>(table_);
     watcher_ = TableAccess::watch(table_, this);
     Guard undo([this] { TableAccess::unwatch(table_, watcher_); });
     change_chapter(chapter);
@@ -15,10 +18,7 @@ Engine::Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions option
 
 Engine::~Engine() { // NOLINT(bugprone-exception-escape): only a hook of the game's can throw here
     end_release();
-    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
-        if (monsters_[monster].state != MonsterRecord::State::gone)
-            TableAccess::let_go(table_, monsters_[monster].handle);
-    }
+    let_go_of_monsters();
     TableAccess::unwatch(table_, watcher_);
     // Those that have left, and wait only for their events to be read.
     while (!notices_.empty()) {

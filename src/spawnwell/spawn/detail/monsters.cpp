@@ -153,6 +153,21 @@ void Engine::forget(Index monster) {
     monsters_.remove(monster);
 }
 
+void Engine::let_go_of_monsters() {
+    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
+        if (monsters_[monster].state != MonsterRecord::State::gone)
+            TableAccess::let_go(table_, monsters_[monster].handle);
+    }
+}
+
+void Engine::for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const {
+    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
+        const MonsterRecord& record = monsters_[monster];
+        if (record.state != MonsterRecord::State::gone)
+            visit({record.handle, record.id, record.prefab, record.state == MonsterRecord::State::body});
+    }
+}
+
 void Engine::slot_lost(std::uint32_t ticket) {
     if (monsters_[ticket].state == MonsterRecord::State::alive)
         leave(ticket, Reason::escaped);

@@ -71,9 +71,27 @@ public:
             plan_.widest_wave = std::max(plan_.widest_wave, list.size);
         }
         plan_.uses_signal.resize(names_.signals.size());
+        rank_names();
     }
 
 private:
+    void rank_names() {
+        plan_.point_ranks.resize(chapter_.points.size());
+        for (const auto& [name, point] : plan_.points) {
+            plan_.point_ranks[point] = size_of(plan_.points_by_name);
+            plan_.points_by_name.push_back(point);
+        }
+        std::map<std::string_view, SignalId> signals;
+        for (const ListPlan& list : plan_.lists) {
+            if (list.after_signal)
+                signals.emplace(names_.signals.name(list.after_signal), list.after_signal);
+            for (const auto& listener : list.listeners)
+                signals.emplace(names_.signals.name(listener.first), listener.first);
+        }
+        for (const auto& [name, id] : signals)
+            plan_.signals_by_name.push_back(id);
+    }
+
     void add_prefabs() {
         for (const Prefab& prefab : chapter_.prefabs)
             table_.add_prefab(prefab.name);
@@ -85,6 +103,7 @@ private:
             own.stats = stats(prefab.stats);
             own.options = catalogue_.options[i];
             own.has_pool = catalogue_.has_pool(i);
+            own.is_used = own.has_pool || catalogue_.can_spawn[i];
             own.cost = from_seconds(prefab.cost.value).count();
             const auto name_of = [](const Prefab::Child& child) -> std::string_view { return child.prefab.name; };
             for (const Prefab::Child* child : sorted_by_name(prefab.on_death, name_of)) {

@@ -37,6 +37,8 @@ struct PrefabPlan {
     std::vector<Child> children;
     PoolOptions options;
     bool has_pool = false;
+    // Whether the chapter spawns or pools it.
+    bool is_used = false;
     // In millionths, as budgets are.
     std::int64_t cost = 0;
 };
@@ -106,7 +108,16 @@ struct Plan {
         return prefab.index() < prefabs.size() && prefabs[prefab.index()].source != nullptr;
     }
 
+    // The chapter's own runs come first, then a block for each turn that can run beside another.
+    [[nodiscard]] Index first_run_of(Index block) const {
+        return block == 0 ? 0 : lists[0].size + (block - 1) * widest_wave;
+    }
+
     Chapter chapter;
+    // What a scheduler has until it is given a chapter with no error.
+    bool is_placeholder = false;
+    // Worked out when a snapshot first needs it.
+    std::optional<std::uint64_t> meaning;
     // By PrefabId.
     std::vector<PrefabPlan> prefabs;
     std::vector<SpawnerPlan> spawners;
@@ -115,6 +126,10 @@ struct Plan {
     std::map<std::string_view, Index> points;
     std::map<std::string_view, const Variable*> variables;
     std::multimap<std::string_view, Index> spawner_names;
+    std::vector<Index> points_by_name;
+    std::vector<Index> point_ranks;
+    // Those that something waits for or stops at.
+    std::vector<SignalId> signals_by_name;
     // By SignalId.
     std::vector<bool> uses_signal;
     Time duration = Time::max();
@@ -123,5 +138,8 @@ struct Plan {
     // Whether any spawner has `countAll`.
     bool counts_all = false;
 };
+
+// A hash of all that can change a run. Spelling, order of keys, notes, data and the arena do not count.
+std::uint64_t meaning_of(const Plan& plan, const SlotTable& table, const Names& names);
 
 } // namespace spawnwell::detail

@@ -9,6 +9,15 @@ void Queue::reserve(std::size_t entries, std::size_t claims) {
     claims_.reserve(claims);
 }
 
+void Queue::clear() {
+    entries_.clear();
+    claims_.clear();
+    std::fill(resources_.begin(), resources_.end(), Resource{});
+    dirty_.clear();
+    watched_.clear();
+    early_ = ready_ = {};
+}
+
 void Queue::set_resource_count(std::size_t count) {
     resources_.resize(std::max(count, resources_.size()));
     dirty_.reserve(resources_.size());

@@ -14,6 +14,7 @@ public:
     static constexpr Index chapter_cap = 0;
 
     void reserve(std::size_t entries, std::size_t claims);
+    void clear();
     void set_resource_count(std::size_t count);
     void set_room(Index resource, std::int64_t room);
     // For a `recycle` pool: whether it has a monster or a body to take back.

@@ -26,7 +26,6 @@ std::int64_t Engine::objects_made_ahead() const {
     return static_cast<std::int64_t>(objects);
 }
 
-// The chapter's own runs come first, then a block for each turn that can run beside another.
 void Engine::lay_out_runs() {
     const std::size_t blocks =
         plan_->lists.size() > 1 ? std::clamp<std::size_t>(4096 / (plan_->widest_wave + 1), 2, 8) : 0;
@@ -102,6 +101,8 @@ void Engine::make_room() {
     bodies_.reserve(lingers ? to_size(objects) : 0);
     gathered_.reserve(to_size(objects));
     notices_.reserve(notices_.size() + to_size(objects) * (lingers ? 2 : 1) + runs_.size() + turns_.size() * 2 + 16);
+    if (journal_)
+        journal_->make_room(to_size(objects));
     stats_.reserve(names_.stats.size());
     stat_places_.resize(names_.stats.size());
     spots_.reserve(widest_pick);

@@ -49,6 +49,11 @@ public:
         return index;
     }
 
+    void clear() {
+        items_.clear();
+        free_.clear();
+    }
+
     // The record keeps its last value until it is used again.
     void remove(Index index) { free_.push_back(index); }
 

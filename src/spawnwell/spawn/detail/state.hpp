@@ -57,14 +57,44 @@ struct Order {
     Position position;
 };
 
-// One spawner in one turn.
-struct Run {
+// How far one spawner has come in one turn. This is the part of a Run that a snapshot holds.
+struct Progress {
     enum class Phase : std::uint8_t { unused, waiting, delayed, running, spawned };
 
     Phase phase = Phase::unused;
     bool is_dead = false;
     bool takes_part = true;
     bool was_stopped = false;
+    Index dealt = 0;
+    std::int64_t keep = 0;
+    // Picks, or a budget in millionths; `endless_time` if it has no end.
+    std::int64_t amount = 0;
+    std::int64_t used = 0;
+    std::int64_t released = 0;
+    std::int64_t batch_picks = 0;
+    std::int64_t batch_size = 1;
+    std::int64_t batches_out = 0;
+
+    // When its count was read, when its conditions were met, when it started, and when its last batch came out.
+    Time opened{};
+    Time met{};
+    Time started{};
+    Time last_release{};
+    Time due{};
+    // The wave number when its present wait began. A wait that is read again after an edit must get the same k.
+    std::uint32_t waiting_since_wave = 0;
+
+    // `fixed` is never advanced: what is drawn once comes from its branches, and so can be read again after an edit.
+    // The others are apart so that a wait, which shifts their order of use, changes none of them.
+    Random fixed;
+    Random pace;
+    Random choices;
+    Random spots;
+    Random traits;
+};
+
+// One spawner in one turn.
+struct Run : Progress {
     bool needs_judging = false;
     bool needs_work = false;
     bool has_timer = false;
@@ -78,43 +108,37 @@ struct Run {
 
     std::int64_t alive = 0;
     std::int64_t reserved = 0;
-    std::int64_t keep = 0;
-    // Picks, or a budget in millionths; `endless_time` if it has no end.
-    std::int64_t amount = 0;
-    std::int64_t used = 0;
-    std::int64_t released = 0;
     List monsters;
     List reservations;
     List children;
-
     // The batch that is made and not yet out. `picks` holds them if they were drawn.
     Index batch = none;
-    std::int64_t batch_picks = 0;
-    std::int64_t batch_size = 1;
-    std::int64_t batches_out = 0;
     std::vector<PrefabId> picks;
-
-    // When its count was read, when its conditions were met, when it started, and when its last batch came out.
-    Time opened{};
-    Time met{};
-    Time started{};
-    Time last_release{};
-    Time due{};
-    // The wave number when its present wait began. A wait that is read again after an edit must get the same k.
-    std::uint32_t waiting_since_wave = 0;
+    std::vector<Index> deck;
     // Its timer: the delay, the next batch, or the next change of its keep.
     HeapNode node;
-
-    // `fixed` is never advanced: what is drawn once comes from its branches, and so can be read again after an edit.
-    // The others are apart so that a wait, which shifts their order of use, changes none of them.
-    Random fixed;
-    Random pace;
-    Random choices;
-    Random spots;
-    Random traits;
-    std::vector<Index> deck;
-    Index dealt = 0;
 };
+
+// The Engine's time and its place within an instant. It is a base of the Engine, so that a snapshot can take it whole.
+// NOLINTBEGIN(readability-identifier-naming)
+struct Clock {
+    Time now_{};
+    // Everything before this is to be played.
+    Time target_{};
+    std::int64_t carried_picoseconds_ = 0;
+    bool paused_ = false;
+    // Whether any of the first instant has been played. Until then, a variable still changes the counts.
+    bool has_begun_ = false;
+    // Whether this instant may have more to do.
+    bool unsettled_ = false;
+    bool population_changed_ = false;
+    bool counts_are_stale_ = false;
+    std::int64_t in_this_instant_ = 0;
+    std::uint64_t serial_ = 0;
+    std::uint32_t wave_number_ = 0;
+    Time last_turn_end_{};
+};
+// NOLINTEND(readability-identifier-naming)
 
 // The chapter's own spawners, at index 0, or one turn of a wave.
 struct Turn {

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "spawnwell/pool/detail/table_access.hpp"
+#include "spawnwell/spawn/event.hpp"
+
+#include <vector>
+
+namespace spawnwell::detail {
+
+// Stands where a PoolManager's objects would be, and writes down what the game must do to its own.
+class Journal final : public SlotKeeper {
+public:
+    explicit Journal(SlotTable& table) : table_(table) { TableAccess::set_keeper(table_, this); }
+    Journal(const Journal&) = delete;
+    Journal& operator=(const Journal&) = delete;
+    ~Journal() { TableAccess::set_keeper(table_, nullptr); }
+
+    void make_room(std::size_t objects) { changes_.reserve(changes_.size() + objects * 3 + 16); }
+    [[nodiscard]] bool empty() const { return changes_.empty(); }
+
+    ObjectChange take() {
+        const ObjectChange change = changes_[read_++];
+        if (read_ == changes_.size()) {
+            changes_.clear();
+            read_ = 0;
+        }
+        return change;
+    }
+
+    // An event that waits until the changes that came before it have been read.
+    std::optional<Event> held;
+
+private:
+    SlotContent make(PrefabId /*prefab*/, std::uint32_t index) override {
+        note(ObjectChange::Action::make, {nullptr, index});
+        return {nullptr, index};
+    }
+    void activate(SlotContent content) override { note(ObjectChange::Action::show, content); }
+    bool deactivate(PrefabId /*prefab*/, SlotContent content, bool keep) override {
+        note(ObjectChange::Action::hide, content);
+        return keep;
+    }
+    void destroy(SlotContent content) override { note(ObjectChange::Action::destroy, content); }
+    [[nodiscard]] bool can_make(PrefabId /*prefab*/) const override { return true; }
+    void grew(PrefabId /*prefab*/) override {}
+    void forget(PrefabId /*prefab*/) override {}
+
+    void note(ObjectChange::Action action, SlotContent content) {
+        changes_.push_back({action, content.kind, TableAccess::prefab_at(table_, content.kind)});
+    }
+
+    SlotTable& table_;
+    std::vector<ObjectChange> changes_;
+    std::size_t read_ = 0;
+};
+
+} // namespace spawnwell::detail
