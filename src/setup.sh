@@ -28,6 +28,15 @@ install_packages() {
     $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends $missing >&2
 }
 
+# Debian 12 has no EnTT. A benchmark and an example use it if it is there.
+peers=$root/.build/peers
+install_entt() {
+    if [ ! -d "$peers/include/entt" ] && command -v micromamba >/dev/null; then
+        say "Installing EnTT from conda-forge into $peers."
+        micromamba create --yes --quiet --prefix "$peers" --channel conda-forge entt >&2 || say "Going on without EnTT."
+    fi
+}
+
 # build_in FOLDER [CMAKE_OPTION]...     All that it prints goes to standard error, which leaves --json clean.
 build_in() {
     folder=$1

@@ -34,6 +34,9 @@ if(SPAWNWELL_TOOL AND SPAWNWELL_GUI AND LINUX)
 endif()
 
 add_subdirectory(pool/standalone)
+if(SPAWNWELL_C)
+    add_subdirectory(capi)
+endif()
 
 # Each program of the manual must compile, and print what its last comment says.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.cpp)
@@ -42,3 +45,18 @@ foreach(source ${examples})
     add_executable(example_${name} ${source})
     target_link_libraries(example_${name} PRIVATE spawnwell)
 endforeach()
+
+if(SPAWNWELL_TOOL AND SPAWNWELL_GUI)
+    find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
+    add_executable(example_sfml_game ${PROJECT_SOURCE_DIR}/docs/examples/sfml/game.cpp)
+    target_link_libraries(example_sfml_game PRIVATE spawnwell sfml-graphics)
+endif()
+
+find_path(ENTT_INCLUDE_DIR entt/entity/registry.hpp HINTS ${SPAWNWELL_PEERS}/include)
+if(ENTT_INCLUDE_DIR)
+    add_executable(example_entt_game ${PROJECT_SOURCE_DIR}/docs/examples/entt/game.cpp)
+    target_include_directories(example_entt_game SYSTEM PRIVATE ${ENTT_INCLUDE_DIR})
+    target_link_libraries(example_entt_game PRIVATE spawnwell)
+    add_test(NAME entt_game COMMAND example_entt_game WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(entt_game PROPERTIES PASS_REGULAR_EXPRESSION "^10 waves, 54 entities, 0 left in play\n$")
+endif()

@@ -21,9 +21,16 @@ void measure(const std::string& work, std::size_t size, const std::string& subje
         benchmark::DoNotOptimize(trial->run());
         std::size_t items = 0;
         for ([[maybe_unused]] auto run : state) {
+            if constexpr (requires { trial->prepare(); }) {
+                state.PauseTiming();
+                trial->prepare();
+                state.ResumeTiming();
+            }
             items += trial->run();
             benchmark::ClobberMemory();
         }
+        if constexpr (requires { trial->overhead(); })
+            state.counters["overhead"] = trial->overhead();
         state.counters["items"] = static_cast<double>(items) / static_cast<double>(state.iterations());
     };
     benchmark::RegisterBenchmark((work + "/" + std::to_string(size) + "/" + subject).c_str(), timed)->Iterations(runs);

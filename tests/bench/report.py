@@ -82,6 +82,8 @@ def spawner_rows(results: Results) -> Iterator[Row]:
     yield results.versus("spawn", 1_000, "Director beside scaling", "Director", 1.1)
     yield results.versus("spawn", 1_000, "Director with scaling", "Director")
     yield from (results.scaling("cap", subject, 10, 10_000, 3) for subject in ("batches", "keeps"))
+    yield from (results.versus("snapshot", 10_000, work, "spawning", 1) for work in ("saving", "restoring"))
+    yield Row("snapshot, 10,000: bytes for each monster", results.get(("snapshot", 10_000, "saving"), "overhead"), 64)
     yield results.scaling("battle", "Battle", 1_000, 100_000, 2)
     yield from (results.versus("check", size, "Spawnwell", "nlohmann parse", 4) for size in (1_000, 100_000))
     yield results.scaling("check", "Spawnwell", 1_000, 100_000, 2)

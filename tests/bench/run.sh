@@ -5,14 +5,10 @@ set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
 . "$root/src/setup.sh"
 build=$root/.build/bench
-peers=$root/.build/peers
 
 install_packages $library_packages libbenchmark-dev python3
 install_packages libboost-dev libmimalloc-dev libfoonathan-memory-dev libplf-colony-dev || say "Going on without some peers."
-if [ ! -d "$peers/include/entt" ] && command -v micromamba >/dev/null; then
-    say "Installing EnTT from conda-forge into $peers."
-    micromamba create --yes --quiet --prefix "$peers" --channel conda-forge entt || say "Going on without EnTT."
-fi
+install_entt
 build_in "$build" -DSPAWNWELL_BENCH=ON -DSPAWNWELL_TOOL=OFF -DBUILD_TESTING=OFF -DSPAWNWELL_PEERS="$peers"
 
 rm -f "$build"/bin/*.json

@@ -107,6 +107,57 @@ std::string repeated(const std::string& text, std::size_t times) {
     return all;
 }
 
+// 10,000 living monsters are spawned, saved, or restored.
+class Crowd {
+public:
+    enum class Work : std::uint8_t { spawn, save, restore };
+
+    Crowd(std::size_t size, Work work)
+        : director_(*parse_chapter(chapter_with(size, join(R"({"prefab": "A", "count": )", size, "}"))), pools_),
+          work_(work) {
+        director_.save(empty_);
+        spawn();
+        director_.save(bytes_);
+    }
+
+    // Between runs, and not timed.
+    void prepare() {
+        if (work_ == Work::spawn)
+            restore(empty_);
+    }
+
+    std::size_t run() {
+        if (work_ == Work::spawn)
+            spawn();
+        else if (work_ == Work::save)
+            director_.save(bytes_);
+        else
+            restore(bytes_);
+        return static_cast<std::size_t>(director_.tally().alive);
+    }
+
+    [[nodiscard]] double overhead() const {
+        return static_cast<double>(bytes_.size()) / static_cast<double>(director_.tally().alive);
+    }
+
+private:
+    void spawn() {
+        for (const Event& event : director_.advance(Time(1)))
+            benchmark::DoNotOptimize(&event);
+    }
+
+    void restore(const std::vector<std::byte>& bytes) {
+        if (director_.restore(bytes) != Restored::done)
+            throw std::logic_error("the snapshot was refused");
+    }
+
+    PoolManager<Monster> pools_;
+    Director<Monster> director_;
+    Work work_;
+    std::vector<std::byte> empty_;
+    std::vector<std::byte> bytes_;
+};
+
 struct Check {
     explicit Check(std::size_t spawners) : size(spawners) {
         std::string waves;
@@ -159,6 +210,9 @@ const bool registered = [] {
             chapter_with(100, repeated(R"({"prefab": "A", "count": "endless", "every": 0.000001})", size), cap));
         measure<Turnover>("cap", size, "keeps", 3, chapter_with(100, repeated(keeping(11), size), cap));
     }
+    measure<Crowd>("snapshot", 10'000, "spawning", 30, Crowd::Work::spawn);
+    measure<Crowd>("snapshot", 10'000, "saving", 30, Crowd::Work::save);
+    measure<Crowd>("snapshot", 10'000, "restoring", 30, Crowd::Work::restore);
     for (const std::size_t size : {1'000U, 100'000U}) {
         measure<Check>("check", size, "Spawnwell", runs_for(20'000, size));
         measure<Parse>("check", size, "nlohmann parse", runs_for(20'000, size));

@@ -56,8 +56,10 @@ TEST_CASE("Each example prints what its last line says") {
 
 TEST_CASE("Every piece of C++ in the manual is part of an example") {
     std::string examples;
-    for (const fs::path& source : files_in(root / "docs/examples", ".cpp"))
-        examples += without_spaces(read_file(source));
+    for (const char* folder : {"docs/examples", "docs/examples/entt"}) {
+        for (const fs::path& source : files_in(root / folder, ".cpp"))
+            examples += without_spaces(read_file(source));
+    }
     const std::vector<std::string> blocks = code_blocks("cpp");
     CHECK(blocks.size() > 3);
     for (const std::string& block : blocks) {

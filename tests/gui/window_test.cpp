@@ -14,8 +14,8 @@ using namespace std::chrono_literals;
 
 class Window {
 public:
-    explicit Window(const std::string& arguments) {
-        shell("(spawnwell demo " + arguments + " & echo $! >'" + files_ / "pid" + "'; wait $!; echo $? >'" +
+    explicit Window(const std::string& arguments, const std::string& program = "spawnwell demo") {
+        shell("(" + program + " " + arguments + " & echo $! >'" + files_ / "pid" + "'; wait $!; echo $? >'" +
               files_ / "status" + "') >'" + files_ / "log" + "' 2>&1 &");
         eventually(
             [this] { return !(id_ = shell("xdotool search --name '^Spawnwell [|]' | tr -d '\\n'").out).empty(); });
@@ -118,6 +118,15 @@ TEST_CASE("The player follows the keys, and wakes the room that it walks into") 
     window.send(GENERATE(as<std::string>{}, "keydown a", "mousemove --window $W 20 300 mousedown 3"));
     window.expect("alive 3 |");
     window.send("keyup a mouseup 3");
+}
+
+TEST_CASE("The manual's SFML game can be played") {
+    const Window window((root / "docs/examples/sfml/chapter.json").string(), "example_sfml_game");
+    window.expect("wave 1 | score 0");
+    window.send("mousemove --window $W 700 300 mousedown 1");
+    window.expect("wave 2");
+    window.send("mouseup 1 key Escape");
+    CHECK(window.exit_status() == "0\n");
 }
 
 TEST_CASE("--screenshot saves that moment and exits, also as the only client of its display") {

@@ -209,6 +209,46 @@ TEST_CASE("Reloading the same chapter changes nothing") {
     });
 }
 
+TEST_CASE("Restored at any instant, a new scheduler gives the same events and handles as one that never stopped") {
+    for_sound_chapters(Flavour::varied, [](const std::string& keys, const Chapter&, std::uint64_t seed) {
+        const auto play = [&](bool stops) {
+            auto stage = std::make_unique<Stage>(keys, SchedulerOptions{.seed = seed, .offers = true});
+            Random random(seed);
+            EventHash hash;
+            std::vector<SlotHandle> handles;
+            std::vector<std::byte> bytes;
+            for (int frame = 0; frame < 25; ++frame) {
+                for (const Event& event : stage->director.advance(Time(random.below(5) * 250'000))) {
+                    hash.add(event, stage->table);
+                    if (event.spawn() != nullptr)
+                        handles.push_back(event.spawn()->monster);
+                    else if (event.offer() != nullptr && random.below(4) == 0)
+                        stage->director.refuse();
+                }
+                for (const SlotHandle monster : handles) {
+                    if (random.below(4) == 0)
+                        stage->director.report_death(monster, {1, 2});
+                }
+                if (random.below(3) == 0)
+                    stage->director.raise("go");
+                if (random.below(15) == 0)
+                    stage->director.call_next_wave();
+                stage->director.set_variable("v", frame / 9);
+                if (stops) {
+                    REQUIRE(stage->director.save(bytes));
+                    if (frame % 3 == 0)
+                        stage = std::make_unique<Stage>(keys, SchedulerOptions{.seed = 0, .offers = true});
+                    stage->kill();
+                    stage->run(3);
+                    REQUIRE(stage->director.restore(bytes) == Restored::done);
+                }
+            }
+            return std::pair(hash.text(), handles);
+        };
+        REQUIRE((play(true) == play(false)));
+    });
+}
+
 TEST_CASE("Any call is allowed at any event, and the books stay right") {
     for_sound_chapters(Flavour::varied,
                        [](const std::string& keys, const Chapter&, std::uint64_t seed) { Meddler(keys, seed).play(); });

@@ -101,6 +101,12 @@ public:
         return handle.index() < slots_.size() && detail::matches(slots_[handle.index()].generation, handle);
     }
 
+    /// The handle that is good for a slot now. Null if it is not in use.
+    [[nodiscard]] SlotHandle handle_at(std::uint32_t index) const {
+        const bool is_used = index < slots_.size() && detail::is_in_use(slots_[index].generation);
+        return is_used ? SlotHandle(index, slots_[index].generation) : SlotHandle{};
+    }
+
     /// Null for a stale or null handle.
     [[nodiscard]] PrefabId prefab_of(SlotHandle handle) const {
         return contains(handle) ? slots_[handle.index()].prefab : PrefabId{};

@@ -1,0 +1,16 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(spawnwell_c SHARED ${sources})
+add_library(spawnwell::c ALIAS spawnwell_c)
+set_target_properties(spawnwell_c PROPERTIES EXPORT_NAME c CXX_VISIBILITY_PRESET hidden SOVERSION 1)
+target_link_libraries(spawnwell_c PRIVATE spawnwell)
+target_include_directories(spawnwell_c INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_link_options(spawnwell_c PRIVATE LINKER:--exclude-libs,ALL)
+endif()
+
+if(SPAWNWELL_INSTALL)
+    install(TARGETS spawnwell_c EXPORT spawnwell)
+    install(FILES spawnwell.h TYPE INCLUDE)
+    install(FILES Spawnwell.cs DESTINATION ${data_destination})
+endif()

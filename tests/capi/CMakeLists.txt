@@ -1,0 +1,18 @@
+enable_language(C)
+
+add_executable(test_c c_test.c)
+set_target_properties(test_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_compile_options(test_c PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-pedantic>)
+target_link_libraries(test_c PRIVATE spawnwell::c)
+add_test(NAME c COMMAND test_c)
+
+# Mono cannot load a library that needs a sanitizer's runtime.
+find_program(MCS mcs)
+if(MCS AND LINUX AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+    set(program ${CMAKE_CURRENT_BINARY_DIR}/BindingTest.exe)
+    set(sources ${CMAKE_CURRENT_SOURCE_DIR}/BindingTest.cs ${PROJECT_SOURCE_DIR}/src/capi/Spawnwell.cs)
+    add_custom_command(OUTPUT ${program} COMMAND ${MCS} -warnaserror -out:${program} ${sources} DEPENDS ${sources})
+    add_custom_target(test_csharp ALL DEPENDS ${program})
+    add_test(NAME csharp COMMAND mono ${program} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(csharp PROPERTIES ENVIRONMENT LD_LIBRARY_PATH=$<TARGET_FILE_DIR:spawnwell_c>)
+endif()

@@ -1,0 +1,172 @@
+#include "support/allocations.hpp"
+#include "support/catch.hpp"
+#include "support/files.hpp"
+#include "support/stage.hpp"
+
+#include "spawnwell/spawn/detail/image.hpp"
+#include "spawnwell/spawn/director.hpp"
+#include "spawnwell/spawn/event_hash.hpp"
+
+#include <map>
+
+namespace spawnwell::test {
+
+namespace {
+
+using namespace std::chrono_literals;
+using Bytes = std::vector<std::byte>;
+
+struct Creature : Poolable {
+    int hp = 5;
+};
+
+// The chapter that is kept for good, and a player who kills by the monsters' ids.
+struct SavedGame {
+    std::string play(int seconds) {
+        EventHash hash;
+        for (int second = 0; second < seconds; ++second) {
+            for (const Event& event : director.advance(1s))
+                hash.add(event, pools.table());
+            std::map<std::uint64_t, SlotHandle> by_age;
+            director.for_each_monster([&](const MonsterInfo& one) { by_age.emplace(one.id, one.monster); });
+            for (const auto& [id, monster] : by_age) {
+                if ((id + static_cast<std::uint64_t>(director.now() / 1s)) % 4 == 0)
+                    director.report_death(monster);
+            }
+        }
+        return hash.text();
+    }
+
+    [[nodiscard]] Bytes save() const {
+        Bytes bytes;
+        REQUIRE(director.save(bytes));
+        return bytes;
+    }
+
+    PoolManager<Creature> pools;
+    Director<Creature> director{*load_chapter(root / "tests/saved/chapter-v1.json"), pools};
+};
+
+} // namespace
+
+TEST_CASE_METHOD(SavedGame, "A version 1 snapshot opens, and plays on as it always did") {
+    const std::string stored = read_file(root / "tests/saved/snapshot-v1.bin");
+    REQUIRE(director.restore(std::as_bytes(std::span(stored))) == Restored::done);
+    CHECK(director.now() == 9s);
+    CHECK((director.tally().alive > 0 && director.tally().reserved + director.tally().waiting_children > 0));
+    const std::string hash = play(30);
+    CHECK(hash == "@HASH@");
+    SavedGame never_stopped;
+    never_stopped.play(9);
+    CHECK(never_stopped.play(30) == hash);
+}
+
+TEST_CASE_METHOD(SavedGame, "A rollback brings the handles back with fresh objects, and allocates nothing") {
+    play(9);
+    const auto borrowed = pools.pop("Ogre");
+    const auto in_use = pools.outstanding();
+    pools[borrowed].hp = 1;
+    Bytes bytes = save();
+    pools.push(borrowed);
+    play(9);
+    REQUIRE(director.restore(bytes) == Restored::done);
+    CHECK(pools.outstanding() == in_use);
+    CHECK((pools[borrowed].hp == 5 && pools[borrowed].is_active()));
+    CHECK(save() == bytes);
+    bool done = false;
+    CHECK(allocations_in([&] { done = director.save(bytes) && director.restore(bytes) == Restored::done; }) == 0);
+    CHECK(done);
+}
+
+TEST_CASE_METHOD(SavedGame, "A damaged snapshot is refused, and changes nothing") {
+    play(9);
+    const Bytes bytes = save();
+    play(2);
+    const Bytes before = save();
+    std::size_t refused = 0;
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        Bytes changed = bytes;
+        changed[i] ^= std::byte{1} << i % 8;
+        refused += director.restore(changed) == Restored::damaged &&
+                           director.restore(std::span(bytes).first(i)) == Restored::damaged
+                       ? 1U
+                       : 0U;
+    }
+    CHECK(refused == bytes.size());
+    CHECK(save() == before);
+}
+
+TEST_CASE_METHOD(SavedGame, "A snapshot with a good checksum and a bad index is refused") {
+    play(9);
+    const auto verdict = [bytes = save(), this](auto spoil) {
+        detail::Image image;
+        detail::decode(bytes, image);
+        spoil(image);
+        Bytes spoilt;
+        detail::encode(image, spoilt);
+        return director.restore(spoilt);
+    };
+    CHECK(verdict([](detail::Image&) {}) == Restored::done);
+    CHECK(verdict([](detail::Image& image) { image.monsters[0].slot = 9999; }) == Restored::damaged);
+    CHECK(verdict([](detail::Image& image) { image.monsters[0] = image.monsters[1]; }) == Restored::damaged);
+    CHECK(verdict([](detail::Image& image) { image.monsters[0].origin.run = 77; }) == Restored::damaged);
+    CHECK(verdict([](detail::Image& image) { image.table.unused.push_back(image.monsters[0].slot); }) ==
+          Restored::damaged);
+    CHECK(verdict([](detail::Image& image) { image.runs[0].progress.batch_size = 0; }) == Restored::damaged);
+    CHECK(verdict([](detail::Image& image) { image.decks.pop_back(); }) == Restored::damaged);
+    CHECK(verdict([](detail::Image& image) { image.pools[0].name = 1; }) == Restored::unknown_prefab);
+}
+
+TEST_CASE("A snapshot goes by its chapter's meaning, not its bytes") {
+    Stage saved("'prefabs': {'A': {}, 'B': {}}, 'points': {'p': {}, 'q': {'position': [1, 0]}},"
+                "'spawners': [{'prefab': {'A': 1, 'B': 1}, 'count': 20, 'every': 1, 'at': ['p', 'q']}]");
+    saved.run(4.5);
+    Bytes bytes;
+    REQUIRE(saved.director.save(bytes));
+    const auto respelt = [](const std::string& count) {
+        return "'name': 'x', 'Points': {'q': {'position': [1.0, 0]}, 'p': {}}, 'prefabs': {'Spare': {}, 'B': {'notes': "
+               "'n'}, 'A': {}},"
+               "'spawners': [{'prefab': {'B': 1, 'A': 1}, 'count': " +
+               count + ", 'every': '1', 'delay': 0, 'at': ['p', 'q']}]";
+    };
+    CHECK(Stage(respelt("21")).director.restore(bytes) == Restored::other_chapter);
+    Stage same(respelt("2e1"));
+    REQUIRE(same.director.restore(bytes) == Restored::done);
+    CHECK(same.run(6) == saved.run(6));
+    CHECK(same.spawns.front().position == saved.spawns.at(5).position);
+}
+
+TEST_CASE("A batch that is half out cannot be saved") {
+    Stage stage("'prefabs': {'A': {}}, 'spawners': [{'prefab': 'A', 'count': 2, 'batch': 2}]");
+    std::vector<bool> saved;
+    Bytes bytes;
+    stage.run(1, [&](const Event&) { saved.push_back(stage.director.save(bytes)); });
+    CHECK(saved == std::vector{false, true});
+}
+
+TEST_CASE("A game that owns its objects is told when to make, show, hide and destroy each") {
+    const auto keys = [](const std::string& size) {
+        return "'prefabs': {'A': {}}, 'poolSize': " + size + ", 'spawners': [{'prefab': 'A', 'count': 2, 'every': 1}]";
+    };
+    Stage stage(keys("1"), {.object_events = true});
+    const auto told = [&](double seconds) {
+        std::string log;
+        stage.run(seconds, [&](const Event& event) {
+            if (const ObjectChange* change = event.object_change())
+                log += std::array{"make", "show", "hide", "destroy"}[static_cast<std::size_t>(change->action)] +
+                       std::to_string(change->slot) + " ";
+            log += event.spawn() != nullptr ? "spawn " : event.leave() != nullptr ? "leave " : "";
+        });
+        return log;
+    };
+    CHECK(told(0.5) == "make0 show0 spawn ");
+    Bytes bytes;
+    REQUIRE(stage.director.save(bytes));
+    CHECK(told(1) == "make1 show1 spawn ");
+    REQUIRE(stage.director.restore(bytes) == Restored::done);
+    CHECK(told(0) == "hide0 hide1 destroy1 show0 ");
+    stage.director.change_chapter(chapter_of(keys("0")));
+    CHECK(told(0) == "leave hide0 destroy0 ");
+}
+
+} // namespace spawnwell::test
