@@ -4,7 +4,7 @@ project(spawnwell VERSION 0.1.0 DESCRIPTION "A wave spawner with per-chapter obj
 # As a dependency it leaves no option in the game's cache. A game can still set any of these before adding it.
 macro(spawnwell_option name help default)
     if(PROJECT_IS_TOP_LEVEL)
-        option(${name} ${help} ${default})
+        option(${name} "${help}" ${default})
     endif()
 endmacro()
 

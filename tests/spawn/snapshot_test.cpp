@@ -55,7 +55,7 @@ TEST_CASE_METHOD(SavedGame, "A version 1 snapshot opens, and plays on as it alwa
     CHECK(director.now() == 9s);
     CHECK((director.tally().alive > 0 && director.tally().reserved + director.tally().waiting_children > 0));
     const std::string hash = play(30);
-    CHECK(hash == "@HASH@");
+    CHECK(hash == "930275a3953ada24");
     SavedGame never_stopped;
     never_stopped.play(9);
     CHECK(never_stopped.play(30) == hash);

@@ -208,8 +208,11 @@ void Engine::restore_clock(const Image& image) {
     for (const Index run : image.touched)
         touch(run);
     static_cast<Clock&>(*this) = image.clock;
-    // The queue's grants are worked out by the next step.
-    unsettled_ = unsettled_ || !image.entries.empty();
+    // What is due just now has entered the queue, so no timer is left to wake the clock for it.
+    const auto is_due_now = [this](const Image::Entry& entry) { return entry.rank.due == now_.count(); };
+    unsettled_ = unsettled_ || std::any_of(image.entries.begin(), image.entries.end(), is_due_now);
+    // For its grants, which `status` reads.
+    queue_.first_that_fits(now_.count());
     options_.seed = image.seed;
     outcome_ = image.outcome;
     leader_ = image.leader;
