@@ -58,6 +58,7 @@ static class BindingTest
             Advance(director, Math.Min(Math.Min(death, end), state.NextDue < 0 ? end : state.NextDue + 1) - state.Now, lives);
             int length = director.Save(ref snapshot);
             director.Restore(snapshot, length);
+            Advance(director, 0, lives);
         }
     }
 
