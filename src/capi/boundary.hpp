@@ -42,7 +42,7 @@ public:
     // Calls `call(object)`, unless one of `pointers` is null.
     template <class Call, class... Pointers>
     static spawnwell_result with(std::uint64_t bits, Call call, const Pointers*... pointers) noexcept {
-        if (((pointers == nullptr) || ...))
+        if ((!pointers || ...))
             return SPAWNWELL_BAD_ARGUMENT;
         return guarded([&] {
             T* object = find(bits);

@@ -1,7 +1,8 @@
 enable_language(C)
 
 add_executable(test_c c_test.c)
-set_target_properties(test_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+# Linked with the C++ flags, so that it gets a sanitizer's runtime if the library has one.
+set_target_properties(test_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
 target_compile_options(test_c PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-pedantic>)
 target_link_libraries(test_c PRIVATE spawnwell::c)
 add_test(NAME c COMMAND test_c)

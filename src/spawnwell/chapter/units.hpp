@@ -7,7 +7,7 @@
 namespace spawnwell {
 
 /// The clock counts whole microseconds from the chapter's start.
-using Time = std::chrono::microseconds;
+using Time = std::chrono::duration<std::int64_t, std::micro>;
 
 /// Rounds to the nearest microsecond.
 inline Time from_seconds(double seconds) {

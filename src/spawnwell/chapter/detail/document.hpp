@@ -10,7 +10,13 @@
 
 namespace spawnwell::detail {
 
-struct Member;
+struct Node;
+
+struct Member {
+    std::string_view key;
+    Place key_place;
+    Node* value = nullptr;
+};
 
 // A JSON value that knows its file and its bytes.
 struct Node {
@@ -29,12 +35,6 @@ struct Node {
 
     [[nodiscard]] bool is(Kind wanted) const { return kind == wanted; }
     [[nodiscard]] const Member* find(std::string_view key) const;
-};
-
-struct Member {
-    std::string_view key;
-    Place key_place;
-    Node* value = nullptr;
 };
 
 inline const Member* Node::find(std::string_view key) const {

@@ -180,7 +180,7 @@ private:
             io.failed = io.failed || kind >= kinds.size();
             notice.what = kinds[kind % kinds.size()];
         }
-        std::visit([this](auto& what) { one(what); }, notice.what);
+        std::visit([this](auto& what) { this->one(what); }, notice.what);
     }
 };
 

@@ -31,7 +31,7 @@ public:
         return has_sound_sizes() && has_sound_clock() && image_.table.is_sound(image_.seen) && has_sound_pools() &&
                has_sound_turns() && has_sound_entries() && has_sound_runs() && has_sound_monsters() &&
                all(image_.notices, [this](const Notice& notice) {
-                   return std::visit([this](auto& what) { return is_sound(what); }, notice.what);
+                   return std::visit([this](auto& what) { return this->is_sound(what); }, notice.what);
                });
     }
 
