@@ -117,8 +117,9 @@ struct Entt {
         for (std::size_t end = all.size(); end > 0;) {
             const std::size_t first = (end - 1) / page_size * page_size;
             T* const page = all.raw()[first / page_size];
-            while (step_down<Kind>(end, first, [&](std::size_t at) { return step(page[at - first]); }))
-                destroy(all.data()[end]);
+            const auto remove = [this](std::size_t i) { destroy(all.data()[i]); };
+            sweep<Kind>(
+                first, std::exchange(end, first), [&](std::size_t i) { return step(page[i - first]); }, remove);
         }
     }
 

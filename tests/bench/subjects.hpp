@@ -14,22 +14,27 @@ namespace spawnwell::bench {
 // and the report keeps its better time.
 enum class Loop : std::uint8_t { plain, unrolled };
 
-// Steps from `index` down to `first`, and is true if it stopped at one that is to go.
-template <Loop Kind, class Step>
-[[gnu::always_inline]] inline bool step_down(std::size_t& index, std::size_t first, Step step) {
+// Calls `stays(i)` from `end` - 1 down to `first`, and `remove(i)` for those that do not.
+template <Loop Kind, class Stays, class Remove>
+[[gnu::always_inline]] inline void sweep(std::size_t first, std::size_t end, Stays stays, Remove remove) {
     if constexpr (Kind == Loop::plain) {
-        while (index != first) {
-            if (!step(--index)) [[unlikely]]
-                return true;
+        for (std::size_t i = end; i-- > first;) {
+            if (stays(i)) [[likely]]
+                continue;
+            remove(i);
         }
-        return false;
+    } else {
+        const auto finds_one = [&] {
+            SPAWNWELL_DETAIL_UNROLL
+            while (end != first) {
+                if (!stays(--end)) [[unlikely]]
+                    return true;
+            }
+            return false;
+        };
+        while (finds_one())
+            remove(end);
     }
-    SPAWNWELL_DETAIL_UNROLL
-    while (index != first) {
-        if (!step(--index)) [[unlikely]]
-            return true;
-    }
-    return false;
 }
 
 // An allocator cannot iterate, so a vector of pointers does, with swap and pop.
@@ -53,11 +58,13 @@ public:
 
     template <class Step>
     void update(Step step) {
-        for (std::size_t i = all_.size(); step_down<Kind>(i, 0, [&](std::size_t at) { return step(*all_[at]); });) {
+        const auto remove = [this](std::size_t i) {
             destroy(all_[i]);
             all_[i] = all_.back();
             all_.pop_back();
-        }
+        };
+        sweep<Kind>(
+            0, all_.size(), [&](std::size_t i) { return step(*all_[i]); }, remove);
     }
 
 protected:
@@ -107,10 +114,12 @@ struct Vector {
     template <class Step>
     void update(Step step) {
         T* const data = all.data();
-        for (std::size_t i = all.size(); step_down<Kind>(i, 0, [&](std::size_t at) { return step(data[at]); });) {
+        const auto remove = [&](std::size_t i) {
             data[i] = all.back();
             all.pop_back();
-        }
+        };
+        sweep<Kind>(
+            0, all.size(), [&](std::size_t i) { return step(data[i]); }, remove);
     }
 
     std::vector<T> all;
