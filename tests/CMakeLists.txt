@@ -38,6 +38,10 @@ if(SPAWNWELL_C)
     add_subdirectory(capi)
 endif()
 
+# tests/platforms.sh builds this on its own. Here it is only for clang-tidy to know.
+add_executable(platform_hashes EXCLUDE_FROM_ALL platforms/hashes.cpp)
+target_link_libraries(platform_hashes PRIVATE spawnwell)
+
 # Each program of the manual must compile, and print what its last comment says.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.cpp)
 foreach(source ${examples})
