@@ -8,6 +8,9 @@ target_include_directories(spawnwell_pool INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS spawnwell/*.cpp)
+file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS
+    spawnwell/chapter/edit/*.cpp spawnwell/sim/*.cpp spawnwell/analysis/*.cpp)
+list(REMOVE_ITEM library_sources ${tool_sources})
 add_library(spawnwell STATIC ${library_sources})
 add_library(spawnwell::spawnwell ALIAS spawnwell)
 set_target_properties(spawnwell PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -18,8 +21,18 @@ set_source_files_properties(${engine_sources} PROPERTIES UNITY_GROUP engine)
 if(NOT SPAWNWELL_SPLIT_ENGINE)
     set_target_properties(spawnwell PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endif()
+
+# What the program is made of, and a game has no need of. It is not installed.
+add_library(spawnwell_tools STATIC EXCLUDE_FROM_ALL ${tool_sources})
+target_link_libraries(spawnwell_tools PUBLIC spawnwell PRIVATE nlohmann_json::nlohmann_json)
+if(SPAWNWELL_TOOL OR PROJECT_IS_TOP_LEVEL)
+    find_package(Threads REQUIRED)
+    target_link_libraries(spawnwell_tools PUBLIC Threads::Threads)
+endif()
+
 if(NOT MSVC)
     target_compile_options(spawnwell PRIVATE -fno-semantic-interposition -fno-math-errno)
+    target_compile_options(spawnwell_tools PRIVATE -fno-math-errno)
 endif()
 
 set(data_destination ${CMAKE_INSTALL_DATADIR}/spawnwell)
@@ -41,6 +54,7 @@ if(SPAWNWELL_INSTALL)
     install(TARGETS spawnwell spawnwell_pool EXPORT spawnwell)
     install(EXPORT spawnwell NAMESPACE spawnwell:: FILE spawnwellConfig.cmake DESTINATION ${package_destination})
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/spawnwellConfigVersion.cmake DESTINATION ${package_destination})
-    install(DIRECTORY spawnwell TYPE INCLUDE FILES_MATCHING PATTERN *.hpp)
+    install(DIRECTORY spawnwell TYPE INCLUDE FILES_MATCHING PATTERN *.hpp
+        PATTERN edit EXCLUDE PATTERN sim EXCLUDE PATTERN analysis EXCLUDE)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/data/ DESTINATION ${data_destination})
 endif()

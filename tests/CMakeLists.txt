@@ -10,7 +10,7 @@ endif()
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support OBJECT ${support_sources})
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC spawnwell Catch2::Catch2 nlohmann_json::nlohmann_json rapidcheck)
+target_link_libraries(test_support PUBLIC spawnwell_tools Catch2::Catch2 nlohmann_json::nlohmann_json rapidcheck)
 target_compile_definitions(test_support PUBLIC
     SPAWNWELL_ROOT="${PROJECT_SOURCE_DIR}" SPAWNWELL_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
@@ -22,7 +22,7 @@ function(add_folder_test folder)
     set_tests_properties(${folder} PROPERTIES TIMEOUT 600)
 endfunction()
 
-foreach(folder pool chapter spawn sim)
+foreach(folder pool chapter spawn sim analysis)
     add_folder_test(${folder})
 endforeach()
 if(SPAWNWELL_TOOL AND UNIX)
@@ -40,7 +40,7 @@ endif()
 
 # tests/platforms.sh builds this on its own. Here it is only for clang-tidy to know.
 add_executable(platform_hashes EXCLUDE_FROM_ALL platforms/hashes.cpp)
-target_link_libraries(platform_hashes PRIVATE spawnwell)
+target_link_libraries(platform_hashes PRIVATE spawnwell_tools)
 
 # Each program of the manual must compile, and print what its last comment says.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.cpp)

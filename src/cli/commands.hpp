@@ -33,6 +33,24 @@ struct RunArguments {
     PlayArguments play;
     std::string seconds = "3600";
     std::optional<std::string> events;
+    std::optional<std::string> csv;
+    bool json = false;
+};
+
+struct SizeArguments {
+    PlayArguments play;
+    std::string seconds = "3600";
+    std::size_t runs = 200;
+    std::size_t threads = 0;
+    std::size_t object_size = 256;
+    bool write = false;
+    bool json = false;
+};
+
+struct SetArguments {
+    std::string path;
+    std::string key;
+    std::string value;
     bool json = false;
 };
 
@@ -52,6 +70,9 @@ struct DemoArguments {
 
 int run(const RunArguments& arguments);
 int check(const CheckArguments& arguments);
+int size(const SizeArguments& arguments);
 int demo(DemoArguments arguments);
+int new_chapter(const std::string& path);
+int set(const SetArguments& arguments);
 
 } // namespace spawnwell::cli

@@ -1,6 +1,6 @@
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
-#include "cli/output_file.hpp"
+#include "cli/saving.hpp"
 #include "spawnwell/chapter/detail/text.hpp"
 
 #ifdef SPAWNWELL_HAS_GUI
@@ -78,7 +78,7 @@ int play_in_window(const DemoArguments& arguments) {
         gui::show_demo(std::move(options));
         return exit_done;
     }
-    OutputFile picture(detail::path_from_text(*arguments.screenshot));
+    SavedFile picture(detail::path_from_text(*arguments.screenshot));
     picture.write(gui::take_screenshot(std::move(options), format));
     picture.commit();
     return exit_done;

@@ -1,5 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "cli/saving.hpp"
+#include "spawnwell/chapter/edit/schema.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -16,6 +18,9 @@ constexpr const char* examples = R"(Examples:
   spawnwell run boss.json --signal gate@12       raise a signal after 12 seconds
   spawnwell run level.json --set players=4 --json --events events.jsonl
   spawnwell check data/chapters --strict         find mistakes without playing
+  spawnwell size level.json --write              measure the pools, and write their sizes
+  spawnwell new level.json                       write a commented starter chapter
+  spawnwell set level.json spawners.0.keep 25    change one value, and nothing else
 
 Exit status: 0 done; 1 the chapter has errors, is stuck or passed a limit; 2 a wrong call.)";
 
@@ -38,6 +43,39 @@ CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
         ->type_name("S");
     add_play_options(*command, arguments.play);
     command->add_option("--events", arguments.events, "Write every event to a file, as JSON Lines")->type_name("FILE");
+    command->add_option("--csv", arguments.csv, "Write each pool's use over time to a file, for a spreadsheet")
+        ->type_name("FILE");
+    command->add_flag("--json", arguments.json, "Print one JSON object");
+    return command;
+}
+
+void add_number(CLI::App& command, const char* name, std::size_t& number, int most, const char* help) {
+    command.add_option(name, number, help)->type_name("N")->check(CLI::Range(1, most).description(""));
+}
+
+CLI::App* add_size(CLI::App& app, SizeArguments& arguments) {
+    CLI::App* command = app.add_subcommand("size", "Measure and prove how large the pools must be");
+    command->add_option("PATH", arguments.play.path, "A chapter file, or a folder of them")->type_name("")->required();
+    add_number(*command, "--runs", arguments.runs, 10'000'000, "Seeded runs of each chapter (200)");
+    command->add_option("--seconds", arguments.seconds, "Play each run up to and including this time (3600)")
+        ->type_name("S");
+    add_play_options(*command, arguments.play);
+    add_number(*command, "--threads", arguments.threads, 1024, "Runs at a time (one for each core)");
+    add_number(*command, "--object-size", arguments.object_size, 1 << 30, "Bytes of one object in your game (256)");
+    command->add_flag("--write", arguments.write, "Put the suggested sizes into the chapter's file");
+    command->add_flag("--json", arguments.json, "Print one JSON object");
+    return command;
+}
+
+CLI::App* add_set(CLI::App& app, SetArguments& arguments) {
+    CLI::App* command = app.add_subcommand("set", "Change one value in a chapter, unless that would leave errors");
+    command->add_option("PATH", arguments.path, "A chapter file")->type_name("")->required();
+    command->add_option("KEY", arguments.key, "Such as waves.0.delay or prefabs.Ogre.stats.hp")
+        ->type_name("")
+        ->required();
+    command->add_option("VALUE", arguments.value, "JSON or plain text; null removes the key")
+        ->type_name("")
+        ->required();
     command->add_flag("--json", arguments.json, "Print one JSON object");
     return command;
 }
@@ -72,12 +110,20 @@ int dispatch(int argc, char** argv) {
     app.set_version_flag("--version", "spawnwell " SPAWNWELL_VERSION);
     app.footer(examples);
     app.require_subcommand(0, 1);
+    DemoArguments demo_arguments;
     RunArguments run_arguments;
     CheckArguments check_arguments;
-    DemoArguments demo_arguments;
+    SizeArguments size_arguments;
+    SetArguments set_arguments;
+    std::string path;
+    const CLI::App* demo_command = add_demo(app, demo_arguments);
     const CLI::App* run_command = add_run(app, run_arguments);
     const CLI::App* check_command = add_check(app, check_arguments);
-    const CLI::App* demo_command = add_demo(app, demo_arguments);
+    const CLI::App* size_command = add_size(app, size_arguments);
+    CLI::App* new_command = app.add_subcommand("new", "Write a commented starter chapter");
+    new_command->add_option("PATH", path, "The file to make")->type_name("")->required();
+    const CLI::App* set_command = add_set(app, set_arguments);
+    const CLI::App* schema_command = app.add_subcommand("schema", "Print the JSON Schema of a chapter");
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -91,7 +137,16 @@ int dispatch(int argc, char** argv) {
         return check(check_arguments);
     if (demo_command->parsed())
         return demo(demo_arguments);
-    throw WrongCall("name a command: demo, run or check");
+    if (size_command->parsed())
+        return size(size_arguments);
+    if (new_command->parsed())
+        return new_chapter(path);
+    if (set_command->parsed())
+        return set(set_arguments);
+    if (!schema_command->parsed())
+        throw WrongCall("name a command: demo, edit, run, check, size, new, set or schema");
+    print(edit::chapter_schema());
+    return exit_done;
 }
 
 } // namespace
@@ -101,6 +156,7 @@ int dispatch(int argc, char** argv) {
 int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only if the error cannot be printed either
     using namespace spawnwell::cli;
     const bool json = std::any_of(argv, argv + argc, [](std::string_view word) { return word == "--json"; });
+    handle_signals();
     try {
         const int status = dispatch(argc, argv);
         finish_output();

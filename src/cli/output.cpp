@@ -15,20 +15,25 @@ namespace spawnwell::cli {
 
 namespace {
 
-bool wants_colour([[maybe_unused]] std::FILE* stream) {
+bool is_terminal([[maybe_unused]] std::FILE* stream) {
 #ifdef _WIN32
     return false;
 #else
     const char* terminal = std::getenv("TERM");
-    return isatty(fileno(stream)) != 0 && std::getenv("NO_COLOR") == nullptr &&
-           (terminal == nullptr || std::string_view(terminal) != "dumb");
+    return isatty(fileno(stream)) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
 #endif
 }
 
 } // namespace
 
+void print_progress(std::string_view line) {
+    if (is_terminal(stderr))
+        print(detail::join("\r\033[K", line), stderr);
+}
+
 void print(std::string_view text, std::FILE* stream) {
-    std::fwrite(text.data(), 1, text.size(), stream);
+    if (std::fwrite(text.data(), 1, text.size(), stream) != text.size() && stream == stdout)
+        throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
 }
 
 void finish_output() {
@@ -38,12 +43,12 @@ void finish_output() {
 
 void print_failure(const std::string& message, bool json) {
     print("spawnwell: " + detail::printable(message) + "\n", stderr);
-    if (json)
+    if (json && std::ferror(stdout) == 0)
         print(JsonWriter().begin_object().field("error", message).end_object().take_line());
 }
 
 void print_diagnostics(std::span<const Diagnostic> diagnostics, std::FILE* stream) {
-    const bool colour = wants_colour(stream);
+    const bool colour = is_terminal(stream) && std::getenv("NO_COLOR") == nullptr;
     std::fflush(stdout);
     for (const Diagnostic& diagnostic : diagnostics)
         print(to_string(diagnostic, colour), stream);

@@ -10,6 +10,9 @@ namespace spawnwell::cli {
 
 void print(std::string_view text, std::FILE* stream = stdout);
 
+// Replaces the line of progress, if standard error is a terminal. An empty one removes it.
+void print_progress(std::string_view line);
+
 // Throws if standard output could not take what was printed.
 void finish_output();
 

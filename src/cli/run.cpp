@@ -1,8 +1,8 @@
 #include "cli/event_log.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
-#include "cli/output_file.hpp"
 #include "cli/run_report.hpp"
+#include "cli/series.hpp"
 #include "spawnwell/chapter/detail/text.hpp"
 #include "spawnwell/spawn/event_hash.hpp"
 
@@ -15,10 +15,17 @@ int run(const RunArguments& arguments) {
     if (refuse_if_errors(loaded, arguments.json))
         return exit_chapter_fails;
     check_options(options, loaded);
-    std::optional<OutputFile> events;
+    std::optional<SavedFile> events;
     if (arguments.events) {
         check_output("--events", *arguments.events, loaded);
         events.emplace(detail::path_from_text(*arguments.events));
+    }
+    std::optional<Series> series;
+    if (arguments.csv) {
+        check_output("--csv", *arguments.csv, loaded);
+        if (arguments.csv == arguments.events)
+            throw WrongCall("--csv and --events name the same file");
+        series.emplace(detail::path_from_text(*arguments.csv), loaded.results);
     }
     if (!arguments.json)
         print_diagnostics(loaded.diagnostics, stderr);
@@ -28,13 +35,19 @@ int run(const RunArguments& arguments) {
     int status = exit_done;
     for (const LoadResult& chapter : loaded.results) {
         const std::size_t number = reports.size() + 1;
+        if (series)
+            series->start_chapter(*chapter);
         const sim::ChapterReport& report = reports.emplace_back(
             sim::play(*chapter, last, options, [&](const Event& event, const Scheduler& scheduler) {
                 hash.add(event, scheduler.table());
                 if (events)
                     events->write(event_line(event, scheduler, number));
+                if (series)
+                    series->add(event, scheduler);
             }));
-        if (report.ending != sim::Ending::finished && report.ending != sim::Ending::running)
+        if (series)
+            series->end_chapter();
+        if (report.has_failed())
             status = exit_chapter_fails;
         loaded.diagnostics.insert(loaded.diagnostics.end(), report.errors.begin(), report.errors.end());
         if (!arguments.json) {
@@ -44,6 +57,8 @@ int run(const RunArguments& arguments) {
     }
     if (events)
         events->commit();
+    if (series)
+        series->commit();
 
     if (!arguments.json) {
         print(detail::join("Seed ", options.seed, ", hash ", hash.text(), "\n"));

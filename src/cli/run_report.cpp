@@ -54,6 +54,8 @@ std::string pools_text(const std::vector<sim::PoolReport>& pools) {
     return table.text();
 }
 
+} // namespace
+
 std::string assumed_signals_text(const Chapter& chapter, const sim::SimulationOptions& options) {
     std::string names;
     for (const std::string& name : sim::signals_of(chapter)) {
@@ -67,16 +69,18 @@ std::string assumed_signals_text(const Chapter& chapter, const sim::SimulationOp
                 " counted as always raised for afterSignal, and never for untilSignal.\n");
 }
 
-} // namespace
+std::string outcome_text(const sim::ChapterReport& report) {
+    std::string text = fmt::format("{} {} s. {} spawned, at most {} alive.\n", ending_text(report.ending),
+                                   seconds_text(report.time), report.tally.spawned, report.tally.peak_alive);
+    for (const std::string& wait : report.waits)
+        text += join("  - ", wait, "\n");
+    return text;
+}
 
 std::string report_text(const Chapter& chapter, const sim::ChapterReport& report,
                         const sim::SimulationOptions& options) {
-    std::string text = fmt::format("{}: {} {} s. {} spawned, at most {} alive.\n", detail::printable(chapter.name),
-                                   ending_text(report.ending), seconds_text(report.time), report.tally.spawned,
-                                   report.tally.peak_alive);
-    for (const std::string& wait : report.waits)
-        text += join("  - ", wait, "\n");
-    text += assumed_signals_text(chapter, options);
+    std::string text =
+        join(detail::printable(chapter.name), ": ", outcome_text(report), assumed_signals_text(chapter, options));
     if (!report.turns.empty())
         text += join("\n", turns_text(chapter, report.turns));
     if (!report.pools.empty())

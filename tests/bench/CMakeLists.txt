@@ -8,7 +8,7 @@ endif()
 
 add_executable(bench pools.cpp reuse.cpp growth.cpp scheduler.cpp battle.cpp)
 target_include_directories(bench PRIVATE ..)
-target_link_libraries(bench PRIVATE spawnwell benchmark::benchmark_main nlohmann_json::nlohmann_json)
+target_link_libraries(bench PRIVATE spawnwell_tools benchmark::benchmark_main nlohmann_json::nlohmann_json)
 
 # Each peer is optional. The report says which are missing.
 foreach(peer "BOOST;boost/pool/pool.hpp" "COLONY;plf_colony.h" "ENTT;entt/entity/storage.hpp")

@@ -68,7 +68,7 @@ TEST_CASE("Includes merge in order, key by key, whatever their spelling") {
     const Prefab& a = result->prefabs.front();
     REQUIRE(a.stats.size() == 3);
     CHECK(a.stats[1].value.number == 5);
-    CHECK(a.data == R"({"a":1,"b":[null,"x\u000a",1.50]})");
+    CHECK(a.data == R"({"a":1,"b":[null,"x\n",1.50]})");
     CHECK(result.files.size() == 4);
 }
 

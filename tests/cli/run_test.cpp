@@ -1,8 +1,4 @@
-#include "support/catch.hpp"
-#include "support/files.hpp"
-#include "support/stage.hpp"
-
-#include <nlohmann/json.hpp>
+#include "cli/workplace.hpp"
 
 namespace spawnwell::test {
 
@@ -10,17 +6,13 @@ namespace {
 
 using nlohmann::json;
 
-struct Folder : Scratch {
+struct Folder : Workplace {
     Folder() {
         write("level.json", json_of("'prefabs': {'\\'슬라임': {'stats': {'hp': 0.1}, 'lifetime': 2}}, 'poolSize': 1,"
                                     "'variables': {'players': {'default': 1, 'min': 1, 'max': 4}}, 'waves': [{'name': "
                                     "'w', 'repeat': 2, 'afterSignal': 'go',"
                                     "'spawners': [{'name': 's', 'prefab': '\\'슬라임', 'count': {'start': 2, 'add': 1, "
                                     "'perVariable': 'players'}}]}]"));
-    }
-
-    [[nodiscard]] Finished call(const std::string& arguments) const {
-        return shell("cd '" + path.string() + "' && spawnwell " + arguments);
     }
 };
 

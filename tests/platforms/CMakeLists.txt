@@ -20,4 +20,4 @@ target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
 add_subdirectory(../.. spawnwell)
 
 add_executable(hashes hashes.cpp)
-target_link_libraries(hashes PRIVATE spawnwell::spawnwell)
+target_link_libraries(hashes PRIVATE spawnwell_tools)

@@ -1,9 +1,5 @@
-// Generated chapters. SPAWNWELL_CHAPTERS says how many to try; the seeds are 0, 1, 2 and so on.
-
 #include "spawn/naive_model.hpp"
-#include "support/catch.hpp"
-#include "support/generator.hpp"
-#include "support/stage.hpp"
+#include "support/generated.hpp"
 
 #include "spawnwell/chapter/detail/random.hpp"
 #include "spawnwell/spawn/event_hash.hpp"
@@ -16,23 +12,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using detail::Random;
-
-// Calls `test(keys, chapter, seed)` for those that have no error.
-template <class Test>
-void for_sound_chapters(Flavour flavour, Test test) {
-    const char* wanted = std::getenv("SPAWNWELL_CHAPTERS");
-    const std::uint64_t count = wanted != nullptr ? std::strtoull(wanted, nullptr, 10) : 1500;
-    std::uint64_t sound = 0;
-    for (std::uint64_t seed = 0; seed < count; ++seed) {
-        const std::string keys = generate_chapter(seed, flavour);
-        if (const LoadResult chapter = parse_chapter(json_of(keys))) {
-            INFO("seed " << seed << ": " << json_of(keys));
-            test(keys, *chapter, seed);
-            ++sound;
-        }
-    }
-    CHECK(sound > count / 4);
-}
 
 bool should_end(const Chapter& chapter) {
     return !chapter.waves.empty() ||

@@ -18,7 +18,7 @@ std::vector<PoolReport> report_pools(const Scheduler& scheduler) {
     const SlotTable& table = scheduler.table();
     for (std::size_t i = 0; i < table.prefab_count(); ++i) {
         if (const PrefabId prefab(i); table.has_pool(prefab))
-            pools.push_back({std::string(table.name(prefab)), table.options(prefab).size, table.counts(prefab),
+            pools.push_back({prefab, std::string(table.name(prefab)), table.options(prefab).size, table.counts(prefab),
                              scheduler.tally(prefab)});
     }
     std::sort(pools.begin(), pools.end(), [](const PoolReport& a, const PoolReport& b) { return a.prefab < b.prefab; });

@@ -20,6 +20,7 @@ struct TurnReport {
 };
 
 struct PoolReport {
+    PrefabId id;
     std::string prefab;
     std::size_t size = 0;
     PoolCounts counts;
@@ -37,6 +38,8 @@ struct ChapterReport {
     std::vector<std::string> waits;
     /// If it is over a limit or invalid: why.
     std::vector<Diagnostic> errors;
+
+    [[nodiscard]] bool has_failed() const { return ending != Ending::finished && ending != Ending::running; }
 };
 
 /// Plays a chapter up to and including the time `last`.

@@ -77,7 +77,7 @@ bool Simulation::reload(const Chapter& chapter) {
 }
 
 void Simulation::run_until(Time end) {
-    for (advance({}); scheduler_->outcome() == Outcome::running && !scheduler_->paused();) {
+    for (advance({}); scheduler_->outcome() == Outcome::running && !scheduler_->paused() && !options_.is_stopped();) {
         const Time activity = next_activity();
         const bool is_fought = has_arena_ && scheduler_->tally().alive > 0;
         is_stuck_ = activity == Time::max() && should_end_ && !is_fought;

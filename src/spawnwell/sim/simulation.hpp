@@ -3,6 +3,7 @@
 #include "spawnwell/sim/battle.hpp"
 #include "spawnwell/sim/detail/lifetimes.hpp"
 
+#include <atomic>
 #include <functional>
 
 namespace spawnwell::sim {
@@ -28,6 +29,10 @@ struct SimulationOptions {
     bool assumes_signals = true;
     /// Gives the monsters objects that move about even with no arena, for showing them.
     bool always_battle = false;
+    /// Another thread can set this to make `run_until` return early.
+    const std::atomic<bool>* stop = nullptr;
+
+    [[nodiscard]] bool is_stopped() const { return stop != nullptr && stop->load(std::memory_order_relaxed); }
 };
 
 /// Every signal that a chapter waits for or stops at, sorted.

@@ -1,6 +1,7 @@
 #include "spawnwell/chapter/detail/document.hpp"
 
 #include "spawnwell/chapter/detail/parse.hpp"
+#include "spawnwell/chapter/detail/syntax.hpp"
 
 #include <array>
 #include <unordered_map>
@@ -17,6 +18,8 @@ void append_json(std::string& json, const Node& node) {
         return append_json_string(json, node.text);
     if (node.is(Node::Kind::number))
         return append(json, node.text);
+    if (node.is(Node::Kind::list) && !node.text.empty())
+        return append_compact(json, node.text);
     if (!node.is(Node::Kind::list) && !node.is(Node::Kind::object))
         return append(json, describe(node));
     const bool is_object = node.is(Node::Kind::object);

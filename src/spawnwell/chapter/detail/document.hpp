@@ -28,7 +28,7 @@ struct Node {
     // One past its last byte.
     std::uint32_t end = 0;
     double number = 0;
-    // A text's content, or a number as it was written.
+    // A text's content, or a number as it was written. A list within `data` has its source here, and no members.
     std::string_view text;
     // A list's elements have no keys.
     std::span<Member> members;

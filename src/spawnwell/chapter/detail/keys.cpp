@@ -19,26 +19,31 @@ constexpr auto chapter_keys = std::to_array<Key>({
     {"version", whole, one, "The format's version. Default: 1."},
     {"name", text, one, "Shown to people. Default: the file's name."},
     {"include", text, one_or_list, "Files to merge under this one, relative to it."},
-    {"prefabs", prefab, map, "The kinds of monster, by name."},
+    {"prefabs", prefab, map, "The kinds of monster, by name.", {}, Names::prefabs},
     {"poolSize", whole, one, "Objects made ahead for each prefab that the chapter can spawn. Default: 20."},
-    {"pools", pool, map, "A size or settings for one prefab's pool."},
+    {"pools", pool, map, "A size or settings for one prefab's pool.", {}, Names::prefabs},
     {"maxAlive", whole, one, "A cap on all living monsters."},
-    {"points", point, map, "Where monsters can appear, by name."},
+    {"points", point, map, "Where monsters can appear, by name.", {}, Names::points},
     {"spawners", spawner, list, "Spawners that run from the chapter's start."},
     {"waves", wave, list, "Waves, run one after another."},
     {"duration", number, one, "The chapter ends after exactly this many seconds."},
-    {"variables", variable, map, "Whole numbers that the game sets, such as players or difficulty."},
-    {"signals", text, list, "The signals that may be used. If given, any other is an error."},
+    {"variables",
+     variable,
+     map,
+     "Whole numbers that the game sets, such as players or difficulty.",
+     {},
+     Names::variables},
+    {"signals", text, list, "The signals that may be used. If given, any other is an error.", {}, Names::signals},
     {"scale", scale, one, "Multiplies the counts, targets and stats of every spawner."},
     {"arena", arena, one, "The built-in battle. A game that embeds the library ignores it."},
 });
 
 constexpr auto prefab_keys = std::to_array<Key>({
-    {"stats", value, map, "Numbers that the game reads at each spawn, by name."},
+    {"stats", value, map, "Numbers that the game reads at each spawn, by name.", {}, Names::stats},
     {"lifetime", value, one, "Seconds that it survives in a simulation."},
-    {"onDeath", whole, map, "How many of which prefab appear when it dies."},
+    {"onDeath", whole, map, "How many of which prefab appear when it dies.", {}, Names::prefabs},
     {"poolable", flag, one, "If false, it is made and destroyed each time. Default: true."},
-    {"extends", text, one, "Another prefab, which this one is merged over."},
+    {"extends", text, one, "Another prefab, which this one is merged over.", {}, Names::prefabs},
     {"linger", value, one, "Seconds for which its body keeps its object after it dies."},
     {"cost", number, one, "What it takes from a spawner's budget. Default: 1."},
 });
@@ -66,36 +71,45 @@ constexpr auto variable_keys = std::to_array<Key>({
 constexpr auto scale_keys = std::to_array<Key>({
     {"count", value, one, "Multiplies each count and budget."},
     {"keep", value, one, "Multiplies each keep."},
-    {"stats", value, map, "Multiplies the stats of these names."},
+    {"stats", value, map, "Multiplies the stats of these names.", {}, Names::stats},
 });
 
 constexpr auto spawner_keys = std::to_array<Key>({
-    {"prefab", value, name_or_map, "A prefab's name, or names with weights for a random choice."},
+    {"prefab", value, name_or_map, "A prefab's name, or names with weights for a random choice.", {}, Names::prefabs},
     {"count", value, one, "Picks in all. A pick is one monster or one squad.", "endless"},
-    {"name", text, one, "For other spawners to wait on, and for reports. Several may share one."},
+    {"name", text, one, "For other spawners to wait on, and for reports. Several may share one.", {}, Names::spawners},
     {"delay", value, one, "Seconds from when its conditions are met until it starts."},
     {"every", value, one, "Seconds from one batch's release until the next is due."},
     {"batch", value, one, "Picks released together. Default: 1."},
     {"keep", value, one, "Keeps this many alive, in place of releasing batches."},
-    {"at", text, one_or_list, "A point, or points dealt like a shuffled deck. Default: the origin."},
+    {"at", text, one_or_list, "A point, or points dealt like a shuffled deck. Default: the origin.", {}, Names::points},
     {"maxAlive", whole, one, "A batch waits until it fits under this cap on the spawner's own monsters."},
-    {"squad", text, list, "In place of prefab: prefabs that appear together or not at all."},
+    {"squad", text, list, "In place of prefab: prefabs that appear together or not at all.", {}, Names::prefabs},
     {"over", value, one, "In place of every: the batches are spread over this many seconds."},
     {"respawn", value, one, "With keep: seconds from a reservation until it is due."},
-    {"afterSpawned", text, one_or_list, "It waits until the spawners of these names have released all their picks."},
-    {"afterDead", text, one_or_list,
-     "It waits until the spawners of these names have finished and their monsters are gone."},
-    {"afterSignal", text, one, "It waits until the game raises this signal."},
+    {"afterSpawned",
+     text,
+     one_or_list,
+     "It waits until the spawners of these names have released all their picks.",
+     {},
+     Names::spawners},
+    {"afterDead",
+     text,
+     one_or_list,
+     "It waits until the spawners of these names have finished and their monsters are gone.",
+     {},
+     Names::spawners},
+    {"afterSignal", text, one, "It waits until the game raises this signal.", {}, Names::signals},
     {"optional", flag, one, "If true, its wave or chapter does not wait for it."},
-    {"stats", value, map, "Stats that replace the prefab's, for its picks but not their children."},
+    {"stats", value, map, "Stats that replace the prefab's, for its picks but not their children.", {}, Names::stats},
     {"firstTurn", whole, one, "The first turn of its wave in which it takes part. Default: 1."},
     {"lastTurn", whole, one, "The last turn of its wave in which it can take part."},
     {"everyTurns", whole, one, "It takes part in one turn of this many. Default: 1."},
     {"countAll", flag, one, "With an endless keep: every monster in the chapter counts as alive."},
     {"firstRespawn", value, one, "With keep: in place of respawn for the first fill."},
     {"budget", value, one, "In place of count: it picks until it can afford no prefab's cost."},
-    {"untilDead", text, one_or_list, "It stops once the spawners of these names are dead."},
-    {"untilSignal", text, one, "It stops once the game raises this signal."},
+    {"untilDead", text, one_or_list, "It stops once the spawners of these names are dead.", {}, Names::spawners},
+    {"untilSignal", text, one, "It stops once the game raises this signal.", {}, Names::signals},
     {"clear", flag, one, "If true, its survivors leave when untilDead or untilSignal stops it."},
     {"ignoreCap", flag, one, "If true, the chapter's maxAlive never holds it back."},
     {"scale", scale, one, "Multiplies its count, target and stats."},
@@ -105,7 +119,7 @@ constexpr auto wave_keys = std::to_array<Key>({
     {"name", text, one, "Shown to people."},
     {"spawners", spawner, list, "Spawners that start afresh in each turn."},
     {"repeat", whole, one, "How many turns it runs. Default: 1.", "forever"},
-    {"afterSignal", text, one, "Each turn waits for this signal, then for its delay."},
+    {"afterSignal", text, one, "Each turn waits for this signal, then for its delay.", {}, Names::signals},
     {"delay", value, one, "Seconds from the end of the turn before until this turn starts."},
     {"duration", value, one, "The turn ends after exactly this many seconds, whatever is alive."},
     {"timeout", value, one, "In place of duration: the turn ends by then at the latest."},
@@ -120,7 +134,12 @@ constexpr auto value_keys = std::to_array<Key>({
     {"times", number, one, "In place of add: each step multiplies by it."},
     {"per", number, one, "Turns to a step. Default: 1."},
     {"perSeconds", number, one, "In place of per: seconds to a step."},
-    {"perVariable", text, one, "In place of per: a step for each unit of this variable above its min."},
+    {"perVariable",
+     text,
+     one,
+     "In place of per: a step for each unit of this variable above its min.",
+     {},
+     Names::variables},
     {"from", number, one, "With perSeconds: the time from which steps are counted."},
     {"limit", number, one, "Where it stops."},
     {"cycle", number, list, "One entry for each turn, round and round."},
@@ -130,11 +149,16 @@ constexpr auto value_keys = std::to_array<Key>({
 
 constexpr auto arena_keys = std::to_array<Key>({
     {"size", pair, one, "[width, height], from the top left corner. Default: [1600, 900]."},
-    {"teams", team, map, "The sides, by name."},
-    {"lanes", position, map_of_lists, "Paths to march along, by name: two or more positions each."},
+    {"teams", team, map, "The sides, by name.", {}, Names::teams},
+    {"lanes", position, map_of_lists, "Paths to march along, by name: two or more positions each.", {}, Names::lanes},
     {"towers", tower, list, "Buildings that shoot at other teams."},
-    {"points", camp, map, "The team and lane of those who spawn at a point. With no team they are wild."},
-    {"looks", look, map, "How the demo draws a prefab."},
+    {"points",
+     camp,
+     map,
+     "The team and lane of those who spawn at a point. With no team they are wild.",
+     {},
+     Names::points},
+    {"looks", look, map, "How the demo draws a prefab.", {}, Names::prefabs},
     {"player", player, one, "A hero who carries a spawn point, and whom monsters with no lane chase."},
 });
 
@@ -142,7 +166,7 @@ constexpr Key colour_key{"colour", colour, one, "Such as \"#4aa3ff\"."};
 constexpr auto team_keys = std::to_array<Key>({colour_key});
 
 constexpr auto gun_keys = std::to_array<Key>({
-    {"team", text, one, "The team that it fights for."},
+    {"team", text, one, "The team that it fights for.", {}, Names::teams},
     {"hp", number, one, "Its health. Default: 1000."},
     {"damage", number, one, "Of one shot. Default: 50."},
     {"range", number, one, "How far it shoots. Default: 150."},
@@ -159,12 +183,13 @@ constexpr auto gun_with(More... more) {
 }
 
 constexpr auto tower_keys = gun_with(Key{"position", position, one, "Where it stands."});
-constexpr auto player_keys = gun_with(Key{"point", text, one, "The point where the player starts, and which follows."},
-                                      Key{"speed", number, one, "Distance in a second. Default: 120."});
+constexpr auto player_keys =
+    gun_with(Key{"point", text, one, "The point where the player starts, and which follows.", {}, Names::points},
+             Key{"speed", number, one, "Distance in a second. Default: 120."});
 
 constexpr auto camp_keys = std::to_array<Key>({
-    {"team", text, one, "The team that they fight for."},
-    {"lane", text, one, "The lane that they march along. With none they stay near."},
+    {"team", text, one, "The team that they fight for.", {}, Names::teams},
+    {"lane", text, one, "The lane that they march along. With none they stay near.", {}, Names::lanes},
     {"reverse", flag, one, "If true, they march from the lane's end to its start."},
 });
 
@@ -198,6 +223,29 @@ Section section_of(Type type) {
 
 std::span<const Key> common_keys() {
     return common;
+}
+
+std::vector<std::string_view> words_of(std::string_view words) {
+    std::vector<std::string_view> parted;
+    while (!words.empty()) {
+        parted.push_back(words.substr(0, words.find(' ')));
+        words.remove_prefix(std::min(parted.back().size() + 1, words.size()));
+    }
+    return parted;
+}
+
+bool may_hold_names(std::string_view written) {
+    static const std::vector<std::string_view> maps = [] {
+        std::vector<std::string_view> found;
+        for (auto type = static_cast<int>(value); type <= static_cast<int>(player); ++type) {
+            for (const Key& key : section_of(static_cast<Type>(type)).keys) {
+                if (key.form >= map)
+                    found.push_back(key.name);
+            }
+        }
+        return found;
+    }();
+    return std::any_of(maps.begin(), maps.end(), [written](std::string_view key) { return same_word(key, written); });
 }
 
 const Key* find_key(Type type, std::string_view written) {

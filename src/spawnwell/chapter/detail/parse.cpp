@@ -1,5 +1,6 @@
 #include "spawnwell/chapter/detail/parse.hpp"
 
+#include "spawnwell/chapter/detail/keys.hpp"
 #include "spawnwell/chapter/detail/syntax.hpp"
 
 #include <nlohmann/json.hpp>
@@ -64,7 +65,8 @@ public:
     static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
     bool key(const std::string& text) {
         const Node node = next(Node::Kind::text);
-        members_.push_back({keep(text, node), node.place, nullptr});
+        if (folded_ == 0)
+            members_.push_back({keep(text, node), node.place, nullptr});
         after_key_ = true;
         return true;
     }
@@ -77,7 +79,7 @@ public:
         constexpr int number_overflow = 406;
         SyntaxContext context{accepted_, offset(), {}, after_key_};
         if (!open_.empty())
-            context.open = open_.back().node->place.offset;
+            context.open = open_.back().offset;
         if (error.id == number_overflow)
             fault_ = {Code::over_limit, next(Node::Kind::number).place.offset, "this number is too large to be read"};
         else
@@ -89,6 +91,9 @@ private:
     struct Open {
         Node* node;
         std::size_t first_member;
+        std::uint32_t offset;
+        std::string_view key;
+        bool is_data;
     };
 
     [[nodiscard]] std::uint32_t offset() const { return static_cast<std::uint32_t>(position_ - blanked_.data()); }
@@ -111,7 +116,7 @@ private:
 
     std::string_view keep(const std::string& text, const Node& node) {
         const bool has_escapes = node.end - node.place.offset != text.size() + 2;
-        return has_escapes ? document_.add(text) : original_.substr(node.place.offset + 1, text.size());
+        return has_escapes && folded_ == 0 ? document_.add(text) : original_.substr(node.place.offset + 1, text.size());
     }
 
     bool add_number(double number) {
@@ -122,15 +127,24 @@ private:
     }
 
     bool add(const Node& node) {
-        if (!std::exchange(after_key_, false))
+        const bool has_key = std::exchange(after_key_, false);
+        if (folded_ > 0)
+            return true;
+        if (!has_key)
             members_.push_back({{}, node.place, nullptr});
         members_.back().value = document_.add(node);
         return true;
     }
 
+    // Nothing looks into a list within `data`, and nodes for it could take sixty times its bytes.
     bool open(Node::Kind kind) {
-        add(next(kind));
-        open_.push_back({members_.back().value, members_.size()});
+        const Node node = next(kind);
+        add(node);
+        const std::string_view key = members_.back().key;
+        const bool is_data =
+            !open_.empty() && (open_.back().is_data || (key == "data" && !may_hold_names(open_.back().key)));
+        open_.push_back({members_.back().value, members_.size(), node.place.offset, key, is_data});
+        folded_ += folded_ > 0 || (is_data && kind == Node::Kind::list) ? 1 : 0;
         return true;
     }
 
@@ -138,6 +152,8 @@ private:
         const Open closed = open_.back();
         open_.pop_back();
         closed.node->end = accepted_ = offset();
+        if (folded_ > 0 && --folded_ == 0)
+            closed.node->text = original_.substr(closed.offset, accepted_ - closed.offset);
         closed.node->members = document_.add(std::span<const Member>(members_).subspan(closed.first_member));
         members_.resize(closed.first_member);
         return true;
@@ -151,6 +167,8 @@ private:
     std::vector<Member> members_;
     std::vector<Open> open_;
     std::uint32_t accepted_ = 0;
+    // How many of the open nodes are, or are inside, a list that is kept as text.
+    int folded_ = 0;
     bool after_key_ = false;
     Fault fault_;
 };

@@ -111,4 +111,24 @@ std::optional<Fault> decode(std::string bytes, Source& source) {
     return check_utf8(source.text);
 }
 
+std::string encode(const Source& source) {
+    if (source.encoding == Encoding::utf8)
+        return join(source.has_mark ? "\xEF\xBB\xBF" : "", source.text);
+    std::string bytes;
+    const auto put = [&](char32_t unit) {
+        const bool little = source.encoding == Encoding::utf16_little;
+        bytes += static_cast<char>(little ? unit & 0xFFU : unit >> 8U);
+        bytes += static_cast<char>(little ? unit >> 8U : unit & 0xFFU);
+    };
+    if (source.has_mark)
+        put(0xFEFF);
+    for (std::size_t offset = 0; offset < source.text.size();) {
+        const char32_t code = next_code_point(source.text, offset);
+        if (code > 0xFFFF)
+            put(0xD800 + ((code - 0x10000) >> 10U & 0x3FFU));
+        put(code > 0xFFFF ? 0xDC00 + (code & 0x3FFU) : code);
+    }
+    return bytes;
+}
+
 } // namespace spawnwell::detail

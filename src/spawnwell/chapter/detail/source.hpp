@@ -38,4 +38,7 @@ std::optional<Fault> read_bytes(const std::filesystem::path& path, std::string& 
 // Fills all of `source` but its path. After a fault, the text holds at least what came before it.
 std::optional<Fault> decode(std::string bytes, Source& source);
 
+// The bytes that `decode` would make this source of.
+std::string encode(const Source& source);
+
 } // namespace spawnwell::detail

@@ -137,6 +137,34 @@ std::optional<Fault> blank_out(std::string& text) {
     return {};
 }
 
+std::size_t next_token(std::string_view text, std::size_t offset) {
+    while (offset < text.size()) {
+        const char letter = text[offset];
+        if (letter == ' ' || letter == '\n' || letter == '\t' || letter == '\r')
+            ++offset;
+        else if (letter != '/')
+            break;
+        else if (text.substr(offset).starts_with("/*"))
+            offset = std::min(text.find("*/", offset + 2), text.size() - 2) + 2;
+        else
+            offset = std::min(text.find_first_of("\r\n", offset), text.size());
+    }
+    return offset;
+}
+
+void append_compact(std::string& json, std::string_view source) {
+    json.reserve(json.size() + source.size());
+    for (std::size_t at = 0; (at = next_token(source, at)) < source.size(); ++at) {
+        if (source[at] == '"') {
+            const std::size_t quote = std::exchange(at, string_end(source, at));
+            json += source.substr(quote, at - quote);
+        } else if ((source[at] == ']' || source[at] == '}') && json.back() == ',') {
+            json.pop_back();
+        }
+        json += source[at];
+    }
+}
+
 Fault explain_syntax(std::string_view text, const SyntaxContext& context) {
     std::size_t at = skip_spaces(text, context.accepted);
     const bool in_object = context.open && text[*context.open] == '{';

@@ -7,6 +7,12 @@ namespace spawnwell::detail {
 // Turns comments and trailing commas into spaces, which keeps every offset. It also refuses too deep a nesting.
 std::optional<Fault> blank_out(std::string& text);
 
+// Appends sound JSON without its spaces, comments and trailing commas.
+void append_compact(std::string& json, std::string_view source);
+
+// Where the next token begins, past spaces and comments. The text's size if there is none.
+std::size_t next_token(std::string_view text, std::size_t offset);
+
 // What the parser knew when it gave up.
 struct SyntaxContext {
     // One past the last token that it accepted, not counting a comma or a colon.

@@ -1,4 +1,4 @@
-#include "cli/output_file.hpp"
+#include "spawnwell/chapter/edit/output_file.hpp"
 
 #include "spawnwell/chapter/detail/text.hpp"
 
@@ -9,9 +9,11 @@
 #include <unistd.h>
 #endif
 
-namespace spawnwell::cli {
+namespace spawnwell::edit {
 
 namespace fs = std::filesystem;
+
+constexpr fs::perms any_write = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
 
 OutputFile::OutputFile(const fs::path& path) : path_(path) {
     std::error_code ignored;
@@ -22,6 +24,9 @@ OutputFile::OutputFile(const fs::path& path) : path_(path) {
         // Through a link, it is the file behind it that is replaced.
         if (fs::is_symlink(path, ignored) && fs::exists(status))
             path_ = fs::canonical(path);
+        // A rename would replace even a file that was made read-only, as version control does to those not checked out.
+        if (fs::exists(status) && (status.permissions() & any_write) == fs::perms::none)
+            fail(EACCES);
         errno = EEXIST;
         for (int attempt = 0; stream_ == nullptr && errno == EEXIST; ++attempt) {
             temporary_ =
@@ -72,4 +77,4 @@ void OutputFile::fail(int error) const {
     throw std::system_error(error, std::generic_category(), "cannot write \"" + detail::path_text(path_) + "\"");
 }
 
-} // namespace spawnwell::cli
+} // namespace spawnwell::edit

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-namespace spawnwell::cli {
+namespace spawnwell::edit {
 
 // A file that appears whole or not at all: it is written beside its place and renamed. Failures throw.
 class OutputFile {
@@ -17,6 +17,9 @@ public:
     void write(std::string_view bytes);
     void commit();
 
+    // Where the bytes are until `commit`.
+    [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
+
 private:
     [[noreturn]] void fail(int error) const;
 
@@ -26,4 +29,4 @@ private:
     std::FILE* stream_ = nullptr;
 };
 
-} // namespace spawnwell::cli
+} // namespace spawnwell::edit

@@ -1,0 +1,78 @@
+#include "cli/saving.hpp"
+
+#include "cli/inputs.hpp"
+#include "cli/output.hpp"
+
+#include <array>
+#include <atomic>
+#include <csignal>
+
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
+namespace spawnwell::cli {
+
+namespace {
+
+// A signal handler can use nothing that is freed. No command writes more than two files at once.
+struct Unfinished {
+    std::atomic<bool> is_open = false;
+    std::array<char, 4096> path{};
+};
+std::array<Unfinished, 2> unfinished;
+
+#ifndef _WIN32
+extern "C" void on_interrupt(int number) {
+    constexpr std::string_view message = "\nspawnwell: interrupted; the file that was being written is as it was\n";
+    bool was_writing = false;
+    for (const Unfinished& file : unfinished)
+        was_writing = (file.is_open && unlink(file.path.data()) == 0) || was_writing;
+    if (was_writing && write(STDERR_FILENO, message.data(), message.size()) < 0)
+        _exit(128 + number);
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+}
+#endif
+
+} // namespace
+
+void handle_signals() {
+#ifndef _WIN32
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        // What the caller ignores, as nohup does, stays ignored.
+        if (std::signal(number, on_interrupt) == SIG_IGN)
+            std::signal(number, SIG_IGN);
+    }
+#endif
+}
+
+SavedFile::SavedFile(const std::filesystem::path& path) : OutputFile(path), slot_(unfinished[0].is_open ? 1 : 0) {
+    Unfinished& file = unfinished[slot_];
+    file.path = {};
+    detail::path_text(temporary()).copy(file.path.data(), file.path.size() - 1);
+    file.is_open = true;
+}
+
+SavedFile::~SavedFile() {
+    unfinished[slot_].is_open = false;
+}
+
+void save(const std::filesystem::path& path, std::string_view bytes) {
+    SavedFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+bool refuse_if_errors(const edit::Draft& draft, bool json) {
+    if (!refuse_if_errors(Loaded{{}, draft.result().diagnostics}, json))
+        return false;
+    print(detail::join("spawnwell: ", detail::in_quotes(detail::path_text(draft.file())),
+                       " was not changed, since it would have errors\n"),
+          stderr);
+    return true;
+}
+
+} // namespace spawnwell::cli

@@ -1,0 +1,113 @@
+#include "cli/size_report.hpp"
+
+#include "cli/output.hpp"
+#include "cli/run_report.hpp"
+#include "spawnwell/chapter/detail/text.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace spawnwell::cli {
+
+namespace {
+
+using analysis::PoolSizing;
+using detail::join;
+
+constexpr std::int64_t chart_width = 48;
+
+std::string chart_of(const PoolSizing& pool, Time length) {
+    constexpr std::array<std::string_view, 9> bars{"\u00b7", "\u2581", "\u2582", "\u2583", "\u2584",
+                                                   "\u2585", "\u2586", "\u2587", "\u2588"};
+    const std::int64_t peak = std::max<std::int64_t>(pool.use.peak, 1);
+    length += Time(1);
+    std::string chart;
+    for (std::int64_t i = 0; i < chart_width; ++i) {
+        const std::int64_t level = pool.use.in_use.highest(length * i / chart_width, length * (i + 1) / chart_width);
+        chart += bars.at(static_cast<std::size_t>((level * 8 + peak - 1) / peak));
+    }
+    return chart;
+}
+
+std::string memory_text(std::int64_t bytes) {
+    const double kib = static_cast<double>(bytes) / 1024;
+    if (kib < 1)
+        return join(bytes, " bytes");
+    return kib < 1024 ? fmt::format("{:.1f} KiB", kib) : fmt::format("{:.1f} MiB", kib / 1024);
+}
+
+std::int64_t bytes_saved(const PoolSizing& pool, std::size_t object_size) {
+    return pool.is_unused() ? 0 : (pool.size() - pool.suggested) * static_cast<std::int64_t>(object_size);
+}
+
+std::int64_t shortfall(const PoolSizing& pool) {
+    return std::max<std::int64_t>(pool.use.peak - pool.size(), 0);
+}
+
+std::string effect_text(const PoolSizing& pool, std::size_t runs, std::size_t object_size) {
+    const std::int64_t saved = bytes_saved(pool, object_size);
+    if (pool.is_unused())
+        return "never spawned: left to the game";
+    if (shortfall(pool) > 0) {
+        const bool grows = pool.options.limit() >= static_cast<std::size_t>(pool.use.peak);
+        return join(grows ? "avoids growth by " : "avoids running short by ", shortfall(pool), " in ", pool.runs_over,
+                    " of ", count_of(runs, "run"));
+    }
+    if (saved == 0)
+        return "right as it is";
+    return saved > 0 ? join("saves ", memory_text(saved)) : join("room for a slower player, for ", memory_text(-saved));
+}
+
+std::string peak_text(const PoolSizing& pool) {
+    if (pool.use.peak == 0)
+        return "-";
+    const std::string time = fmt::format("{:.1f} s", to_seconds(pool.use.peak_time));
+    return pool.use.peak_wave > 0 ? join("wave ", pool.use.peak_wave, ", ", time) : time;
+}
+
+} // namespace
+
+std::string sizing_text(const Chapter& chapter, const analysis::Sizing& sizing, const analysis::SizingOptions& options,
+                        std::size_t object_size) {
+    std::string text = fmt::format("{}: {}, the longest {:.1f} s.\n", detail::printable(chapter.name),
+                                   count_of(options.runs, "run"), to_seconds(sizing.longest_run));
+    text += assumed_signals_text(chapter, options.simulation);
+    if (sizing.failure)
+        text += join("  The run with seed ", options.simulation.seed + sizing.failed_run, ": ",
+                     outcome_text(*sizing.failure));
+    if (sizing.pools.empty())
+        return text + "  It has no pools.\n\n";
+    Table figures({"Pool ", "Peak", "When ", "Bound", "Size", "Suggested", "Effect "});
+    Table charts({"Pool ", fmt::format("In use from 0 to {:.1f} s, at most ", to_seconds(sizing.longest_run)), "Top"});
+    for (const PoolSizing& pool : sizing.pools) {
+        figures.add({pool.prefab + "_Pool", join(pool.use.peak), peak_text(pool),
+                     pool.bound ? join(*pool.bound) : "none", join(pool.size()), join(pool.suggested),
+                     effect_text(pool, options.runs, object_size)});
+        charts.add({pool.prefab + "_Pool", chart_of(pool, sizing.longest_run), join(pool.use.peak)});
+    }
+    return join(text, "\n", figures.text(), "\n", charts.text(), "\n");
+}
+
+void write_sizing(JsonWriter& json, const analysis::Sizing& sizing, const analysis::SizingOptions& options,
+                  std::size_t object_size) {
+    json.key("pools").begin_object();
+    for (const PoolSizing& pool : sizing.pools) {
+        json.key(pool.prefab).begin_object().field("size", pool.size()).field("peak", pool.use.peak);
+        json.field("bound", pool.bound).field("suggested", pool.suggested).field("peakWave", pool.use.peak_wave);
+        json.field("peakSeconds", to_seconds(pool.use.peak_time));
+        json.field("peakSeed", options.simulation.seed + pool.peak_run).field("runsOver", pool.runs_over);
+        json.field("growthAvoided", shortfall(pool)).field("bytesSaved", bytes_saved(pool, object_size)).end_object();
+    }
+    json.end_object();
+    if (!sizing.failure)
+        return;
+    json.key("failure").begin_object().field("seed", options.simulation.seed + sizing.failed_run);
+    json.field("outcome", name_of(sizing.failure->ending)).field("seconds", to_seconds(sizing.failure->time));
+    json.key("waits").begin_list();
+    for (const std::string& wait : sizing.failure->waits)
+        json.value(wait);
+    json.end_list().end_object();
+}
+
+} // namespace spawnwell::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "spawnwell/chapter/edit/draft.hpp"
+
+namespace spawnwell::edit {
+
+// A small, commented chapter that needs no other file.
+std::string starter_chapter(std::string_view name);
+
+// The names of a kind that a value at `path` may use.
+std::vector<std::string> names_for(const Draft& draft, const KeyPath& path, Names kind);
+
+// JSON for a new key or entry at `path`, which makes sense in this chapter as far as that can be known.
+std::string starter_value(const Draft& draft, const KeyPath& path);
+
+// Adds an entry to the list or map at `path`, and gives the entry's path.
+KeyPath add_entry(Draft& draft, const KeyPath& path);
+
+} // namespace spawnwell::edit

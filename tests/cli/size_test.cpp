@@ -1,0 +1,71 @@
+#include "cli/workplace.hpp"
+
+namespace spawnwell::test {
+
+namespace {
+
+const std::string two_waves = "'waves': [{'spawners': [{'prefab': 'A', 'count': 3}, {'prefab': 'B', 'count': 2}]}, "
+                              "{'spawners': [{'prefab': 'A', 'count': 12}]}]";
+
+std::string in_utf16(std::string_view ascii) {
+    std::string bytes = "\xFF\xFE";
+    for (const char letter : ascii)
+        bytes.append({letter, '\0'});
+    return bytes;
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Workplace, "size leads with the peak, and says what a suggestion gains") {
+    write("level.json", json_of("'prefabs': {'A': {}, 'B': {}}, 'poolSize': 10, " + two_waves));
+    const auto pools = ask("size level.json --object-size 100")["chapters"][0]["pools"];
+    CHECK(std::tuple(pools["A"]["peak"], pools["A"]["bound"], pools["A"]["suggested"]) == std::tuple(12, 12, 12));
+    CHECK(std::tuple(pools["A"]["peakWave"], pools["A"]["growthAvoided"], pools["B"]["bytesSaved"]) ==
+          std::tuple(2, 2, 800));
+    const Finished done = call("size level.json");
+    CHECK(done.status == 0);
+    CHECK(done.out.find("Peak") < done.out.find("Bound"));
+    CHECK_CONTAINS(done.out, "\u2588");
+    CHECK(done.err.empty());
+}
+
+TEST_CASE_METHOD(Workplace, "size --write changes only the numbers, in any encoding, and never an include") {
+    const std::string shared =
+        json_of("'prefabs': {'A': {}, 'B': {}}, 'pools': {'B': {'size': 9, 'whenEmpty': 'wait'}}");
+    const auto level = [](const std::string& pools) {
+        return json_of("\r\n\t// mine\r\n\t'include': 'shared.json',\r\n\t'Pools': { " + pools +
+                       " }, /* A: 5 */\r\n\t" + two_waves + ",\r\n");
+    };
+    const auto encode = GENERATE(
+        +[](std::string_view text) { return std::string(text); }, &in_utf16);
+    write("shared.json", shared);
+    write("level.json", encode(level("'A': 5")));
+    CHECK(ask("size level.json --write")["chapters"][0]["written"] == true);
+    CHECK(read("level.json") == encode(level("'A': 12, 'B': { 'size': 2 }")));
+    CHECK(read("shared.json") == shared);
+    CHECK_CONTAINS(call("size level.json --write").out, "has the suggested sizes already");
+}
+
+TEST_CASE_METHOD(Workplace, "size --write leaves a chapter alone that another one includes") {
+    const std::string base = json_of("'prefabs': {'A': {}, 'B': {}}, " + two_waves);
+    write("base.json", base);
+    write("hard.json", json_of("'include': 'base.json', 'maxAlive': 5"));
+    CHECK_CONTAINS(call("size . --write").out, "another chapter includes it");
+    CHECK(read("base.json") == base);
+    CHECK(ask("run hard.json")["chapters"][0]["pools"]["A"]["size"] == 5);
+}
+
+TEST_CASE_METHOD(Workplace, "run --csv has a row for each change, and names stay text") {
+    write("level.json", json_of("'name': '=1+1', 'prefabs': {'@a,\\'b': {'lifetime': 2}}, 'spawners': [{'prefab': "
+                                "'@a,\\'b', 'count': 2, 'every': 1}]"));
+    CHECK(call("run level.json --csv use.csv").status == 0);
+    CHECK(read("use.csv") == "chapter,seconds,wave,alive,\"'@a,\"\"b_Pool\"\r\n"
+                             "\"'=1+1\",0.000000,0,1,1\r\n\"'=1+1\",1.000000,0,2,2\r\n"
+                             "\"'=1+1\",2.000000,0,1,1\r\n\"'=1+1\",3.000000,0,0,0\r\n");
+}
+
+TEST_CASE_METHOD(Workplace, "The shipped schema is the one that the reader's table gives") {
+    CHECK((call("schema").out == read_file(root / "data/chapter.schema.json")));
+}
+
+} // namespace spawnwell::test
