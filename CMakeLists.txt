@@ -9,7 +9,7 @@ macro(spawnwell_option name help default)
 endmacro()
 
 spawnwell_option(SPAWNWELL_TOOL "Build the spawnwell program" ON)
-spawnwell_option(SPAWNWELL_GUI "Build the demo, which needs SFML" ON)
+spawnwell_option(SPAWNWELL_GUI "Build the demo and the editor, which need SFML and Dear ImGui" ON)
 spawnwell_option(SPAWNWELL_C "Build the shared library with the C interface" ON)
 spawnwell_option(SPAWNWELL_INSTALL "Add the install rules" ON)
 spawnwell_option(SPAWNWELL_BENCH "Build the benchmarks" OFF)

@@ -1,7 +1,7 @@
 # What the run.sh scripts share. They set `root` and then source this.
 
 library_packages="g++ cmake ninja-build nlohmann-json3-dev"
-program_packages="$library_packages libcli11-dev libfmt-dev libsfml-dev libgl1-mesa-dri fonts-dejavu-core fonts-nanum fonts-droid-fallback"
+program_packages="$library_packages libcli11-dev libfmt-dev libsfml-dev libimgui-dev pkg-config libgl1-mesa-dri fonts-dejavu-core fonts-nanum fonts-droid-fallback"
 
 say() {
     echo "$*" >&2

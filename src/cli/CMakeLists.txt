@@ -8,14 +8,14 @@ target_link_libraries(spawnwell_cli PRIVATE spawnwell_tools CLI11::CLI11 fmt::fm
 
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/spawnwell)
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS SPAWNWELL_VERSION="${PROJECT_VERSION}")
-set_property(SOURCE demo.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE built_in.cpp PROPERTY COMPILE_DEFINITIONS
     SPAWNWELL_DATA_FROM_BIN="${data_from_bin}"
     SPAWNWELL_INSTALLED_DATA="${CMAKE_INSTALL_FULL_DATADIR}/spawnwell"
     SPAWNWELL_SOURCE_DATA="${PROJECT_SOURCE_DIR}/data")
 
 if(SPAWNWELL_GUI)
     target_link_libraries(spawnwell_cli PRIVATE spawnwell_gui)
-    set_property(SOURCE demo.cpp APPEND PROPERTY COMPILE_DEFINITIONS SPAWNWELL_HAS_GUI)
+    set_property(SOURCE demo.cpp edit.cpp PROPERTY COMPILE_DEFINITIONS SPAWNWELL_HAS_GUI)
 endif()
 if(SPAWNWELL_INSTALL)
     install(TARGETS spawnwell_cli)

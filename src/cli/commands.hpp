@@ -72,6 +72,7 @@ int run(const RunArguments& arguments);
 int check(const CheckArguments& arguments);
 int size(const SizeArguments& arguments);
 int demo(DemoArguments arguments);
+int edit_chapter(const std::string& path);
 int new_chapter(const std::string& path);
 int set(const SetArguments& arguments);
 

@@ -5,6 +5,7 @@
 
 #ifdef SPAWNWELL_HAS_GUI
 #include "gui/demo.hpp"
+#include "gui/display.hpp"
 #endif
 
 #include <charconv>
@@ -12,22 +13,6 @@
 namespace spawnwell::cli {
 
 namespace {
-
-namespace fs = std::filesystem;
-
-// Beside the program if it is installed, wherever that was moved to; else in the checkout that it was built from.
-std::string built_in_chapters() {
-    std::error_code ignored;
-    const fs::path program = fs::canonical("/proc/self/exe", ignored);
-    const fs::path installed =
-        program.empty() ? fs::path(SPAWNWELL_INSTALLED_DATA) : program.parent_path() / SPAWNWELL_DATA_FROM_BIN;
-    for (const fs::path& data : {installed, fs::path(SPAWNWELL_SOURCE_DATA)}) {
-        if (fs::is_directory(data / "chapters", ignored))
-            return detail::path_text((data / "chapters").lexically_normal());
-    }
-    throw std::runtime_error("the built-in chapters are not in " + detail::path_text(installed.lexically_normal()) +
-                             "; give the path of a chapter");
-}
 
 int play_in_terminal(const DemoArguments& arguments, const std::string& reason) {
     if (arguments.screenshot)

@@ -14,6 +14,9 @@ struct Loaded {
     std::vector<Diagnostic> diagnostics;
 };
 
+// The folder of the chapters that come with the program.
+std::string built_in_chapters();
+
 Loaded load_all(std::span<const std::string> paths);
 
 // Prints the diagnostics of chapters that cannot be played, in the form that was asked for. False if there is no error.

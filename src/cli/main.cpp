@@ -14,6 +14,7 @@ namespace {
 constexpr const char* examples = R"(Examples:
   spawnwell demo                                 watch the built-in chapters
   spawnwell demo data/examples/horde.json        watch one chapter
+  spawnwell edit data/chapters                   edit a folder's chapters
   spawnwell run data/chapters                    play a folder and list its pools
   spawnwell run boss.json --signal gate@12       raise a signal after 12 seconds
   spawnwell run level.json --set players=4 --json --events events.jsonl
@@ -117,6 +118,9 @@ int dispatch(int argc, char** argv) {
     SetArguments set_arguments;
     std::string path;
     const CLI::App* demo_command = add_demo(app, demo_arguments);
+    CLI::App* edit_command = app.add_subcommand("edit", "Edit chapters in a window, and watch them play");
+    edit_command->add_option("PATH", path, "A chapter file, or a folder of them (the built-in chapters)")
+        ->type_name("");
     const CLI::App* run_command = add_run(app, run_arguments);
     const CLI::App* check_command = add_check(app, check_arguments);
     const CLI::App* size_command = add_size(app, size_arguments);
@@ -137,6 +141,8 @@ int dispatch(int argc, char** argv) {
         return check(check_arguments);
     if (demo_command->parsed())
         return demo(demo_arguments);
+    if (edit_command->parsed())
+        return edit_chapter(path);
     if (size_command->parsed())
         return size(size_arguments);
     if (new_command->parsed())

@@ -21,7 +21,6 @@ constexpr auto key_hints = std::to_array<KeyHint>({
     {"]", "faster", Kind::faster},
     {"Tab, 1-9", "chapter", Kind::next_chapter},
     {"0", "restart", Kind::restart},
-    {"R", "read file", Kind::read_again},
     {"-", "target down", Kind::lower_target},
     {"+", "target up", Kind::raise_target},
     {"K", "kill half", Kind::kill_some},
@@ -39,7 +38,7 @@ void draw_problems(Canvas& canvas, std::span<const Diagnostic> problems, Rect ar
     const std::string more =
         problems.size() > shown ? fmt::format(" ({} more are not shown)", problems.size() - shown) : "";
     canvas.text(pen,
-                plays_on ? "The file has errors, so the last good chapter plays on. Mend it and press R." + more
+                plays_on ? "The file has errors, so the last good chapter plays on. Mend it and save." + more
                          : "The chapter has stopped.",
                 {.colour = theme::danger, .bold = true, .max_width = box.width - 28});
     for (const Diagnostic& problem : problems.first(shown)) {
@@ -122,7 +121,7 @@ void draw_key_bar(const Scene& scene, Rect area) {
     canvas.text({area.left + 14, area.top + 45},
                 detail::join("Click the field to kill, or a pool to empty it.",
                              has_player ? "  W A S D, the arrows or the right mouse button move the player." : "",
-                             "  Esc quits."),
+                             "  Save the chapter's file to see the change.  Esc quits."),
                 {.size = 11, .colour = theme::dim});
 }
 

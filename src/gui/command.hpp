@@ -14,7 +14,6 @@ struct Command {
         // `index` is a chapter's number.
         chapter,
         restart,
-        read_again,
         lower_target,
         raise_target,
         kill_some,

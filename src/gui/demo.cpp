@@ -1,9 +1,8 @@
 #include "gui/demo.hpp"
 
 #include "gui/input.hpp"
-
-#include <SFML/Graphics/RenderTexture.hpp>
-#include <SFML/Graphics/RenderWindow.hpp>
+#include "gui/window.hpp"
+#include "spawnwell/chapter/watcher.hpp"
 
 #include <fstream>
 #include <random>
@@ -14,12 +13,6 @@ namespace spawnwell::gui {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-sf::ContextSettings smooth_edges() {
-    sf::ContextSettings settings;
-    settings.antialiasingLevel = std::min(4U, sf::RenderTexture::getMaximumAntialiasingLevel());
-    return settings;
-}
 
 // SFML 2.5 can encode a picture only into a file.
 std::string encode(const sf::Image& image, const std::string& format) {
@@ -42,19 +35,21 @@ std::string encode(const sf::Image& image, const std::string& format) {
 } // namespace
 
 void show_demo(DemoOptions options) {
-    const sf::VideoMode mode(options.width, options.height);
+    std::vector<ChapterWatcher> watchers;
+    for (const LoadResult& chapter : options.chapters)
+        watchers.emplace_back(chapter.files.front());
+    const sf::Vector2u size(options.width, options.height);
     Show show(std::move(options));
     Screen screen;
-    sf::RenderWindow window(mode, "Spawnwell", sf::Style::Default, smooth_edges());
-    window.setFramerateLimit(60);
+    Window window(size.x, size.y);
     Input input;
-    std::string title;
     for (Clock::time_point last = Clock::now(); window.isOpen();) {
         screen.draw(show, window, input.pointer());
         window.display();
-        if (std::string next = "Spawnwell | " + show.summary(); next != title) {
-            title = std::move(next);
-            window.setTitle(sf::String::fromUtf8(title.begin(), title.end()));
+        window.show_state(show.summary());
+        for (std::size_t i = 0; i < watchers.size(); ++i) {
+            if (watchers[i].poll())
+                show.replace_chapter(i, watchers[i].latest());
         }
         for (sf::Event event{}; window.pollEvent(event);) {
             if (event.type == sf::Event::Closed ||

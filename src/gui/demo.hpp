@@ -11,12 +11,11 @@ struct DemoOptions {
     std::size_t first_chapter = 0;
     Time start{};
     sim::SimulationOptions simulation;
+    // Signals count as raised, as in `spawnwell run`. Otherwise the demo raises them as a game would.
+    bool plays_as_run = false;
     unsigned width = 1280;
     unsigned height = 720;
 };
-
-// Why no window can be opened, if none can. Ask first: SFML aborts where there is no working display.
-std::optional<std::string> display_problem();
 
 // Returns when the window is closed.
 void show_demo(DemoOptions options);

@@ -1,4 +1,4 @@
-#include "gui/demo.hpp"
+#include "gui/display.hpp"
 
 #if defined(__unix__)
 

@@ -2,14 +2,25 @@
 
 #include <SFML/Graphics/Font.hpp>
 
+#include <string>
+
 namespace spawnwell::gui {
 
 // The system's fonts: one for most scripts, and where they are installed one for Korean and one for Japanese or
-// Chinese.
+// Chinese. A file that was not found is empty.
+struct FontFiles {
+    // Throws if there is no regular font.
+    FontFiles();
+
+    std::string regular;
+    std::string bold;
+    std::string korean;
+    std::string east_asian;
+};
+
 class Fonts {
 public:
-    // Throws if there is no main font.
-    Fonts();
+    explicit Fonts(const FontFiles& files = {});
 
     [[nodiscard]] const sf::Font& for_letter(char32_t letter, bool bold) const;
 

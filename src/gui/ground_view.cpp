@@ -64,8 +64,6 @@ void draw_point(const Scene& scene, const Point& point, sim::Team team) {
     scene.canvas.ring(centre, reach.x, hair, colour.faded(inner > 0 ? 0.18F : 0.35F));
 }
 
-} // namespace
-
 void draw_ground(const Scene& scene) {
     const sim::Field& field = scene.show.battle().field();
     const Chapter& chapter = scene.show.scheduler().chapter();
@@ -88,6 +86,30 @@ void draw_point_names(const Scene& scene, const Lens& world) {
             below + Vec2{0, 9}, detail::printable(points[i].name),
             {.size = 11, .colour = theme::dim.faded(0.75F), .align = TextStyle::Align::centre, .max_width = 160});
     }
+}
+
+} // namespace
+
+Lens fit_field(const Show& show, Rect stage) {
+    const sim::Field& field = show.battle().field();
+    const float zoom = std::min(stage.width / std::max(field.size.x, 1.F), stage.height / std::max(field.size.y, 1.F));
+    return {stage.centre() - (field.corner + field.size * 0.5F) * zoom, zoom};
+}
+
+void draw_field(const Scene& scene, sf::RenderTarget& target, Rect stage, const Lens& world, const Lens& window) {
+    const Lens world_to_pixels{window.apply(world.offset), world.zoom * window.zoom};
+    const bool has_arena = scene.show.scheduler().chapter().arena.has_value();
+    scene.canvas.lens = window;
+    scene.canvas.rectangle(stage, has_arena ? theme::ground.toward(theme::night, 0.5F) : theme::plain_ground);
+    scene.canvas.lens = world_to_pixels;
+    draw_ground(scene);
+    scene.canvas.lens = window;
+    draw_point_names(scene, world);
+    scene.canvas.flush(target);
+    scene.canvas.lens = world_to_pixels;
+    draw_fighters(scene);
+    scene.canvas.flush(target);
+    scene.canvas.lens = window;
 }
 
 } // namespace spawnwell::gui

@@ -22,9 +22,8 @@ std::optional<Command> command_for_text(char32_t typed) {
 }
 
 std::optional<Command> command_for_key(const sf::Event::KeyEvent& key) {
-    constexpr std::array<std::pair<Keyboard::Key, Kind>, 7> keys{{{Keyboard::Space, Kind::pause},
+    constexpr std::array<std::pair<Keyboard::Key, Kind>, 6> keys{{{Keyboard::Space, Kind::pause},
                                                                   {Keyboard::Tab, Kind::next_chapter},
-                                                                  {Keyboard::R, Kind::read_again},
                                                                   {Keyboard::K, Kind::kill_some},
                                                                   {Keyboard::B, Kind::burst},
                                                                   {Keyboard::N, Kind::next_wave},

@@ -21,32 +21,19 @@ void Screen::draw(const Show& show, sf::RenderTarget& target, std::optional<Vec2
     const float timeline_height = show.scheduler().chapter().arena ? 72 : 190;
     stage_ = {0, top_bar_height, size.x - panel_width, size.y - top_bar_height - timeline_height - key_bar_height};
 
-    const sim::Field& field = show.battle().field();
-    world_.zoom = std::min(stage_.width / std::max(field.size.x, 1.F), stage_.height / std::max(field.size.y, 1.F));
-    world_.offset = stage_.centre() - (field.corner + field.size * 0.5F) * world_.zoom;
+    world_ = fit_field(show, stage_);
 
     hotspots_.clear();
     const Scene scene{show, canvas_, pointer_pixel ? window_.undo(*pointer_pixel) : Vec2{-1, -1}, hotspots_};
-    const auto layer = [&](const Lens& lens, auto paint) {
-        canvas_.lens = lens;
-        paint();
-        canvas_.flush(target);
-    };
-    const Lens world_to_pixels{window_.apply(world_.offset), world_.zoom * window_.zoom};
-    const Colour backdrop =
-        show.scheduler().chapter().arena ? theme::ground.toward(theme::night, 0.5F) : theme::plain_ground;
-    target.clear(to_sfml(backdrop));
-    layer(world_to_pixels, [&] { draw_ground(scene); });
-    layer(window_, [&] { draw_point_names(scene, world_); });
-    layer(world_to_pixels, [&] { draw_fighters(scene); });
-    layer(window_, [&] {
-        draw_top_bar(scene, {0, 0, stage_.width, top_bar_height});
-        draw_timeline(scene, {0, stage_.bottom(), stage_.width, timeline_height});
-        draw_pool_panel(scene, {stage_.right(), 0, panel_width, size.y - key_bar_height});
-        canvas_.rectangle({stage_.right(), 0, 1, size.y - key_bar_height}, theme::raised);
-        draw_key_bar(scene, {0, size.y - key_bar_height, size.x, key_bar_height});
-        draw_messages(scene, stage_);
-    });
+    target.clear(to_sfml(theme::night));
+    draw_field(scene, target, stage_, world_, window_);
+    draw_top_bar(scene, {0, 0, stage_.width, top_bar_height});
+    draw_timeline(scene, {0, stage_.bottom(), stage_.width, timeline_height});
+    draw_pool_panel(scene, {stage_.right(), 0, panel_width, size.y - key_bar_height});
+    canvas_.rectangle({stage_.right(), 0, 1, size.y - key_bar_height}, theme::raised);
+    draw_key_bar(scene, {0, size.y - key_bar_height, size.x, key_bar_height});
+    draw_messages(scene, stage_);
+    canvas_.flush(target);
 }
 
 std::optional<Command> Screen::command_at(Vec2 pixel) const {

@@ -13,9 +13,10 @@ constexpr float news_seconds = 3;
 // After a stall, the show slows down and does not leap.
 constexpr double longest_frame = 0.25;
 
-sim::SimulationOptions for_showing(sim::SimulationOptions options) {
+sim::SimulationOptions for_showing(const DemoOptions& demo) {
+    sim::SimulationOptions options = demo.simulation;
     options.always_battle = true;
-    options.assumes_signals = false;
+    options.assumes_signals = demo.plays_as_run;
     return options;
 }
 
@@ -23,7 +24,7 @@ sim::SimulationOptions for_showing(sim::SimulationOptions options) {
 
 Show::Show(DemoOptions options)
     : options_(std::move(options)), chapter_(options_.first_chapter),
-      simulation_(*options_.chapters[chapter_], for_showing(options_.simulation),
+      simulation_(*options_.chapters[chapter_], for_showing(options_),
                   [this](const Event& event) { history_.add(event, scheduler().tally().alive); }) {
     follow_chapter();
     play_until(options_.start + Time(1));
@@ -45,7 +46,7 @@ void Show::advance(std::chrono::duration<double> elapsed) {
 // In slices, so that signals and particles keep pace however far it goes.
 void Show::play_until(Time end) {
     constexpr Time slice = sim::Battle::step_length * 2;
-    while (scheduler().now() < end && scheduler().outcome() == Outcome::running) {
+    while (scheduler().now() < end && scheduler().outcome() == Outcome::running && !simulation_.is_cut_short()) {
         const Time from = scheduler().now();
         simulation_.run_until(std::min(from + slice, end));
         const auto seconds = static_cast<float>(to_seconds(scheduler().now() - from));
@@ -54,7 +55,7 @@ void Show::play_until(Time end) {
         history_.pass(scheduler().now(), scheduler().tally().alive);
         if (end - from > std::chrono::seconds(2))
             news_left_ -= seconds;
-        if (auto text = signals_.update(*simulation_.battle()))
+        if (auto text = options_.plays_as_run ? std::nullopt : signals_.update(*simulation_.battle()))
             announce(std::move(*text));
         if (scheduler().outcome() == Outcome::over_limit)
             problems_.assign(1, scheduler().diagnostics().back());
@@ -80,7 +81,7 @@ void Show::start_chapter(std::size_t index) {
 void Show::follow_chapter() {
     looks_ = Looks(scheduler());
     signals_.reset(scheduler().chapter(), options_.simulation.signals);
-    problems_.clear();
+    problems_ = file_problems_[chapter_];
     seconds_since_end_ = 0;
 }
 
@@ -116,15 +117,19 @@ std::vector<PrefabId> Show::pools() const {
     return found;
 }
 
-std::string Show::summary() const {
+std::string Show::figures() const {
     std::int64_t target = 0;
     for (const SpawnerId keeper : keepers())
         target += scheduler().status(keeper).keep;
     std::size_t grown = 0;
     for (const PrefabId prefab : pools())
         grown += scheduler().table().counts(prefab).grown;
-    return fmt::format("{} | {} | alive {} | target {} | grown {}{}", detail::printable(scheduler().chapter().name),
-                       paused_ ? "paused" : fmt::format("speed {}", speed_), scheduler().tally().alive, target, grown,
+    return fmt::format("alive {} | target {} | grown {}", scheduler().tally().alive, target, grown);
+}
+
+std::string Show::summary() const {
+    return fmt::format("{} | {} | {}{}", detail::printable(scheduler().chapter().name),
+                       paused_ ? "paused" : fmt::format("speed {}", speed_), figures(),
                        problems_.empty() ? "" : " | errors");
 }
 

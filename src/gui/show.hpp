@@ -15,7 +15,11 @@ public:
 
     // By time on the wall.
     void advance(std::chrono::duration<double> elapsed);
+    // By the chapter's own clock.
+    void play_until(Time end);
     void apply(const Command& command);
+    // A chapter's file was read again. If it has errors they are shown, and the last good reading plays on.
+    void replace_chapter(std::size_t index, const LoadResult& reading);
     // With nothing, the player stands still; until it is first steered, it circles on its own.
     void steer(std::optional<Vec2> direction);
 
@@ -25,6 +29,8 @@ public:
     [[nodiscard]] std::vector<PrefabId> pools() const;
     // The state in a line, for the window's title.
     [[nodiscard]] std::string summary() const;
+    // As "alive 3 | target 5 | grown 0".
+    [[nodiscard]] std::string figures() const;
 
     [[nodiscard]] const sim::Simulation& simulation() const { return simulation_; }
     [[nodiscard]] const Scheduler& scheduler() const { return simulation_.scheduler(); }
@@ -45,14 +51,12 @@ public:
 
 private:
     // show.cpp
-    void play_until(Time end);
     void start_chapter(std::size_t index);
     void follow_chapter();
     void take_cues();
     void announce(std::string text);
 
     // show_commands.cpp
-    void read_again();
     void change_target(std::int64_t by);
     void kill_some();
     void burst(std::size_t prefab);
@@ -66,6 +70,8 @@ private:
     Looks looks_;
     Particles particles_;
     Signals signals_;
+    // For each chapter.
+    std::vector<std::vector<Diagnostic>> file_problems_{options_.chapters.size()};
     std::vector<Diagnostic> problems_;
     std::string news_;
     float news_left_ = 0;

@@ -32,9 +32,6 @@ void Show::apply(const Command& command) {
         return start_chapter(chapter_index(command.index, chapter_count()));
     case Kind::restart:
         return start_chapter(chapter_);
-    case Kind::read_again:
-        read_again();
-        break;
     case Kind::lower_target:
     case Kind::raise_target:
         change_target(command.kind == Kind::raise_target ? 1 : -1);
@@ -63,18 +60,21 @@ void Show::apply(const Command& command) {
     play_until(scheduler().now() + Time(1));
 }
 
-void Show::read_again() {
-    LoadResult result = load_chapter(options_.chapters[chapter_].files.front());
-    if (!result) {
-        problems_ = std::move(result.diagnostics);
+void Show::replace_chapter(std::size_t index, const LoadResult& reading) {
+    file_problems_[index] = reading ? std::vector<Diagnostic>() : reading.diagnostics;
+    if (reading)
+        options_.chapters[index] = reading;
+    if (index != chapter_)
         return;
-    }
-    options_.chapters[chapter_] = std::move(result);
+    problems_ = file_problems_[index];
+    if (!reading)
+        return;
     if (scheduler().outcome() != Outcome::running)
         return start_chapter(chapter_);
-    simulation_.reload(*options_.chapters[chapter_]);
+    simulation_.reload(*reading);
     follow_chapter();
-    announce("Read " + in_quotes(detail::path_text(options_.chapters[chapter_].files.front().filename())) + " again");
+    announce("Read " + in_quotes(detail::path_text(reading.files.front().filename())) + " again");
+    play_until(scheduler().now() + Time(1));
 }
 
 void Show::change_target(std::int64_t by) {

@@ -26,12 +26,15 @@ struct Scene {
     }
 };
 
-// In the battle's own coordinates.
-void draw_ground(const Scene& scene);
+// From the battle's coordinates to a stage that its whole field fits in.
+Lens fit_field(const Show& show, Rect stage);
+// Draws the whole battle. `world` leads from its coordinates to the window's, and `window` from those to pixels.
+void draw_field(const Scene& scene, sf::RenderTarget& target, Rect stage, const Lens& world, const Lens& window = {});
+
+// In the battle's coordinates.
 void draw_fighters(const Scene& scene);
 
-// In the window's. `world` leads there from the battle's.
-void draw_point_names(const Scene& scene, const Lens& world);
+// In the window's.
 void draw_pool_panel(const Scene& scene, Rect area);
 void draw_timeline(const Scene& scene, Rect area);
 void draw_top_bar(const Scene& scene, Rect area);

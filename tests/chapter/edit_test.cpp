@@ -3,6 +3,8 @@
 #include "support/stage.hpp"
 
 #include "spawnwell/chapter/edit/starter.hpp"
+#include "spawnwell/chapter/edit/typed_text.hpp"
+#include "spawnwell/chapter/edit/values.hpp"
 
 namespace spawnwell::test {
 
@@ -124,6 +126,41 @@ TEST_CASE("What the editor adds to the starter chapter is sound at once") {
     INFO(draft.text());
     CHECK(draft.find(entry) != nullptr);
     CHECK(draft.result());
+}
+
+TEST_CASE_METHOD(Drafting, "A new key pushes out those that cannot stand beside it") {
+    Draft draft = open("'prefabs': {'A': {}}, 'spawners': [{ 'prefab': 'A', 'every': 1, 'count': 4, 'batch': 2 }]");
+    edit::add_key(draft, {"spawners", 0, "keep"});
+    CHECK_CONTAINS(draft.text(), R"([{ "prefab": "A", "count": 4, "keep": 5 }])");
+    edit::add_key(draft, {"spawners", 0, "respawn"});
+    edit::add_key(draft, {"spawners", 0, "over"});
+    CHECK_CONTAINS(draft.text(), R"([{ "prefab": "A", "count": 4, "over": 10 }])");
+}
+
+TEST_CASE_METHOD(Drafting, "Shifting a delay moves all of its results, and none below zero") {
+    const auto shifted = [this](const std::string& keys, double seconds) {
+        Draft draft = open("'waves': [{" + keys + "}]");
+        edit::shift_time(draft, {"waves", 0, "delay"}, seconds);
+        return detail::json_text(*draft.find({"waves", 0}));
+    };
+    CHECK(shifted("", 1.5) == json_of("'delay':1.5"));
+    CHECK(shifted("", -1) == "{}");
+    CHECK(shifted("'delay': 0.1", 0.2) == json_of("'delay':0.3"));
+    CHECK(shifted("'delay': [1, 4]", -3) == json_of("'delay':[0,3]"));
+    CHECK(shifted("'delay': {'start': 1, 'add': 1, 'limit': 5}", 2) ==
+          json_of("'delay':{'start':3,'add':1,'limit':7}"));
+    CHECK(shifted("'delay': {'steps': [[0, 1], [2, [1, 2]]]}", 2) == json_of("'delay':{'steps':[[0,3],[2,[3,4]]]}"));
+}
+
+TEST_CASE("Typing in a text box keeps the line ends and the emoji that were not touched") {
+    const std::string original = "\U0001F600 가\r\nb\n\U0001F409";
+    CHECK(edit::shown_text(original) == "\uFFFD 가\nb\n\uFFFD");
+    CHECK(edit::retyped(original, edit::shown_text(original)) == original);
+    CHECK(edit::retyped(original, "\uFFFD 가\nb\nc\n\uFFFD") == "\U0001F600 가\r\nb\nc\r\n\U0001F409");
+    CHECK(edit::retyped(original, "\uFFFD 개\nb\n\uFFFD") == "\U0001F600 개\r\nb\n\U0001F409");
+    CHECK(edit::retyped(original, "\uFFFD 관\nb\n\uFFFD") == "\U0001F600 관\r\nb\n\U0001F409");
+    CHECK(edit::retyped(original, "\uFFFD 가b\n\uFFFD") == "\U0001F600 가b\n\U0001F409");
+    CHECK(edit::retyped(original, "").empty());
 }
 
 } // namespace spawnwell::test

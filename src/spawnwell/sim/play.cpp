@@ -1,5 +1,7 @@
 #include "spawnwell/sim/play.hpp"
 
+#include "spawnwell/chapter/detail/report.hpp"
+
 namespace spawnwell::sim {
 
 namespace {
@@ -25,6 +27,18 @@ std::vector<PoolReport> report_pools(const Scheduler& scheduler) {
     return pools;
 }
 
+Diagnostic too_many_turns(const Chapter& chapter, const TurnReport& last) {
+    const Wave& wave = chapter.waves[last.index];
+    spawnwell::detail::Report report;
+    report.add(Code::over_limit, wave.place,
+               spawnwell::detail::join("at ", to_seconds(last.start), " s, wave ",
+                                       wave.name.empty() ? std::to_string(last.index + 1)
+                                                         : spawnwell::detail::in_quotes(wave.name),
+                                       " passes the limit of ", limits::count, " turns that one run can list"),
+               "Make its turns longer, or play fewer seconds.");
+    return report.finish(chapter.sources.get()).front();
+}
+
 } // namespace
 
 std::string_view name_of(Ending ending) {
@@ -32,11 +46,12 @@ std::string_view name_of(Ending ending) {
     return names[static_cast<std::size_t>(ending)];
 }
 
-ChapterReport play(const Chapter& chapter, Time last, const SimulationOptions& options,
+ChapterReport play(const Chapter& chapter, Time last, SimulationOptions options,
                    const std::function<void(const Event&, const Scheduler&)>& observer) {
     ChapterReport report;
     const Scheduler* source = nullptr;
-    Simulation simulation(chapter, options, [&](const Event& event) {
+    options.most_turns = std::min(options.most_turns, limits::count + 1);
+    Simulation simulation(chapter, std::move(options), [&](const Event& event) {
         note_turns(event, report.turns);
         if (observer)
             observer(event, *source);
@@ -53,12 +68,15 @@ ChapterReport play(const Chapter& chapter, Time last, const SimulationOptions& o
         report.ending = scheduler.outcome() == Outcome::invalid ? Ending::invalid : Ending::over_limit;
         std::copy_if(scheduler.diagnostics().begin(), scheduler.diagnostics().end(), std::back_inserter(report.errors),
                      [](const Diagnostic& found) { return found.severity == Severity::error; });
+    } else if (scheduler.wave_number() > limits::count) {
+        report.ending = Ending::over_limit;
+        report.errors.push_back(too_many_turns(chapter, report.turns.back()));
     } else if (simulation.is_stuck()) {
         report.ending = Ending::stuck;
         report.time = simulation.last_activity();
         report.waits = scheduler.explain_waits();
     } else {
-        report.time = last;
+        report.time = std::min(report.time, last);
     }
     return report;
 }

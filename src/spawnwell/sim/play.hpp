@@ -43,7 +43,7 @@ struct ChapterReport {
 };
 
 /// Plays a chapter up to and including the time `last`.
-ChapterReport play(const Chapter& chapter, Time last, const SimulationOptions& options = {},
+ChapterReport play(const Chapter& chapter, Time last, SimulationOptions options = {},
                    const std::function<void(const Event&, const Scheduler&)>& observer = {});
 
 } // namespace spawnwell::sim

@@ -77,7 +77,7 @@ bool Simulation::reload(const Chapter& chapter) {
 }
 
 void Simulation::run_until(Time end) {
-    for (advance({}); scheduler_->outcome() == Outcome::running && !scheduler_->paused() && !options_.is_stopped();) {
+    for (advance({}); scheduler_->outcome() == Outcome::running && !scheduler_->paused() && !is_cut_short();) {
         const Time activity = next_activity();
         const bool is_fought = has_arena_ && scheduler_->tally().alive > 0;
         is_stuck_ = activity == Time::max() && should_end_ && !is_fought;
@@ -88,6 +88,11 @@ void Simulation::run_until(Time end) {
             last_activity_ = time;
         play_instant(time);
     }
+}
+
+bool Simulation::is_cut_short() const {
+    return options_.is_stopped() || scheduler_->tally().spawned >= options_.most_spawns ||
+           scheduler_->wave_number() >= options_.most_turns;
 }
 
 Time Simulation::next_activity() {

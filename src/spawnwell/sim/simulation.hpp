@@ -31,6 +31,9 @@ struct SimulationOptions {
     bool always_battle = false;
     /// Another thread can set this to make `run_until` return early.
     const std::atomic<bool>* stop = nullptr;
+    /// `run_until` also returns early once this many monsters have spawned, or this many turns have started.
+    std::int64_t most_spawns = INT64_MAX;
+    std::int64_t most_turns = INT64_MAX;
 
     [[nodiscard]] bool is_stopped() const { return stop != nullptr && stop->load(std::memory_order_relaxed); }
 };
@@ -54,6 +57,8 @@ public:
 
     /// The chapter should end, but nothing more can happen.
     [[nodiscard]] bool is_stuck() const { return is_stuck_; }
+    /// One of the options has stopped it.
+    [[nodiscard]] bool is_cut_short() const;
     /// The last instant at which anything was due.
     [[nodiscard]] Time last_activity() const { return last_activity_; }
     /// How far the present lies between the battle's last two steps, from 0 to 1.

@@ -29,12 +29,6 @@ struct Uses {
     }
 };
 
-// The maps whose entries are the things themselves, and not settings for things that are defined elsewhere.
-bool defines(const Shape& map) {
-    return map.type == Type::prefab || map.type == Type::point || map.type == Type::variable ||
-           map.type == Type::team || map.form == Form::map_of_lists;
-}
-
 std::size_t count_named(const Node& list, std::string_view name) {
     return static_cast<std::size_t>(std::count_if(list.members.begin(), list.members.end(), [name](const Member& one) {
         const Member* own = one.value->is(Node::Kind::object) ? one.value->find("name") : nullptr;
@@ -61,7 +55,7 @@ void Draft::rename(const KeyPath& path, std::string_view name) {
     if (is_key && find(parent_of(path) / name) != nullptr)
         throw Refusal(join(to_text(parent_of(path)), " has ", in_quotes(name), " already"));
 
-    bool has_uses = is_key ? defines(parent) : uses.kind == Names::signals;
+    bool has_uses = is_key ? parent.defines_names() : uses.kind == Names::signals;
     if (!is_key && parent.type == Type::spawner && path.back().key == "name") {
         uses.scope = parent_of(parent_of(path));
         // While others share the name, those that wait for it go on waiting for them.

@@ -47,6 +47,11 @@ std::string to_text(const KeyPath& path) {
     return text;
 }
 
+bool Shape::defines_names() const {
+    return type == Type::prefab || type == Type::point || type == Type::variable || type == Type::team ||
+           form == Form::map_of_lists;
+}
+
 Type Shape::section() const {
     if (holds_names() || type < Type::steps)
         return Type::any;

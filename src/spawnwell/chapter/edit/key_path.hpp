@@ -52,6 +52,8 @@ struct Shape {
 
     // Whether an object here has names for keys.
     [[nodiscard]] bool holds_names() const { return form >= Form::map; }
+    // Whether those names are made here, and not for things that are defined elsewhere.
+    [[nodiscard]] bool defines_names() const;
     // Whose keys an object here has. Type::any if they are not the format's.
     [[nodiscard]] Type section() const;
     [[nodiscard]] Shape below(const Step& step) const;

@@ -140,6 +140,17 @@ void add_keys(const Node* map, std::vector<std::string>& names) {
         names.emplace_back(member.key);
 }
 
+// The keys beside `path` that the reader finds in conflict. Of two rivals, it names the later.
+std::vector<KeyPath> conflicts_beside(const Draft& draft, const KeyPath& path) {
+    std::vector<KeyPath> found;
+    for (const Diagnostic& diagnostic : draft.result().diagnostics) {
+        KeyPath at = diagnostic.code == Code::conflicting_keys ? draft.path_at(draft.place_of(diagnostic)) : path;
+        if (at != path && parent_of(at) == parent_of(path) && draft.origin(at).kind == Origin::Kind::own)
+            found.push_back(std::move(at));
+    }
+    return found;
+}
+
 } // namespace
 
 std::string starter_chapter(std::string_view name) {
@@ -187,6 +198,21 @@ std::string starter_value(const Draft& draft, const KeyPath& path) {
     if (shape.type == Type::position)
         return "[[100, 100], [700, 400]]";
     return join("[", starter_single(draft, path / 0, shape), "]");
+}
+
+void add_key(Draft& draft, const KeyPath& path) {
+    const std::string value = starter_value(draft, path);
+    const bool had_conflicts = !conflicts_beside(draft, path).empty();
+    Draft trial(draft.file(), draft.bytes());
+    trial.set(path, value);
+    trial.move(path, 0);
+    draft.change([&] {
+        draft.set(path, value);
+        for (std::vector<KeyPath> rivals; !had_conflicts && !(rivals = conflicts_beside(trial, path)).empty();) {
+            trial.erase(rivals.front());
+            draft.erase(rivals.front());
+        }
+    });
 }
 
 KeyPath add_entry(Draft& draft, const KeyPath& path) {

@@ -13,6 +13,9 @@ std::vector<std::string> names_for(const Draft& draft, const KeyPath& path, Name
 // JSON for a new key or entry at `path`, which makes sense in this chapter as far as that can be known.
 std::string starter_value(const Draft& draft, const KeyPath& path);
 
+// Gives an object the key at `path`, and removes the keys of its own that cannot stand beside it.
+void add_key(Draft& draft, const KeyPath& path);
+
 // Adds an entry to the list or map at `path`, and gives the entry's path.
 KeyPath add_entry(Draft& draft, const KeyPath& path);
 

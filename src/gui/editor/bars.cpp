@@ -1,0 +1,77 @@
+#include "gui/editor/bars.hpp"
+
+#include "gui/editor/widgets.hpp"
+
+namespace spawnwell::gui {
+
+using detail::join;
+using Question = Session::Question;
+
+void draw_file_bar(Session& session, Preview& preview) {
+    const Draft& draft = session.draft();
+    const auto pressed = [](std::string_view text, std::string_view hint, bool is_enabled = true,
+                            float space = ui::gap) {
+        const bool is_pressed = ui::button(text, hint, is_enabled);
+        ImGui::SameLine(0, space);
+        return is_pressed;
+    };
+    if (pressed("New\u2026", "A starter chapter in this folder (Ctrl+N)"))
+        session.ask(Question::new_name);
+    if (pressed("Open\u2026", "A chapter in another folder (Ctrl+O)"))
+        session.ask(Question::open);
+    if (pressed("Duplicate\u2026", "A copy of this chapter, with its unsaved edits"))
+        session.ask(Question::copy_name);
+    if (pressed("Save", "Ctrl+S", draft.is_modified(), 20))
+        session.later([&session] { session.save(); });
+    if (pressed("Undo", "Ctrl+Z", draft.can_undo()))
+        session.undo();
+    if (pressed("Redo", "Ctrl+Y", draft.can_redo(), 20))
+        session.redo();
+    const std::optional<float> progress = preview.sizing_progress();
+    if (pressed(progress ? join("Measuring the pools: ", static_cast<int>(*progress * 100), "%")
+                         : "Apply suggested pool sizes",
+                "Plays the chapter 200 times, and sets each pool's size as \"spawnwell size\" suggests",
+                preview.is_sound() && !progress, 20))
+        preview.apply_sizes();
+    const Rect room = ui::room();
+    ui::write({room.left, room.top, room.width, ui::unit},
+              detail::path_text(draft.file().parent_path().filename() / draft.file().filename()), theme::dim);
+}
+
+void draw_status_bar(const Session& session) {
+    const Session::Message& message = session.message;
+    const Rect room = ui::room();
+    ui::write({room.left, room.top, room.width, ui::font_size},
+              !message.text.empty() ? message.text
+              : session.draft().is_modified()
+                  ? "There are unsaved edits. Ctrl+S saves them."
+                  : "Choose a page on the left. Drag a point in the preview, or a bar on the timeline.",
+              message.is_failure     ? theme::danger
+              : message.text.empty() ? theme::dim
+                                     : theme::text);
+}
+
+void draw_findings(Session& session) {
+    if (session.findings().empty())
+        ui::text("\u2713 No errors or warnings.", theme::in_use);
+    for (const Finding& finding : session.findings()) {
+        const Diagnostic& found = finding.diagnostic;
+        ImGui::BeginGroup();
+        const std::string file =
+            finding.place.file == 0 ? "" : join(detail::path_text(detail::path_from_text(found.file).filename()), ", ");
+        ui::wrapped(join(detail::printable(file), "line ", found.line, ": ", found.message),
+                    found.severity == Severity::error ? theme::danger : theme::grown);
+        if (!found.fix.empty())
+            ui::wrapped(found.fix, theme::dim);
+        ImGui::EndGroup();
+        if (ImGui::IsItemHovered())
+            ui::fill({ui::room().left - 2, ImGui::GetItemRectMin().y, ui::room().width + 4, ImGui::GetItemRectSize().y},
+                     theme::white.faded(0.07F), 3);
+        if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Left))
+            session.show(finding);
+    }
+    if (const std::size_t more = session.draft().result().diagnostics.size() - session.findings().size(); more > 0)
+        ui::text(join("And ", more, " more."), theme::dim);
+}
+
+} // namespace spawnwell::gui

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "gui/editor/preview.hpp"
+
+// The editor's plain strips of buttons and text. Each draws into the present window.
+
+namespace spawnwell::gui {
+
+void draw_file_bar(Session& session, Preview& preview);
+void draw_status_bar(const Session& session);
+void draw_findings(Session& session);
+
+} // namespace spawnwell::gui

@@ -1,0 +1,123 @@
+#include "gui/editor/dialogs.hpp"
+
+#include "gui/editor/widgets.hpp"
+
+namespace spawnwell::gui {
+
+namespace fs = std::filesystem;
+using detail::join;
+using Question = Session::Question;
+
+void Dialogs::draw() {
+    if (std::exchange(asked_, session_.question()) != session_.question() && asked_ != Question::none)
+        begin_question();
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x / 2, screen.y / 4}, ImGuiCond_Always, {0.5F, 0});
+    ImGui::SetNextWindowSize({460, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {14, 12});
+    const bool is_open =
+        ImGui::BeginPopupModal("question", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+    ImGui::PopStyleVar();
+    if (!is_open)
+        return;
+    const std::string name = detail::in_quotes(detail::path_text(session_.draft().file().filename()));
+    if (asked_ == Question::none)
+        ImGui::CloseCurrentPopup();
+    else if (asked_ == Question::unsaved)
+        choose(name + " has edits that are not saved.", "Save", "Discard them");
+    else if (asked_ == Question::changed_on_disk)
+        choose(name + " has changed on the disk since you opened it. Saving would overwrite that change.", "Overwrite",
+               "Read it again");
+    else if (asked_ == Question::open)
+        browse();
+    else
+        ask_name(asked_ == Question::new_name ? "The new chapter's name:"
+                                              : join("The name of the copy of ", name, ":"));
+    ImGui::SameLine();
+    if (ui::button("Cancel") || ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
+        session_.ask(Question::none);
+    if (session_.message.is_failure)
+        ui::wrapped(session_.message.text, theme::danger);
+    ImGui::EndPopup();
+}
+
+void Dialogs::begin_question() {
+    ImGui::OpenPopup("question");
+    session_.message = {};
+    wants_focus_ = true;
+    folder_ = session_.draft().file().parent_path();
+    if (asked_ == Question::open)
+        return list_folder();
+    const auto files = session_.chapters();
+    std::size_t number = files.size();
+    do
+        answer_ = join("chapter", ++number);
+    while (std::find(files.begin(), files.end(), folder_ / (answer_ + ".json")) != files.end());
+}
+
+void Dialogs::choose(std::string_view text, std::string_view save, std::string_view discard) {
+    ui::wrapped(text);
+    ImGui::Spacing();
+    if (ui::button(save))
+        session_.later([this] { session_.save_and_go_on(); });
+    ImGui::SameLine();
+    if (ui::button(discard))
+        session_.later([this] { session_.discard_and_go_on(); });
+}
+
+// True on Enter.
+bool Dialogs::answer_box() {
+    if (std::exchange(wants_focus_, false))
+        ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(-1);
+    return wants_focus_ = ImGui::InputText("##answer", &answer_,
+                                           ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+}
+
+void Dialogs::ask_name(std::string_view text) {
+    ui::wrapped(text);
+    const bool is_entered = answer_box();
+    if (ui::button("Create") || is_entered)
+        session_.later([this] { session_.create(answer_); });
+}
+
+void Dialogs::browse() {
+    ui::text("A chapter, or a folder of them:");
+    const bool is_entered = answer_box();
+    ImGui::BeginChild("files", {0, 260}, true);
+    ui::visible_rows(listed_.size(), ui::unit, [this](std::size_t place) {
+        const auto& [path, is_folder] = listed_[place];
+        const Rect room = ui::room();
+        if (ImGui::Selectable("##file", false, ImGuiSelectableFlags_DontClosePopups, {0, ui::unit})) {
+            session_.later([this, chosen = listed_[place]] {
+                if (!chosen.second)
+                    return session_.open(chosen.first);
+                folder_ = chosen.first.lexically_normal();
+                list_folder();
+            });
+        }
+        ui::write({room.left, room.top, room.width, ui::unit},
+                  join(detail::path_text(path.filename()), is_folder ? "/" : ""),
+                  is_folder ? theme::accent : theme::text);
+    });
+    ImGui::EndChild();
+    if (ui::button("Open") || is_entered)
+        session_.later([this] { session_.open(folder_ / detail::path_from_text(answer_)); });
+}
+
+void Dialogs::list_folder() {
+    answer_ = detail::path_text(folder_);
+    listed_.assign(1, {folder_ / "..", true});
+    std::error_code error;
+    for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        if (std::error_code ignored;
+            entry->is_directory(ignored) && !detail::path_text(entry->path().filename()).starts_with('.'))
+            listed_.emplace_back(entry->path(), true);
+    }
+    std::sort(listed_.begin() + 1, listed_.end());
+    for (fs::path& file : detail::json_files(folder_, error))
+        listed_.emplace_back(std::move(file), false);
+}
+
+} // namespace spawnwell::gui

@@ -1,0 +1,195 @@
+#include "gui/editor/editor.hpp"
+
+#include "gui/editor/bars.hpp"
+#include "gui/editor/bridge.hpp"
+#include "gui/editor/dialogs.hpp"
+#include "gui/editor/form.hpp"
+#include "gui/editor/graphs.hpp"
+#include "gui/editor/outline.hpp"
+#include "gui/editor/stage_view.hpp"
+#include "gui/editor/text_view.hpp"
+#include "gui/editor/timeline.hpp"
+#include "gui/window.hpp"
+
+#include <imgui_internal.h>
+
+#include <clocale>
+
+namespace spawnwell::gui {
+
+namespace {
+
+using sf::Keyboard;
+using Question = Session::Question;
+
+constexpr float file_bar_height = 33;
+constexpr float status_bar_height = 27;
+constexpr float outline_width = 222;
+constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+class Editor {
+public:
+    explicit Editor(const std::filesystem::path& file_or_folder) : session_(file_or_folder) {}
+
+    void run() {
+        for (sf::Clock clock; !session_.is_closed();) {
+            const float seconds = clock.restart().asSeconds();
+            bool wants_to_close = false;
+            for (sf::Event event{}; window_.pollEvent(event);) {
+                wants_to_close = wants_to_close || event.type == sf::Event::Closed;
+                bridge_.take(event);
+            }
+            preview_.update(session_, seconds);
+            window_.clear(to_sfml(theme::night));
+            bridge_.begin_frame(window_.getSize(), seconds);
+            if (wants_to_close)
+                stop_typing_and([this] { session_.close(); });
+            take_keys();
+            draw();
+            form_.finish_typing();
+            // What is typed in one box, or dragged in one go, undoes as one.
+            if (std::exchange(active_, ImGui::GetActiveID()) != ImGui::GetActiveID())
+                session_.end_step();
+            bridge_.end_frame(window_);
+            window_.display();
+            window_.show_state(state());
+            session_.update();
+        }
+    }
+
+private:
+    void stop_typing_and(std::function<void()> action) {
+        ImGui::ClearActiveID();
+        form_.finish_typing();
+        session_.later(std::move(action));
+    }
+
+    void take_keys() {
+        const ImGuiIO& io = ImGui::GetIO();
+        const bool has_command = (io.KeyCtrl || io.KeySuper) && !io.KeyAlt;
+        const auto pressed = [&](Keyboard::Key key) {
+            return has_command && ImGui::IsKeyPressed(key, key == Keyboard::Z || key == Keyboard::Y);
+        };
+        if (session_.question() != Question::none)
+            return;
+        wants_search_ = pressed(Keyboard::F);
+        if (pressed(Keyboard::S))
+            stop_typing_and([this] { session_.save(); });
+        else if (pressed(Keyboard::Z) && !io.KeyShift)
+            stop_typing_and([this] { session_.undo(); });
+        else if (pressed(Keyboard::Z) || pressed(Keyboard::Y))
+            stop_typing_and([this] { session_.redo(); });
+        else if (pressed(Keyboard::N))
+            stop_typing_and([this] { session_.ask(Question::new_name); });
+        else if (pressed(Keyboard::O))
+            stop_typing_and([this] { session_.ask(Question::open); });
+        else if (pressed(Keyboard::Q))
+            stop_typing_and([this] { session_.close(); });
+        else if (ImGui::IsKeyPressed(Keyboard::Space, false) && !ImGui::IsAnyItemActive())
+            preview_.is_playing = !preview_.is_playing;
+    }
+
+    void draw() {
+        const Vec2 size = ui::point(ImGui::GetIO().DisplaySize);
+        const Rect body{0, file_bar_height + 1, size.x, size.y - file_bar_height - status_bar_height - 2};
+        const float page_width = std::floor(std::max(400.F, size.x * 0.3F));
+        {
+            const ui::Panel panel("file bar", {0, 0, size.x, file_bar_height}, fixed);
+            draw_file_bar(session_, preview_);
+        }
+        {
+            const ui::Panel panel("outline", {0, body.top, outline_width, body.height}, fixed);
+            outline_.draw(wants_search_);
+        }
+        draw_page({outline_width + 1, body.top, page_width, body.height});
+        const float left = outline_width + page_width + 2;
+        draw_run({left, body.top, size.x - left, body.height});
+        {
+            const ui::Panel panel("status bar", {0, body.bottom() + 1, size.x, status_bar_height}, fixed);
+            draw_status_bar(session_);
+        }
+        dialogs_.draw();
+    }
+
+    void draw_page(Rect area) {
+        const float findings_height = session_.findings().empty() ? 28 : 130;
+        {
+            const ui::Panel panel("findings",
+                                  {area.left, area.bottom() - findings_height, area.width, findings_height});
+            draw_findings(session_);
+        }
+        const ui::Panel panel("page", {area.left, area.top, area.width, area.height - findings_height - 1}, fixed);
+        const bool has_fields = session_.draft().root() != nullptr;
+        shows_text_ = !has_fields || session_.wanted_offset || (shows_text_ && !session_.wanted_field);
+        for (const bool is_text : {false, true}) {
+            ImGui::PushStyleColor(ImGuiCol_Button,
+                                  ImGui::GetColorU32(is_text == shows_text_ ? ImGuiCol_Header : ImGuiCol_Button));
+            if (ui::button(is_text ? "Text" : "Fields", {}, is_text || has_fields))
+                shows_text_ = is_text;
+            ImGui::PopStyleColor();
+            ImGui::SameLine(0, 2);
+        }
+        ui::write({ui::room().left + 8, ui::room().top, ui::room().width - 8, ui::unit},
+                  shows_text_ ? "" : to_text(session_.page()), theme::dim);
+        ImGui::NewLine();
+        if (shows_text_) {
+            session_.wanted_field.reset();
+            return text_.draw(session_);
+        }
+        ImGui::BeginChild("fields", {}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+        form_.draw();
+        ImGui::EndChild();
+    }
+
+    void draw_run(Rect area) {
+        const float stage_height = std::floor(area.height * 0.455F);
+        stage_.draw(window_, {area.left, area.top, area.width, stage_height});
+        const ui::Panel panel(
+            "charts", {area.left, area.top + stage_height + 1, area.width, area.height - stage_height - 1}, fixed);
+        if (preview_.charts() == nullptr)
+            return;
+        ImGui::PushStyleVar(ImGuiStyleVar_Alpha, preview_.is_sound() ? 1.F : 0.45F);
+        axis_.draw_ruler();
+        ImGui::BeginChild("timeline", {0, std::floor(ui::room().height * 0.37F)});
+        timeline_.draw();
+        ImGui::EndChild();
+        ImGui::BeginChild("graphs");
+        draw_graphs(preview_.charts()->run, axis_);
+        ImGui::EndChild();
+        ImGui::PopStyleVar();
+    }
+
+    [[nodiscard]] std::string state() const {
+        const Draft& draft = session_.draft();
+        return detail::join(detail::printable(detail::path_text(draft.file().filename())),
+                            draft.is_modified() ? " *" : "", session_.question() != Question::none ? " | asking" : "",
+                            !draft.result()              ? " | errors"
+                            : preview_.show() != nullptr ? " | " + preview_.show()->figures()
+                                                         : "");
+    }
+
+    Session session_;
+    Preview preview_;
+    Window window_{1280, 720};
+    StageView stage_{session_, preview_};
+    Bridge bridge_;
+    Outline outline_{session_};
+    Form form_{session_};
+    TextView text_;
+    TimeAxis axis_{preview_};
+    Timeline timeline_{session_, preview_, axis_};
+    Dialogs dialogs_{session_};
+    ImGuiID active_ = 0;
+    bool shows_text_ = false;
+    bool wants_search_ = false;
+};
+
+} // namespace
+
+void show_editor(const std::filesystem::path& file_or_folder) {
+    // X11 finds the input method, which Korean and Japanese need, through the locale.
+    std::setlocale(LC_CTYPE, "");
+    Editor(file_or_folder).run();
+}
+
+} // namespace spawnwell::gui

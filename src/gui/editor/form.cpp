@@ -1,0 +1,270 @@
+#include "gui/editor/form.hpp"
+
+#include "spawnwell/chapter/edit/starter.hpp"
+#include "spawnwell/chapter/edit/values.hpp"
+
+namespace spawnwell::gui {
+
+namespace {
+
+using detail::join;
+using edit::Key;
+using edit::Origin;
+using edit::Shape;
+using Kind = Node::Kind;
+
+constexpr float label_width = 100;
+constexpr float button_room = ui::unit + ui::gap;
+
+// A list or a map that has the form that the format asks for.
+bool has_entries(const Shape& shape, const Node& node) {
+    return shape.form != edit::Form::one && node.is(shape.holds_names() ? Kind::object : Kind::list);
+}
+
+bool has_keys(const Shape& shape, const Node& node) {
+    return shape.form == edit::Form::one && shape.type >= edit::Type::value && node.is(Kind::object);
+}
+
+// Those that are shown on this page.
+std::vector<const Key*> keys_of(const KeyPath& path) {
+    std::vector<const Key*> keys;
+    for (const std::span<const Key> some :
+         {detail::section_of(edit::shape_at(path).section()).keys, detail::common_keys()}) {
+        for (const Key& key : some) {
+            if (!is_page(path / key.name) && !is_page(path / key.name / 0))
+                keys.push_back(&key);
+        }
+    }
+    return keys;
+}
+
+// Puts the cursor behind a label, and gives the width that is left for a control and so many buttons.
+float after_label(float left, int buttons) {
+    ImGui::SameLine();
+    ImGui::SetCursorScreenPos({left, ui::room().top});
+    return ui::room().width - button_room * static_cast<float>(buttons);
+}
+
+void go_to_buttons(int buttons) {
+    ImGui::SameLine();
+    ImGui::SetCursorScreenPos(
+        {ui::room().right() + ui::gap - button_room * static_cast<float>(buttons), ui::room().top});
+}
+
+void plain_label(std::string_view text, float width, Colour colour = theme::text) {
+    const Rect room = ui::room();
+    ui::write({room.left, room.top, width - ui::gap, ui::unit}, text, colour);
+    ImGui::Dummy({1, ui::unit});
+}
+
+} // namespace
+
+void Form::draw() {
+    const KeyPath& page = session_.page();
+    const Node* node = session_.draft().find(page);
+    const ui::IdScope id(to_text(page));
+    if (session_.wanted_field == page)
+        ImGui::SetScrollY(0);
+    heading(page, node);
+    findings(page);
+    const Shape shape = edit::shape_at(page);
+    if (node != nullptr && !has_entries(shape, *node) && !has_keys(shape, *node)) {
+        // A pool's size may stand for its settings. Anything else is a mistake, to be mended here.
+        plain_label(shape.type == edit::Type::pool ? "size" : "as written", label_width);
+        controls_.any(page, shape, *node, after_label(ui::room().left + label_width, 1));
+        if (shape.type == edit::Type::pool)
+            absent_keys(page, node);
+    } else if (shape.form != edit::Form::one) {
+        links(page, node);
+    } else {
+        keys(page, node);
+        if (shape.type == edit::Type::wave)
+            links(page / "spawners", session_.draft().find(page / "spawners"));
+        absent_keys(page, node);
+    }
+    session_.wanted_field.reset();
+}
+
+void Form::heading(const KeyPath& page, const Node* node) {
+    const bool has_name = is_entry(page) && !page.back().index;
+    const Rect room = ui::room();
+    plain_label(has_name ? detail::section_of(edit::shape_at(page).type).name.substr(2) : title_of(page, node),
+                has_name ? label_width : room.width - button_room, theme::accent);
+    if (has_name)
+        controls_.entry_name(page, after_label(room.left + label_width, 1));
+    if (page == KeyPath{"arena"} && node != nullptr)
+        remove_button(page);
+    if (const Key* key = edit::shape_at(page).key; key != nullptr && !is_entry(page))
+        ui::help(key->help);
+    if (has_name && edit::shape_at(edit::parent_of(page)).defines_names())
+        ui::help("Renaming it changes every use of the name in this chapter.");
+    origin(page);
+    ImGui::Separator();
+}
+
+void Form::links(const KeyPath& list, const Node* node) {
+    ImGui::Spacing();
+    ui::visible_rows(node != nullptr ? node->members.size() : 0, ui::unit, [&](std::size_t place) {
+        const KeyPath path = list / step_to(*node, place);
+        const Rect room = ui::room();
+        if (ImGui::Selectable("##link", false, 0, {0, ui::unit}))
+            session_.show(path);
+        ui::write({room.left, room.top, room.width, ui::unit},
+                  join("\u25b8 ", title_of(path, node->members[place].value)));
+    });
+    ImGui::Spacing();
+    if (ui::button(join("Add ", detail::section_of(edit::shape_at(list).type).name)))
+        session_.edit([this, list](Draft& draft) { session_.show(edit::add_entry(draft, list)); });
+}
+
+void Form::keys(const KeyPath& path, const Node* node) {
+    for (const Key* key : keys_of(path)) {
+        if (const edit::Member* member = node != nullptr ? node->find(key->name) : nullptr)
+            field(path / key->name, *key, *member->value);
+    }
+}
+
+// A page lists them all with their help. An object within it has them in a menu.
+void Form::absent_keys(const KeyPath& path, const Node* node) {
+    const bool is_menu = !is_page(path);
+    if (is_menu) {
+        if (ui::button("More\u2026", "Add a key"))
+            ImGui::OpenPopup("keys");
+        ImGui::SetNextWindowSize({380, 0});
+        if (!ImGui::BeginPopup("keys"))
+            return;
+    } else {
+        ImGui::Dummy({1, ui::gap});
+        ImGui::Separator();
+        ui::text("Not set", theme::dim);
+    }
+    const bool is_bare_size = node != nullptr && node->is(Kind::number);
+    for (const Key* key : keys_of(path)) {
+        if (is_bare_size ? key->name == "size" : node != nullptr && node->find(key->name) != nullptr)
+            continue;
+        if (ui::button(join("+ ", key->name), {}, true, label_width + 16)) {
+            session_.edit([this, added = path / key->name](Draft& draft) {
+                edit::add_key(draft, added);
+                session_.show(added);
+            });
+            if (is_menu)
+                ImGui::CloseCurrentPopup();
+        }
+        ImGui::SameLine(0, 8);
+        ui::help(key->help);
+    }
+    if (is_menu)
+        ImGui::EndPopup();
+}
+
+void Form::field(const KeyPath& path, const Key& key, const Node& node) {
+    const ui::IdScope id(key.name);
+    if (session_.wanted_field && starts_with(*session_.wanted_field, path))
+        ImGui::SetScrollFromPosY(ImGui::GetCursorPosY() - ImGui::GetScrollY(), 0.3F);
+    const float left = ui::room().left;
+    plain_label(key.name, label_width, session_.marked() == path ? theme::grown : theme::text);
+    control(path, node, after_label(left + label_width, 1));
+    remove_button(path);
+    ui::help(key.help);
+    origin(path);
+    findings(path);
+    contents(path, node);
+    ImGui::Spacing();
+}
+
+void Form::control(const KeyPath& path, const Node& node, float width) {
+    const Shape shape = edit::shape_at(path);
+    const auto add = [&] { session_.edit([path](Draft& draft) { edit::add_entry(draft, path); }); };
+    if (has_entries(shape, node)) {
+        if (ui::button("Add", "Add an entry"))
+            add();
+    } else if (has_keys(shape, node) && shape.type != edit::Type::value) {
+        ImGui::Dummy({1, ui::unit});
+    } else if (node.is(Kind::text) &&
+               (shape.form == edit::Form::one_or_list || shape.form == edit::Form::name_or_map)) {
+        controls_.any(path, shape, node, width - button_room);
+        ImGui::SameLine();
+        if (ui::sign_button("+", "Add another"))
+            add();
+    } else if (shape.form == edit::Form::one) {
+        controls_.any(path, shape, node, width);
+    } else {
+        controls_.json(path, width);
+    }
+}
+
+void Form::contents(const KeyPath& path, const Node& node) {
+    const Shape shape = edit::shape_at(path);
+    const float top = ui::room().top;
+    ImGui::Indent();
+    if (has_entries(shape, node)) {
+        entries(path, node);
+    } else if (has_keys(shape, node)) {
+        keys(path, &node);
+        if (shape.type != edit::Type::value || edit::kind_of(node) == edit::ValueKind::ramp)
+            absent_keys(path, &node);
+    } else if (shape.type == edit::Type::steps && node.is(Kind::list) && node.members.size() == 2) {
+        contents(path / 1, *node.members[1].value);
+    }
+    ImGui::Unindent();
+    if (const Rect below = ui::room(); below.top > top)
+        ui::fill({below.left + 2, top, 2, below.top - top - ui::gap}, theme::raised);
+}
+
+void Form::entries(const KeyPath& path, const Node& node) {
+    const bool is_list = node.is(Kind::list);
+    for (std::size_t place = 0; place < node.members.size(); ++place) {
+        const ui::IdScope id(place);
+        const KeyPath entry = path / step_to(node, place);
+        const Node& inner = *node.members[place].value;
+        const float left = ui::room().left;
+        const float name_width = is_list ? 24 : label_width - ImGui::GetStyle().IndentSpacing;
+        is_list ? plain_label(join(place + 1), name_width, theme::dim)
+                : controls_.entry_name(entry, name_width - ui::gap);
+        const bool can_rise = is_list && edit::shape_at(entry).type != edit::Type::steps;
+        control(entry, inner, after_label(left + name_width, can_rise ? 2 : 1));
+        if (can_rise) {
+            go_to_buttons(2);
+            if (ui::sign_button("\u2191", "Move up", place > 0))
+                session_.edit([entry, place](Draft& draft) { draft.move(entry, place - 1); });
+        }
+        remove_button(entry);
+        origin(entry);
+        findings(entry);
+        contents(entry, inner);
+    }
+}
+
+void Form::remove_button(const KeyPath& path) {
+    go_to_buttons(1);
+    if (ui::sign_button("\u00d7", "Remove"))
+        session_.edit([path](Draft& draft) { draft.erase(path); });
+}
+
+// It is said where it differs from that of what holds the value.
+void Form::origin(const KeyPath& path) {
+    const Origin from = session_.draft().origin(path);
+    const Origin outer = path == session_.page() ? Origin{} : session_.draft().origin(edit::parent_of(path));
+    if (from.kind == outer.kind && from.file == outer.file)
+        return;
+    if (from.kind == Origin::Kind::inherited)
+        ui::wrapped("From the prefab that it extends.", theme::in_use);
+    else if (from.kind == Origin::Kind::included)
+        ui::wrapped(
+            join("From ", detail::printable(detail::path_text(from.file.filename())), ". An edit overrides it here."),
+            theme::in_use);
+}
+
+// Also those of parts that have no line of their own, such as the ends of a range.
+void Form::findings(const KeyPath& path) {
+    const Node* node = session_.draft().find(path);
+    const Shape shape = edit::shape_at(path);
+    const bool has_lines = node == nullptr || has_entries(shape, *node) || has_keys(shape, *node);
+    for (const Finding& finding : session_.findings()) {
+        if (finding.field && (has_lines ? *finding.field == path : starts_with(*finding.field, path)))
+            ui::wrapped(finding.diagnostic.message,
+                        finding.diagnostic.severity == Severity::error ? theme::danger : theme::grown);
+    }
+}
+
+} // namespace spawnwell::gui

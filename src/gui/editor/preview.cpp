@@ -1,0 +1,128 @@
+#include "gui/editor/preview.hpp"
+
+#include "spawnwell/chapter/edit/pool_sizes.hpp"
+
+namespace spawnwell::gui {
+
+namespace {
+
+using analysis::Charts;
+using detail::join;
+
+constexpr double seconds_before_replay = 2;
+// After a stall, the preview slows down and does not leap.
+constexpr double longest_frame = 0.1;
+
+void apply(const analysis::Sizing& sizing, Session& session) {
+    if (sizing.failure)
+        throw edit::Refusal(join("No size was changed, since a run ended ", name_of(sizing.failure->ending), "."));
+    std::string text;
+    for (const analysis::PoolSizing& pool : sizing.pools) {
+        if (!pool.is_unused() && pool.suggested != pool.size())
+            text +=
+                join(text.empty() ? "Pool sizes: " : ", ", pool.prefab, " ", pool.size(), " \u2192 ", pool.suggested);
+    }
+    session.edit([&session, sizes = sizing.changes(), text](Draft& draft) {
+        edit::set_pool_sizes(draft, sizes);
+        session.message = {text.empty() ? "The pools have the suggested sizes already." : text};
+    });
+}
+
+} // namespace
+
+void Preview::update(Session& session, double seconds) {
+    if (std::exchange(revision_, session.revision()) != session.revision())
+        follow(session);
+    try {
+        take_results(session);
+        play(std::min(seconds, longest_frame));
+    } catch (const std::bad_alloc&) {
+        show_.reset();
+        session.message = {"There is not enough memory to play this chapter.", true};
+    } catch (const std::runtime_error& failure) {
+        session.message = {failure.what(), true};
+    }
+}
+
+void Preview::follow(Session& session) {
+    if (sizing_.is_busy())
+        session.message = {"The chapter changed, so measuring its pools was called off."};
+    sizing_.cancel();
+    if (std::exchange(file_, session.draft().file()) != session.draft().file()) {
+        charting_.cancel();
+        replaying_.cancel();
+        chapter_.reset();
+        charts_.reset();
+        show_.reset();
+        now_ = {};
+    }
+    is_sound_ = session.draft().result().chapter.has_value();
+    if (is_sound_) {
+        chapter_ = std::make_shared<const LoadResult>(session.draft().result());
+        start_jobs();
+    }
+}
+
+void Preview::start_jobs() {
+    if (chapter_)
+        charting_.start(Charts::job(chapter_, seed_));
+    seek(now_);
+}
+
+void Preview::set_seed(std::uint64_t seed) {
+    seed_ = seed;
+    start_jobs();
+}
+
+void Preview::seek(Time time) {
+    now_ = std::clamp(time, Time{}, length());
+    seconds_at_end_ = 0;
+    if (!chapter_)
+        return;
+    replaying_.start([chapter = chapter_, start = now_, seed = seed_](const std::atomic<bool>& stop) {
+        return std::make_unique<Show>(DemoOptions{.chapters = {*chapter},
+                                                  .start = start,
+                                                  .simulation = Charts::options_for(seed, stop),
+                                                  .plays_as_run = true});
+    });
+}
+
+void Preview::apply_sizes() {
+    progress_ = 0;
+    sizing_.start([this, chapter = chapter_](const std::atomic<bool>& stop) {
+        analysis::SizingOptions options{.simulation = {.stop = &stop}};
+        options.progress = [&](std::size_t done) {
+            progress_ = static_cast<float>(done) / static_cast<float>(options.runs);
+        };
+        return analysis::size_pools(**chapter, options);
+    });
+}
+
+std::optional<float> Preview::sizing_progress() const {
+    return sizing_.is_busy() ? std::optional(progress_.load()) : std::nullopt;
+}
+
+void Preview::take_results(Session& session) {
+    if (auto charts = charting_.take()) {
+        charts_ = std::move(charts);
+        ++charts_number_;
+        now_ = std::min(now_, length());
+    }
+    if (auto show = replaying_.take())
+        show_ = std::move(*show);
+    if (const auto sizing = sizing_.take())
+        apply(*sizing, session);
+}
+
+void Preview::play(double seconds) {
+    if (!is_playing || !show_ || !charts_ || replaying_.is_busy())
+        return;
+    if (now_ < length()) {
+        now_ = std::min(now_ + from_seconds(seconds * speed), length());
+        show_->play_until(now_ + Time(1));
+    } else if ((seconds_at_end_ += seconds) > seconds_before_replay) {
+        seek({});
+    }
+}
+
+} // namespace spawnwell::gui

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "gui/editor/session.hpp"
+#include "gui/show.hpp"
+#include "spawnwell/analysis/background.hpp"
+#include "spawnwell/analysis/charts.hpp"
+#include "spawnwell/analysis/sizing.hpp"
+
+namespace spawnwell::gui {
+
+// The last sound state of the chapter, played: its charts, and its battle at one moment. Both are made on other
+// threads, and the old ones are shown until the new are there. It has no window.
+class Preview {
+public:
+    // Between frames.
+    void update(Session& session, double seconds);
+
+    void seek(Time time);
+    void set_seed(std::uint64_t seed);
+    // Measures the pools as `spawnwell size` does, and then edits the chapter. Another edit calls it off.
+    void apply_sizes();
+
+    // Null until the first is ready.
+    [[nodiscard]] const Show* show() const { return show_.get(); }
+    [[nodiscard]] const analysis::Charts* charts() const { return charts_ ? &*charts_ : nullptr; }
+    // Changes whenever the charts do.
+    [[nodiscard]] std::uint64_t charts_number() const { return charts_number_; }
+    // Whether the charts are of the chapter as it is now.
+    [[nodiscard]] bool is_current() const { return is_sound_ && !charting_.is_busy(); }
+    [[nodiscard]] bool is_sound() const { return is_sound_; }
+    [[nodiscard]] Time now() const { return now_; }
+    [[nodiscard]] Time length() const { return charts_ ? charts_->run.report.time : Time{}; }
+    [[nodiscard]] std::uint64_t seed() const { return seed_; }
+    // From 0 to 1, while the pools are being measured.
+    [[nodiscard]] std::optional<float> sizing_progress() const;
+
+    bool is_playing = true;
+    double speed = 1;
+
+private:
+    void follow(Session& session);
+    void start_jobs();
+    void take_results(Session& session);
+    void play(double seconds);
+
+    std::shared_ptr<const LoadResult> chapter_;
+    std::filesystem::path file_;
+    std::uint64_t revision_ = 0;
+    std::uint64_t seed_ = 1;
+    bool is_sound_ = false;
+    Time now_{};
+    double seconds_at_end_ = 0;
+    std::atomic<float> progress_ = 0;
+    analysis::Background<analysis::Charts> charting_;
+    analysis::Background<std::unique_ptr<Show>> replaying_;
+    analysis::Background<analysis::Sizing> sizing_;
+    std::optional<analysis::Charts> charts_;
+    std::uint64_t charts_number_ = 0;
+    std::unique_ptr<Show> show_;
+};
+
+} // namespace spawnwell::gui

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "gui/editor/pages.hpp"
+#include "spawnwell/chapter/watcher.hpp"
+
+namespace spawnwell::gui {
+
+// A diagnostic, and where the editor can show it: at a field, else in this file's text, else in another file.
+struct Finding {
+    Diagnostic diagnostic;
+    std::optional<KeyPath> field;
+    Place place;
+};
+
+// The chapter that is being edited, the page that is open, and the questions that guard unsaved work. It has no window.
+class Session {
+public:
+    enum class Question : std::uint8_t { none, unsaved, changed_on_disk, new_name, copy_name, open };
+
+    // A folder with no chapter gets a starter, which is not saved yet.
+    explicit Session(const std::filesystem::path& file_or_folder);
+
+    // Panels draw from the draft's nodes, so what changes it waits for `update`. A failure goes to `message`.
+    void later(std::function<void()> action) { actions_.push_back(std::move(action)); }
+    // Edits in a row with the same tag undo as one.
+    void edit(std::function<void(Draft&)> change, std::string tag = {});
+    void end_step();
+    void undo();
+    void redo();
+    // Between frames: carries out what has waited, and follows the disk.
+    void update();
+
+    void show(const KeyPath& path);
+    void show(const Finding& finding);
+
+    // session_files.cpp. Call these through `later`. Each may ask a question first.
+
+    void save();
+    void open(const std::filesystem::path& file);
+    // The answer to `new_name` and `copy_name`.
+    void create(std::string_view name);
+    void close();
+    void ask(Question question);
+    // The answers to `unsaved` and `changed_on_disk`.
+    void save_and_go_on();
+    void discard_and_go_on();
+
+    [[nodiscard]] const Draft& draft() const { return *draft_; }
+    // Changes with every edit, and when another file is opened.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    [[nodiscard]] const KeyPath& page() const { return page_; }
+    // What was last asked to be shown.
+    [[nodiscard]] const KeyPath& marked() const { return marked_; }
+    [[nodiscard]] std::span<const Finding> findings() const { return findings_; }
+    [[nodiscard]] std::span<const std::filesystem::path> chapters() const { return chapters_; }
+    [[nodiscard]] Question question() const { return question_; }
+    [[nodiscard]] bool is_closed() const { return is_closed_; }
+
+    struct Message {
+        std::string text;
+        bool is_failure = false;
+    };
+    Message message;
+    // What `show` asked for. The panel that brings it into view clears it.
+    std::optional<KeyPath> wanted_field;
+    std::optional<std::size_t> wanted_offset;
+
+private:
+    void follow_draft();
+    void follow_disk();
+    void take(std::unique_ptr<Draft> draft);
+    void go_on();
+    void unless_unsaved(std::function<void()> action);
+
+    std::unique_ptr<Draft> draft_;
+    std::optional<ChapterWatcher> watcher_;
+    std::vector<std::filesystem::path> chapters_;
+    std::chrono::steady_clock::time_point next_listing_;
+    std::vector<std::function<void()>> actions_;
+    std::vector<Finding> findings_;
+    KeyPath page_;
+    KeyPath marked_;
+    std::optional<std::uint64_t> followed_;
+    std::uint64_t revision_ = 0;
+    Question question_ = Question::none;
+    // What the open question holds up.
+    std::function<void()> held_up_;
+    bool is_closed_ = false;
+};
+
+} // namespace spawnwell::gui

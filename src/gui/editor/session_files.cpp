@@ -1,0 +1,150 @@
+#include "gui/editor/session.hpp"
+#include "spawnwell/chapter/edit/output_file.hpp"
+#include "spawnwell/chapter/edit/starter.hpp"
+
+namespace spawnwell::gui {
+
+namespace {
+
+namespace fs = std::filesystem;
+using detail::join;
+
+std::string name_of(const fs::path& file) {
+    return detail::in_quotes(detail::path_text(file.filename()));
+}
+
+void write_file(const fs::path& file, std::string_view bytes) {
+    edit::OutputFile output(file);
+    output.write(bytes);
+    output.commit();
+}
+
+std::unique_ptr<Draft> first_draft(const fs::path& file_or_folder) {
+    const fs::path place = fs::absolute(file_or_folder).lexically_normal();
+    std::error_code ignored;
+    if (!fs::is_directory(place, ignored))
+        return std::make_unique<Draft>(place);
+    const std::vector<fs::path> files = detail::json_files(place, ignored);
+    if (files.empty())
+        return std::make_unique<Draft>(place / "chapter1.json", edit::starter_chapter("Chapter 1"));
+    const auto chapter = std::find_if(files.begin(), files.end(), [](const fs::path& file) {
+        return detail::Attempt(file, detail::disk_access()).may_be_chapter;
+    });
+    return std::make_unique<Draft>(chapter != files.end() ? *chapter : files.front());
+}
+
+} // namespace
+
+Session::Session(const fs::path& file_or_folder) {
+    take(first_draft(file_or_folder));
+    update();
+}
+
+void Session::take(std::unique_ptr<Draft> draft) {
+    draft_ = std::move(draft);
+    watcher_.emplace(draft_->file());
+    followed_.reset();
+    message = {};
+    ask(Question::none);
+    const Node* spawners = draft_->find({"spawners"});
+    show(spawners != nullptr && spawners->is(Node::Kind::list) && !spawners->members.empty() ? KeyPath{"spawners", 0}
+                                                                                             : KeyPath{});
+}
+
+void Session::follow_disk() {
+    if (const auto now = std::chrono::steady_clock::now(); now >= next_listing_ || !followed_) {
+        next_listing_ = now + std::chrono::seconds(1);
+        std::error_code ignored;
+        chapters_ = detail::json_files(draft_->file().parent_path(), ignored);
+        if (std::find(chapters_.begin(), chapters_.end(), draft_->file()) == chapters_.end())
+            chapters_.push_back(draft_->file());
+    }
+    if (!watcher_->poll())
+        return;
+    const bool has_changed = draft_->changed_on_disk();
+    if (has_changed)
+        message = {join(name_of(draft_->file()), draft_->is_modified()
+                                                     ? " has changed on the disk. Your edits are still here."
+                                                     : " changed on the disk, and was read again.")};
+    draft_->refresh(has_changed && !draft_->is_modified());
+}
+
+void Session::ask(Question question) {
+    question_ = question;
+    held_up_ = {};
+}
+
+void Session::unless_unsaved(std::function<void()> action) {
+    if (!draft_->is_modified())
+        return action();
+    question_ = Question::unsaved;
+    held_up_ = std::move(action);
+}
+
+void Session::save() {
+    ask(Question::none);
+    save_and_go_on();
+}
+
+void Session::save_and_go_on() {
+    if (question_ != Question::changed_on_disk && draft_->changed_on_disk()) {
+        question_ = Question::changed_on_disk;
+        return;
+    }
+    write_file(draft_->file(), draft_->bytes());
+    draft_->mark_saved();
+    watcher_.emplace(draft_->file());
+    message = {join("Saved ", name_of(draft_->file()), draft_->result() ? "." : ", which has errors.")};
+    go_on();
+}
+
+void Session::discard_and_go_on() {
+    if (question_ == Question::changed_on_disk) {
+        draft_->refresh(true);
+        message = {"This is the file on the disk. Undo brings your edits back."};
+        return ask(Question::none);
+    }
+    go_on();
+}
+
+void Session::go_on() {
+    question_ = Question::none;
+    if (held_up_)
+        std::exchange(held_up_, {})();
+}
+
+void Session::open(const fs::path& file) {
+    // Opened first, so that a wrong name costs no question.
+    const fs::path found = first_draft(file)->file();
+    if (found == draft_->file())
+        return ask(Question::none);
+    unless_unsaved([this, file] { take(first_draft(file)); });
+}
+
+void Session::create(std::string_view name) {
+    fs::path file = detail::path_from_text(name);
+    if (name.empty() || name.starts_with('.') || file != file.filename())
+        throw edit::Refusal("Give a plain name, such as chapter4.");
+    file = draft_->file().parent_path() / file;
+    if (file.extension() != ".json")
+        file += ".json";
+    const bool is_copy = question_ == Question::copy_name;
+    const auto check_is_free = [file] {
+        if (std::error_code ignored; fs::exists(fs::symlink_status(file, ignored)))
+            throw edit::Refusal(join(name_of(file), " exists already."));
+    };
+    const auto make = [=, this] {
+        check_is_free();
+        write_file(file, is_copy ? draft_->bytes() : edit::starter_chapter(detail::path_text(file.stem())));
+        take(std::make_unique<Draft>(file));
+    };
+    check_is_free();
+    // A copy has the unsaved edits, so none is lost.
+    is_copy ? make() : unless_unsaved(make);
+}
+
+void Session::close() {
+    unless_unsaved([this] { is_closed_ = true; });
+}
+
+} // namespace spawnwell::gui

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "gui/theme.hpp"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <string>
+#include <string_view>
+
+// Small pieces over Dear ImGui. All text is shown as it is: none is taken for a format or an id.
+
+namespace spawnwell::gui::ui {
+
+inline constexpr float font_size = 15;
+inline constexpr float small_font_size = 13;
+// The height of a control, and the width of a button with one sign on it.
+inline constexpr float unit = 21;
+inline constexpr float gap = 4;
+
+void apply_theme();
+
+ImU32 ink(Colour colour);
+inline ImVec2 point(Vec2 at) {
+    return {at.x, at.y};
+}
+inline Vec2 point(ImVec2 at) {
+    return {at.x, at.y};
+}
+// From the cursor to the right and lower edges of the present window.
+Rect room();
+
+// Fit for the label of a button or a list's entry.
+std::string label(std::string_view text);
+void text(std::string_view text, Colour colour = theme::text);
+void wrapped(std::string_view text, Colour colour = theme::text);
+// Small and wrapped. Its font has only western letters.
+void help(std::string_view text, Colour colour = theme::dim);
+// For the item before it.
+void tip(std::string_view text);
+
+bool button(std::string_view text, std::string_view hint = {}, bool is_enabled = true, float width = 0);
+inline bool sign_button(std::string_view sign, std::string_view hint, bool is_enabled = true) {
+    return button(sign, hint, is_enabled, unit);
+}
+
+// These draw on the present window, and move no cursor.
+void fill(Rect area, Colour colour, float rounding = 0);
+void line(Vec2 from, Vec2 to, Colour colour, float thickness = 1);
+// On one line in the middle of the area's height. Longer text ends with an ellipsis.
+void write(Rect area, std::string_view text, Colour colour = theme::text, bool is_small = false);
+
+// Scopes the ids of the widgets that are made while it lives.
+class IdScope {
+public:
+    explicit IdScope(std::string_view id) { ImGui::PushID(id.data(), id.data() + id.size()); }
+    explicit IdScope(std::size_t id) { ImGui::PushID(static_cast<int>(id)); }
+    IdScope(const IdScope&) = delete;
+    IdScope& operator=(const IdScope&) = delete;
+    ~IdScope() { ImGui::PopID(); }
+};
+
+// A fixed window with no frame, open while it lives.
+class Panel {
+public:
+    Panel(const char* name, Rect area, ImGuiWindowFlags flags = 0);
+    Panel(const Panel&) = delete;
+    Panel& operator=(const Panel&) = delete;
+    ~Panel() { ImGui::End(); }
+};
+
+// Calls `draw(index)` for those of `count` rows of one height that are in view.
+template <class Draw>
+void visible_rows(std::size_t count, float height, Draw draw) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, 0});
+    ImGuiListClipper clipper;
+    for (clipper.Begin(static_cast<int>(count), height); clipper.Step();) {
+        for (auto row = static_cast<std::size_t>(clipper.DisplayStart);
+             row < static_cast<std::size_t>(clipper.DisplayEnd); ++row) {
+            const IdScope id(row);
+            draw(row);
+        }
+    }
+    ImGui::PopStyleVar();
+}
+
+} // namespace spawnwell::gui::ui
