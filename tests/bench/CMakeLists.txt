@@ -6,7 +6,7 @@ if(NOT MSVC)
     add_compile_options(-falign-loops=64 -falign-functions=64)
 endif()
 
-add_executable(bench pools.cpp reuse.cpp growth.cpp scheduler.cpp battle.cpp)
+add_executable(bench pools.cpp reuse.cpp growth.cpp scheduler.cpp battle.cpp editing.cpp)
 target_include_directories(bench PRIVATE ..)
 target_link_libraries(bench PRIVATE spawnwell_tools benchmark::benchmark_main nlohmann_json::nlohmann_json)
 

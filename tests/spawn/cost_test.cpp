@@ -85,33 +85,4 @@ TEST_CASE("A keep that creeps up in tiny steps is not looked at for each of them
     CHECK(stage.director.tally().spawner_visits < 200);
 }
 
-TEST_CASE("Memory follows what is alive, not how long the chapter has run") {
-    sim::Simulation simulation(chapter_of(
-        "'prefabs': {'A': {'lifetime': [1, 9], 'linger': 2, 'onDeath': {'B': 2}}, 'B': {'lifetime': 1000000}},"
-        "'pools': {'A': 60, 'B': {'size': 30, 'whenEmpty': 'recycle'}}, 'waves': [{'repeat': 'forever', 'duration': 2,"
-        "'spawners': [{'prefab': 'A', 'count': 3}, {'prefab': 'A', 'keep': 4, 'respawn': [0, 4]}]}]"));
-    simulation.run_until(1min);
-    const std::size_t bytes = allocations().bytes;
-    simulation.run_until(24h);
-    const std::size_t later = allocations().bytes;
-    CHECK(later == bytes);
-    CHECK(simulation.scheduler().tally().spawned > 500'000);
-}
-
-TEST_CASE("Memory stays flat over many chapter changes") {
-    const std::array chapters{*load_chapter(root / "data/chapters/chapter1.json"),
-                              *load_chapter(root / "data/examples/dungeon.json")};
-    sim::Simulation simulation(chapters[0]);
-    const auto change = [&](std::size_t times) {
-        for (std::size_t i = 0; i < times; ++i) {
-            simulation.change_chapter(chapters[i % 2]);
-            simulation.run_until(1s);
-        }
-        return allocations().bytes;
-    };
-    const std::size_t bytes = change(10);
-    const std::size_t later = change(300);
-    CHECK(later == bytes);
-}
-
 } // namespace spawnwell::test

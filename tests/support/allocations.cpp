@@ -5,11 +5,13 @@
 #include <cstdlib>
 #include <cstring>
 #include <new>
+#include <utility>
 
 namespace {
 
 std::atomic<std::size_t> calls;
 std::atomic<std::size_t> bytes;
+thread_local long until_failure = -1;
 
 std::size_t header_for(std::align_val_t alignment) {
     return std::max(static_cast<std::size_t>(alignment), alignof(std::max_align_t));
@@ -17,6 +19,8 @@ std::size_t header_for(std::align_val_t alignment) {
 
 // The size stands before the block, since not every operator delete is told it.
 void* take(std::size_t size, std::align_val_t alignment) noexcept {
+    if (until_failure >= 0 && until_failure-- == 0)
+        return nullptr;
     const std::size_t header = header_for(alignment);
     auto* block = static_cast<std::byte*>(std::aligned_alloc(header, (size + header * 2 - 1) / header * header));
     if (block == nullptr)
@@ -46,6 +50,10 @@ void* take_or_throw(std::size_t size, std::align_val_t alignment) {
 
 spawnwell::test::Allocations spawnwell::test::allocations() {
     return {calls, bytes};
+}
+
+long spawnwell::test::fail_allocation_after(long count) {
+    return std::exchange(until_failure, count);
 }
 
 void* operator new(std::size_t size) {

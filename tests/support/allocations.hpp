@@ -14,6 +14,10 @@ struct Allocations {
 
 Allocations allocations();
 
+// The allocation after this many fails, and only that one. Gives how many were still to come of the last call's.
+// With a negative number none fails, and that is what it gives after the failure.
+long fail_allocation_after(long count);
+
 template <class Work>
 std::size_t allocations_in(Work work) {
     const std::size_t before = allocations().calls;

@@ -14,6 +14,7 @@ using edit::Shape;
 using Kind = Node::Kind;
 
 constexpr float label_width = 100;
+constexpr float entry_name_width = 140;
 constexpr float button_room = ui::unit + ui::gap;
 
 // A list or a map that has the form that the format asks for.
@@ -218,7 +219,7 @@ void Form::entries(const KeyPath& path, const Node& node) {
         const KeyPath entry = path / step_to(node, place);
         const Node& inner = *node.members[place].value;
         const float left = ui::room().left;
-        const float name_width = is_list ? 24 : label_width - ImGui::GetStyle().IndentSpacing;
+        const float name_width = is_list ? 24 : entry_name_width;
         is_list ? plain_label(join(place + 1), name_width, theme::dim)
                 : controls_.entry_name(entry, name_width - ui::gap);
         const bool can_rise = is_list && edit::shape_at(entry).type != edit::Type::steps;

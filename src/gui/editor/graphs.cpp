@@ -64,13 +64,13 @@ void draw_graph(const Graph& graph, Rect area, const TimeAxis& axis, Time end) {
         made = std::max(made, level);
     }
     ui::fill({axis.left(), floor, axis.right() - axis.left(), 1}, theme::free_slot);
-    if (graph.size)
-        ui::fill({axis.left(), std::floor(floor - height_of(size)), axis.right() - axis.left(), 1},
-                 theme::text.faded(0.55F));
+    for (int dash = 0; graph.size && dash * 8 + 4 < static_cast<int>(axis.right() - axis.left()); ++dash)
+        ui::fill({axis.left() + static_cast<float>(dash * 8), std::floor(floor - height_of(size)), 4, 1},
+                 theme::text.faded(0.7F));
     if (const float x = ImGui::GetMousePos().x; ImGui::IsItemHovered() && x >= axis.left() && axis.time_at(x) <= end)
         ui::tip(join(graph.levels.highest(axis.time_at(x), axis.time_at(x + 1)), graph.size ? " in use" : " alive",
                      " at ", std::round(to_seconds(axis.time_at(x)) * 10) / 10, " s",
-                     graph.size ? ".\nThe line is the pool's size. A red mark is growth." : ""));
+                     graph.size ? ".\nThe dashes are the pool's size. A red mark is growth." : ""));
 }
 
 } // namespace
@@ -83,6 +83,8 @@ void draw_graphs(const analysis::Trace& run, TimeAxis& axis) {
     ui::visible_rows(count, height, [&](std::size_t place) {
         const Rect area{ui::room().left, ui::room().top, ui::room().width, height};
         ImGui::InvisibleButton("graph", {area.width, height});
+        if (place % 2 == 0)
+            ui::fill(area, theme::white.faded(0.03F));
         axis.scrub();
         axis.zoom_and_pan();
         const std::int64_t peak = run.report.tally.peak_alive;

@@ -117,7 +117,9 @@ void StageView::draw_pools() const {
     const Scheduler& scheduler = show.scheduler();
     ui::text(join(scheduler.tally().alive, " alive",
                   scheduler.wave_number() > 0 ? join(", wave ", scheduler.wave_number()) : ""));
-    const std::vector<PrefabId> pools = show.pools();
+    std::vector<PrefabId> pools = show.pools();
+    std::sort(pools.begin(), pools.end(),
+              [&](PrefabId a, PrefabId b) { return scheduler.table().name(a) < scheduler.table().name(b); });
     constexpr float height = 43;
     ui::visible_rows(pools.size(), height, [&](std::size_t place) {
         const PoolCounts counts = scheduler.table().counts(pools[place]);

@@ -25,19 +25,7 @@ LoadResult load_chapter(const std::filesystem::path& file) {
 }
 
 LoadResult parse_chapter(std::string_view bytes, const std::filesystem::path& file, const IncludeReader& read_include) {
-    const auto read = [&](const std::filesystem::path& path, std::string& text) -> std::optional<Fault> {
-        if (path == file) {
-            text = bytes;
-            return {};
-        }
-        auto included = read_include ? read_include(path.lexically_normal()) : std::nullopt;
-        if (!included)
-            return Fault{Code::unreadable, 0, "there is no such file"};
-        text = std::move(*included);
-        return {};
-    };
-    const auto identify = [](const std::filesystem::path& path) { return path.lexically_normal(); };
-    return std::move(Attempt(file, {read, identify}).result);
+    return std::move(Attempt(file, with_file(memory_access(read_include), file, bytes)).result);
 }
 
 std::vector<LoadResult> load_chapters(const std::filesystem::path& file_or_folder) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "spawnwell/pool/detail/guard.hpp"
+
 #include <utility>
 
 namespace spawnwell {
@@ -19,7 +21,9 @@ public:
         std::swap(handle_, taken.handle_);
         return *this;
     }
-    ~Lease() { reset(); } // NOLINT(bugprone-exception-escape): call reset() first if the type's reset can throw
+    ~Lease() {
+        detail::try_quietly([this] { reset(); });
+    }
 
     /// Null if the pool was empty, or if the object has returned.
     [[nodiscard]] auto* get() const { return owner_ ? owner_->get(handle_) : nullptr; }

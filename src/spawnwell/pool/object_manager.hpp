@@ -21,7 +21,9 @@ public:
             std::swap(handle_, other.handle_);
             return *this;
         }
-        ~Holder() { reset(); } // NOLINT(bugprone-exception-escape): call reset() first if the type's reset can throw
+        ~Holder() {
+            detail::try_quietly([this] { reset(); });
+        }
 
         /// Null once the object has returned, as `clear_level` makes it do.
         [[nodiscard]] T* get() const { return owner_ != nullptr ? owner_->pools_.get(handle_) : nullptr; }
@@ -56,7 +58,11 @@ public:
 
     ObjectManager(const ObjectManager&) = delete;
     ObjectManager& operator=(const ObjectManager&) = delete;
-    ~ObjectManager() { clear(); } // NOLINT(bugprone-exception-escape): call clear() first if a reset can throw
+    ~ObjectManager() {
+        // Each throw costs the object that it is about, so this ends.
+        while (!detail::try_quietly([this] { clear(); })) {
+        }
+    }
 
     /// Pops a clone of a prototype, by name or id, into a layer. Null if the pool gives none or there is no such layer.
     template <class Prefab>

@@ -2,6 +2,28 @@
 
 namespace spawnwell::detail {
 
+FileAccess memory_access(IncludeReader read) {
+    return {[read = std::move(read)](const std::filesystem::path& path, std::string& bytes) -> std::optional<Fault> {
+                auto found = read ? read(path.lexically_normal()) : std::nullopt;
+                if (!found)
+                    return Fault{Code::unreadable, 0, "there is no such file"};
+                bytes = std::move(*found);
+                return {};
+            },
+            [](const std::filesystem::path& path) { return path.lexically_normal(); }};
+}
+
+FileAccess with_file(FileAccess access, std::filesystem::path file, std::string_view bytes) {
+    access.read = [read = std::move(access.read), file = std::move(file),
+                   bytes](const std::filesystem::path& path, std::string& found) -> std::optional<Fault> {
+        if (path != file)
+            return read(path, found);
+        found = bytes;
+        return {};
+    };
+    return access;
+}
+
 FileAccess disk_access() {
     return {read_bytes, [](const std::filesystem::path& path) {
                 std::error_code error;

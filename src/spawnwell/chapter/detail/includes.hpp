@@ -1,6 +1,7 @@
 #pragma once
 
 #include "spawnwell/chapter/detail/fields.hpp"
+#include "spawnwell/chapter/load.hpp"
 
 #include <functional>
 #include <map>
@@ -14,6 +15,10 @@ struct FileAccess {
 };
 
 FileAccess disk_access();
+// The disk is not touched. `read` may be empty.
+FileAccess memory_access(IncludeReader read);
+// The same, but `file` has these bytes, which must outlive the access.
+FileAccess with_file(FileAccess access, std::filesystem::path file, std::string_view bytes);
 
 // Reads a file and merges it over its includes. Each file is read once, however often it is included.
 class Includer {

@@ -20,7 +20,8 @@ Draft::Draft(const std::filesystem::path& file) {
     mark_saved();
 }
 
-Draft::Draft(const std::filesystem::path& file, std::string bytes) {
+Draft::Draft(const std::filesystem::path& file, std::string bytes, detail::FileAccess includes)
+    : includes_(std::move(includes)) {
     source_.path = file;
     take_bytes(std::move(bytes));
 }

@@ -21,7 +21,10 @@ public:
     // Throws Refusal only if there are no bytes to be had. A file with errors opens.
     explicit Draft(const std::filesystem::path& file);
     // For a file that is not on the disk yet.
-    Draft(const std::filesystem::path& file, std::string bytes);
+    Draft(const std::filesystem::path& file, std::string bytes, detail::FileAccess includes = detail::disk_access());
+
+    // The same text with no history, to try edits on.
+    [[nodiscard]] Draft trial() const { return {file(), bytes(), includes_}; }
 
     // draft.cpp: the text and its history.
 
@@ -108,6 +111,7 @@ private:
     [[nodiscard]] Refusal not_ours(const KeyPath& path, std::string_view verb) const;
 
     detail::Source source_;
+    detail::FileAccess includes_ = detail::disk_access();
     std::optional<std::string> undecoded_;
     std::string saved_text_;
     std::optional<std::string> saved_bytes_;

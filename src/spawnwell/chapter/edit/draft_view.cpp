@@ -6,16 +6,8 @@ namespace spawnwell::edit {
 using detail::join;
 
 const detail::Attempt& Draft::attempt() const {
-    if (!attempt_) {
-        detail::FileAccess access = detail::disk_access();
-        access.read = [this](const std::filesystem::path& path, std::string& content) -> std::optional<detail::Fault> {
-            if (path != file())
-                return detail::read_bytes(path, content);
-            content = bytes();
-            return {};
-        };
-        attempt_ = std::make_unique<detail::Attempt>(file(), std::move(access));
-    }
+    if (!attempt_)
+        attempt_ = std::make_unique<detail::Attempt>(file(), detail::with_file(includes_, file(), bytes()));
     return *attempt_;
 }
 

@@ -203,7 +203,7 @@ std::string starter_value(const Draft& draft, const KeyPath& path) {
 void add_key(Draft& draft, const KeyPath& path) {
     const std::string value = starter_value(draft, path);
     const bool had_conflicts = !conflicts_beside(draft, path).empty();
-    Draft trial(draft.file(), draft.bytes());
+    Draft trial = draft.trial();
     trial.set(path, value);
     trial.move(path, 0);
     draft.change([&] {

@@ -25,4 +25,19 @@ private:
     bool armed_ = true;
 };
 
+// For a destructor, which cannot pass on what a reset or a hook throws. False if something was thrown.
+template <class Action>
+bool try_quietly(Action action) noexcept {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+        action();
+    } catch (...) {
+        return false;
+    }
+#else
+    action();
+#endif
+    return true;
+}
+
 } // namespace spawnwell::detail

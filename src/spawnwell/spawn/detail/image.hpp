@@ -90,6 +90,9 @@ struct Image {
 
 void encode(Image& image, std::vector<std::byte>& bytes);
 
+// Makes the checksum, which is their last eight, fit the other bytes.
+void seal(std::span<std::byte> bytes);
+
 // Judges the header, the checksum and the lengths.
 Restored decode(std::span<const std::byte> bytes, Image& image);
 

@@ -203,9 +203,13 @@ void encode(Image& image, std::vector<std::byte>& bytes) {
     Writer writer{bytes.data()};
     const std::array<std::uint32_t, 2> header{magic, snapshot_version};
     writer.raw(header.data(), header_size);
-    writer = transfer(writer, image);
-    const std::uint64_t sum = checksum(std::span(bytes).first(bytes.size() - checksum_size));
-    writer.raw(&sum, checksum_size);
+    transfer(writer, image);
+    seal(bytes);
+}
+
+void seal(std::span<std::byte> bytes) {
+    const std::uint64_t sum = checksum(bytes.first(bytes.size() - checksum_size));
+    Writer{bytes.last(checksum_size).data()}.raw(&sum, checksum_size);
 }
 
 Restored decode(std::span<const std::byte> bytes, Image& image) {

@@ -16,16 +16,14 @@ Engine::Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions option
     undo.dismiss();
 }
 
-Engine::~Engine() { // NOLINT(bugprone-exception-escape): only a hook of the game's can throw here
+Engine::~Engine() { // NOLINT(bugprone-exception-escape): reading a notice cannot throw
     end_release();
     let_go_of_monsters();
     TableAccess::unwatch(table_, watcher_);
     // Those that have left, and wait only for their events to be read.
-    while (!notices_.empty()) {
-        table_.release(returning_);
+    const auto give_back = [this] { try_quietly([this] { table_.release(returning_); }); };
+    for (give_back(); !notices_.empty(); give_back())
         read_notice();
-    }
-    table_.release(returning_);
 }
 
 std::unique_ptr<Plan> Engine::make_plan(const Chapter& chapter) {

@@ -1,0 +1,48 @@
+#include "fuzz/targets.hpp"
+
+#include "spawnwell/spawn/detail/image.hpp"
+#include "spawnwell/spawn/director.hpp"
+
+namespace spawnwell::test {
+
+void fuzz_snapshots(std::string_view input) {
+    static const LoadResult chapter = load_chapter(SPAWNWELL_ROOT "/tests/saved/chapter-v1.json");
+    struct Creature : Poolable {};
+    PoolManager<Creature> pools;
+    Director<Creature> director(*chapter, pools);
+    const auto play = [&](int seconds) {
+        int events = 0;
+        for (int second = 0; second < seconds; ++second) {
+            for (const Event& event : director.advance(std::chrono::seconds(1))) {
+                require(event.spawn() == nullptr || pools.contains(event.spawn()->monster), "a spawn's handle is good");
+                if (++events == 500)
+                    return;
+            }
+            std::vector<SlotHandle> doomed;
+            director.for_each_monster([&](const MonsterInfo& one) { doomed.push_back(one.monster); });
+            for (std::size_t i = 0; i < doomed.size(); i += 2)
+                director.report_death(doomed[i]);
+        }
+    };
+    play(2);
+
+    const auto given = std::as_bytes(std::span(input));
+    std::vector<std::byte> bytes(given.begin(), given.end());
+    if (bytes.size() >= 8)
+        detail::seal(bytes);
+    std::vector<std::byte> before;
+    director.save(before);
+    if (director.restore(bytes) != Restored::done)
+        return require(director.save(bytes) && bytes == before, "a refused snapshot changes nothing");
+    static_cast<void>(director.explain_waits());
+    static_cast<void>(director.preview_next_wave());
+    static_cast<void>(director.monsters_left() + director.time_to_next_wave().value_or(Time{}).count());
+    play(10);
+    director.call_next_wave();
+    director.reload(*chapter);
+    play(2);
+    director.restart();
+    play(2);
+}
+
+} // namespace spawnwell::test
