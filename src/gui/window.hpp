@@ -17,6 +17,9 @@ public:
     Window(unsigned width, unsigned height)
         : sf::RenderWindow(sf::VideoMode(width, height), "Spawnwell", sf::Style::Default, smooth_edges()) {
         setFramerateLimit(60);
+        // SFML 2.5 goes by the screen's width for both axes, which can put the lower part out of reach.
+        const sf::VideoMode screen = sf::VideoMode::getDesktopMode();
+        setPosition(sf::Vector2i(sf::Vector2u(std::max(screen.width, width) - width, std::max(screen.height, height) - height) / 2U));
     }
 
     void show_state(const std::string& state) {

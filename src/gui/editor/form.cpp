@@ -36,6 +36,9 @@ std::vector<const Key*> keys_of(const KeyPath& path) {
                 keys.push_back(&key);
         }
     }
+    // What a designer seldom needs comes last.
+    std::stable_partition(keys.begin(), keys.end(),
+                          [](const Key* key) { return key->name != "$schema" && key->name != "version"; });
     return keys;
 }
 

@@ -53,8 +53,10 @@ void Outline::draw(bool wants_search) {
     if (has_moved && chosen != rows_.end() && (top < 0 || top + row_height > ImGui::GetWindowHeight()))
         ImGui::SetScrollFromPosY(top);
     ui::visible_rows(rows_.size(), row_height, [this](std::size_t place) { draw_row(rows_[place]); });
-    if (rows_.empty() && !search_.empty())
-        ui::wrapped("Nothing matches.", theme::dim);
+    if (rows_.empty())
+        ui::wrapped(session_.draft().root() != nullptr ? "Nothing matches."
+                                                       : "The pages come back when the text is mended.",
+                    theme::dim);
     ImGui::EndChild();
 }
 

@@ -140,13 +140,12 @@ void Timeline::draw_waits(std::size_t place, Rect area, const Activity& bar, flo
 float Timeline::drag(std::size_t place) {
     const Row& row = rows_[place];
     const float x = ImGui::GetMousePos().x;
-    const auto bar =
-        !ImGui::IsItemHovered() || x < axis_.left()
-            ? row.bars.end()
-            : std::find_if(row.bars.begin(), row.bars.end(), [&](const Activity& one) {
-                  const float left = axis_.x_of(one.first_spawn);
-                  return x >= left - 3 && x <= std::max(axis_.x_of(one.last_spawn), left + least_bar_width) + 3;
-              });
+    const auto bar = !ImGui::IsItemHovered() || x < axis_.left()
+                         ? row.bars.end()
+                         : std::find_if(row.bars.begin(), row.bars.end(), [&](const Activity& one) {
+                               const float left = axis_.x_of(one.first_spawn);
+                               return x >= left - 3 && x <= std::max(axis_.x_of(one.gone), left + least_bar_width) + 3;
+                           });
     if (ImGui::IsItemActivated()) {
         session_.show(row.page);
         dragged_ = bar != row.bars.end() ? std::optional(place) : std::nullopt;

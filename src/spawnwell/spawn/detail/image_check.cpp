@@ -70,9 +70,12 @@ private:
     }
 
     [[nodiscard]] bool has_sound_pools() const {
+        // A pool takes the room for its whole size at once.
+        const std::size_t most_size = std::max<std::size_t>(limits::count, image_.table.slots.size());
         return all(image_.table.pools,
-                   [](const TableImage::Pool& pool) {
-                       return pool.options.when_empty <= WhenEmpty::recycle && pool.options.warm_up <= WarmUp::later;
+                   [most_size](const TableImage::Pool& pool) {
+                       return pool.options.size <= most_size && pool.options.when_empty <= WhenEmpty::recycle &&
+                              pool.options.warm_up <= WarmUp::later;
                    }) &&
                all(image_.pools, [](const Image::Pool& pool) {
                    return is_within(pool.tally.spawned, endless_time) && is_within(pool.tally.skipped, endless_time) &&

@@ -1,61 +1,9 @@
-// Opens the real window on the test's own X server, and presses real keys. The window's title tells the state.
-
-#include "support/catch.hpp"
-#include "support/files.hpp"
+#include "gui/real_window.hpp"
 #include "support/stage.hpp"
-
-#include <thread>
 
 namespace spawnwell::test {
 
 namespace {
-
-using namespace std::chrono_literals;
-
-class Window {
-public:
-    explicit Window(const std::string& arguments, const std::string& program = "spawnwell demo") {
-        shell("(" + program + " " + arguments + " & echo $! >'" + files_ / "pid" + "'; wait $!; echo $? >'" +
-              files_ / "status" + "') >'" + files_ / "log" + "' 2>&1 &");
-        eventually(
-            [this] { return !(id_ = shell("xdotool search --name '^Spawnwell [|]' | tr -d '\\n'").out).empty(); });
-        INFO(read_file(files_ / "log"));
-        REQUIRE_FALSE(id_.empty());
-        shell("xdotool mousemove --window " + id_ + " 5 5 windowfocus " + id_);
-    }
-
-    Window(const Window&) = delete;
-    Window& operator=(const Window&) = delete;
-    ~Window() { // NOLINT(bugprone-exception-escape)
-        if (read_file(files_ / "status").empty())
-            shell("kill " + read_file(files_ / "pid"));
-        eventually([this] { return !read_file(files_ / "status").empty(); });
-    }
-
-    void send(const std::string& commands) const { shell("W=" + id_ + "; xdotool " + commands); }
-
-    void expect(const std::string& part) const {
-        std::string title;
-        eventually([&] { return (title = shell("xdotool getwindowname " + id_).out).find(part) != std::string::npos; });
-        CHECK_CONTAINS(title, part);
-    }
-
-    [[nodiscard]] std::string exit_status() const {
-        eventually([this] { return !read_file(files_ / "status").empty(); });
-        return read_file(files_ / "status");
-    }
-
-private:
-    template <class Condition>
-    static void eventually(Condition holds) {
-        for (const auto end = std::chrono::steady_clock::now() + 40s;
-             !holds() && std::chrono::steady_clock::now() < end;)
-            std::this_thread::sleep_for(40ms);
-    }
-
-    Scratch files_;
-    std::string id_;
-};
 
 std::string level(const std::string& keep) {
     return json_of("'prefabs': {'A': {'lifetime': 9999, 'stats': {'speed': 0, 'radius': 2}}}, 'poolSize': 8,"
@@ -81,7 +29,7 @@ TEST_CASE("The keys pause, change the speed and the chapter, and quit") {
     CHECK(window.exit_status() == "0\n");
 }
 
-TEST_CASE("Keys and clicks move the target, kill, empty a pool and read the file again") {
+TEST_CASE("Keys and clicks move the target, kill and empty a pool; a saved file takes effect") {
     Scratch folder;
     const Window window(folder.write("level.json", level("6")));
     window.expect("alive 6 | target 6 | grown 0");
@@ -93,10 +41,8 @@ TEST_CASE("Keys and clicks move the target, kill, empty a pool and read the file
     window.expect("alive 14 | target 7 | grown 6");
 
     folder.write("level.json", level("oops"));
-    window.send("key r");
     window.expect("alive 14 | target 7 | grown 6 | errors");
-    folder.write("level.json", level("4"));
-    window.send("key r");
+    std::filesystem::rename(folder.write("level.new", level("4")), folder / "level.json");
     window.expect("alive 14 | target 4 | grown 6\n");
 
     // At half the size, the middle of the field and the pause button are at half the distance.

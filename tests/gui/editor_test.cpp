@@ -1,0 +1,141 @@
+// Places are pixels in the editor's first layout, of 1280 by 720.
+
+#include "gui/real_window.hpp"
+#include "support/stage.hpp"
+
+namespace spawnwell::test {
+
+namespace {
+
+struct Editing : Scratch {
+    [[nodiscard]] Window open(const std::string& name) const { return Window(*this / name, "spawnwell edit"); }
+    [[nodiscard]] std::string read(const std::string& name) const { return read_file(path / name); }
+
+    static void save(const Window& window) {
+        window.expect(".json *");
+        window.send("key ctrl+s");
+        window.expect_no(".json *");
+    }
+};
+
+std::string level(const std::string& prefab = "A", const std::string& keys = "'keep': 3",
+                  const std::string& position = "0, 0") {
+    return json_of("'prefabs': {'" + prefab + "': {'lifetime': 99}}, 'points': {'p': {'position': [" + position +
+                   "]}}, 'duration': 48, 'spawners': [{'prefab': '" + prefab + "', 'at': 'p', " + keys + "}]");
+}
+
+} // namespace
+
+TEST_CASE_METHOD(Editing,
+                 "Chapter 1's keep goes from 10 to 25, its pool grows, and the file differs in that number only") {
+    std::filesystem::copy(root / "data", path, std::filesystem::copy_options::recursive);
+    std::string expected = read("chapters/chapter1.json");
+    const Window window = open("chapters");
+    window.expect("chapter1.json | alive");
+    // Paused, in the middle of the chapter.
+    window.send("key space");
+    window.click(935, 316);
+    window.click(470, 259);
+    window.send("type 25");
+    window.expect("target 25 | grown 7\n");
+    window.send("key ctrl+z");
+    window.expect("chapter1.json | alive");
+    window.expect("target 10 | grown 0\n");
+    window.click(378, 16);
+    window.expect("target 25 | grown 7\n");
+    save(window);
+    CHECK(read("chapters/chapter1.json") == expected.replace(expected.find("\"keep\": 10"), 10, "\"keep\": 25"));
+}
+
+TEST_CASE_METHOD(Editing, "Dragging a point moves it, dragging a bar delays it, and one button sizes the pools") {
+    write("level.json", level());
+    const Window window = open("level.json");
+    window.expect("alive 3");
+    window.send("mousemove --window $W 1000 374 mousedown 1 mousemove --window $W 1098 374 mouseup 1");
+    save(window);
+    CHECK(read("level.json") == level("A", "'keep': 3, 'delay': 10"));
+    window.send("mousemove --window $W 868 166 mousedown 1 mousemove --window $W 908 166 mouseup 1");
+    save(window);
+    CHECK(read("level.json") == level("A", "'keep': 3, 'delay': 10", "30.1, 0"));
+    window.click(520, 16);
+    save(window);
+    CHECK_CONTAINS(read("level.json"), R"("pools": { "A": 3 })");
+}
+
+TEST_CASE_METHOD(Editing, "A name is typed in Korean and Japanese, and every use of it follows") {
+    REQUIRE(shell("xmodmap -e 'keycode 230 = UC232' -e 'keycode 231 = U30B9' -e 'keycode 232 = U9B54'").status == 0);
+    write("level.json", level());
+    const Window window = open("level.json");
+    window.expect("alive 3");
+    window.click(60, 221);
+    window.click(450, 78);
+    window.send("key 230 231 232 Return");
+    save(window);
+    CHECK(read("level.json") == level("숲ス魔"));
+}
+
+TEST_CASE_METHOD(Editing, "A file with errors opens, and a click on one goes to its field") {
+    write("level.json", level("A", "'keep': 'many'"));
+    const Window window = open("level.json");
+    window.expect("level.json | errors");
+    window.click(300, 575);
+    window.send("sleep 1 key 7 Return");
+    window.expect("target 7");
+}
+
+TEST_CASE_METHOD(Editing,
+                 "The outline's buttons duplicate, move and remove, and a new chapter starts from the starter") {
+    write("level.json", level());
+    const Window window = open("level.json");
+    window.expect("target 3");
+    window.click(92, 102);
+    window.expect("target 6");
+    window.click(470, 150);
+    window.send("type 4");
+    window.expect("target 7");
+    window.click(146, 102);
+    save(window);
+    CHECK(read("level.json").find("\"keep\": 4") < read("level.json").find("\"keep\": 3"));
+    window.click(196, 102);
+    window.expect("target 3");
+    save(window);
+    CHECK(read("level.json") == level());
+    window.send("key ctrl+n");
+    window.expect("asking");
+    window.send("sleep 1 key c a v e Return");
+    window.expect("cave.json | alive");
+    CHECK_CONTAINS(read("cave.json"), "\"name\": \"cave\"");
+}
+
+TEST_CASE_METHOD(Editing, "It asks before unsaved work is lost, and before it overwrites a file that has changed") {
+    write("level.json", level());
+    const Window window = open("level.json");
+    window.expect("target 3");
+    write("level.json", level("A", "'keep': 5"));
+    window.expect("level.json | alive 5");
+    window.click(470, 150);
+    window.send("type 8");
+    window.expect("target 8");
+    window.send("key ctrl+q");
+    window.expect("asking");
+    window.send("key Escape");
+    window.expect_no("asking");
+
+    write("level.json", level("A", "'keep': 6"));
+    window.send("key ctrl+s");
+    window.expect("asking");
+    CHECK(read("level.json") == level("A", "'keep': 6"));
+    window.send("sleep 1");
+    window.click(560, 240);
+    window.expect("level.json | alive 6");
+    window.send("key ctrl+z");
+    window.expect("target 8");
+    window.send("key ctrl+q");
+    window.expect("asking");
+    window.send("sleep 1");
+    window.click(446, 226);
+    CHECK(window.exit_status() == "0\n");
+    CHECK(read("level.json") == level("A", "'keep': 8"));
+}
+
+} // namespace spawnwell::test
