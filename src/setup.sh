@@ -2,6 +2,7 @@
 
 library_packages="g++ cmake ninja-build nlohmann-json3-dev"
 program_packages="$library_packages libcli11-dev libfmt-dev libsfml-dev libimgui-dev pkg-config libgl1-mesa-dri fonts-dejavu-core fonts-nanum fonts-droid-fallback"
+test_packages="catch2 librapidcheck-dev xvfb xauth xdotool x11-xserver-utils"
 
 say() {
     echo "$*" >&2

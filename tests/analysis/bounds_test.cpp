@@ -71,7 +71,8 @@ std::optional<std::int64_t> plain_sum(const Chapter& chapter, const Prefab& want
     std::optional<std::int64_t> sum = 0;
     for_each_spawner(chapter, [&](const Spawner& spawner, const Wave* wave) {
         std::int64_t each = 0;
-        for_each_prefab(spawner, [&](const Reference& one) { each += line_of(chapter, one.name, wanted.name); });
+        detail::for_each_prefab(spawner,
+                                [&](const Reference& one) { each += line_of(chapter, one.name, wanted.name); });
         double picks = spawner.count ? spawner.count->number : 1e9;
         if (!wanted.linger)
             picks = std::min({picks, spawner.keep ? spawner.keep->number : 1e9,

@@ -5,6 +5,25 @@
 
 namespace spawnwell::test {
 
+namespace {
+
+// Millions of spawns or seconds are within the limits, and playing them would leave no time for anything else.
+bool asks_for_much(std::span<const std::byte> bytes) {
+    constexpr std::int64_t most = 5000;
+    detail::Image image;
+    detail::decode(bytes, image);
+    std::int64_t largest = (image.clock.target_ - image.clock.now_) / std::chrono::seconds(1);
+    for (const std::int64_t keep : image.keep_overrides)
+        largest = std::max(largest, keep);
+    for (const auto& run : image.runs)
+        largest = std::max({largest, run.progress.keep, run.progress.batch_size, run.progress.batch_picks});
+    for (const auto& pool : image.table.pools)
+        largest = std::max(largest, static_cast<std::int64_t>(pool.options.size));
+    return largest > most;
+}
+
+} // namespace
+
 void fuzz_snapshots(std::string_view input) {
     static const LoadResult chapter = load_chapter(SPAWNWELL_ROOT "/tests/saved/chapter-v1.json");
     struct Creature : Poolable {};
@@ -37,6 +56,8 @@ void fuzz_snapshots(std::string_view input) {
     static_cast<void>(director.explain_waits());
     static_cast<void>(director.preview_next_wave());
     static_cast<void>(director.monsters_left() + director.time_to_next_wave().value_or(Time{}).count());
+    if (asks_for_much(bytes))
+        return;
     play(10);
     director.call_next_wave();
     director.reload(*chapter);

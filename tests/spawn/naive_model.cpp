@@ -233,7 +233,7 @@ private:
                 continue;
             Entry batch{{run.due, run.order, 0}, &run, {}, false};
             for (Number pick = 0; pick < batch_picks(run); ++pick)
-                for_each_prefab(spawner, [&](const Reference& name) { batch.monsters.push_back(name.name); });
+                detail::for_each_prefab(spawner, [&](const Reference& name) { batch.monsters.push_back(name.name); });
             if (!spawner.max_alive || alive(run) + std::ssize(batch.monsters) <= spawner.max_alive->value)
                 entries.push_back(batch);
         }

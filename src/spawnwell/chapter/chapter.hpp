@@ -165,7 +165,9 @@ void for_each_spawner(const Chapter& chapter, Visit&& visit) {
     }
 }
 
-/// Calls `visit(reference)` for each prefab that a spawner names.
+namespace detail {
+
+// Calls `visit(reference)` for each prefab that a spawner names.
 template <class Visit>
 void for_each_prefab(const Spawner& spawner, Visit&& visit) {
     for (const NamedValue& choice : spawner.prefabs)
@@ -173,5 +175,7 @@ void for_each_prefab(const Spawner& spawner, Visit&& visit) {
     for (const Reference& member : spawner.squad)
         visit(member);
 }
+
+} // namespace detail
 
 } // namespace spawnwell

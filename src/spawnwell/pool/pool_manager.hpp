@@ -42,7 +42,7 @@ public:
     template <class Source>
     PrefabId register_prefab(std::string_view name, Source original, PoolOptions options = {}) {
         const PrefabId prefab = set_original(name, std::move(original));
-        table_.remove_pool(prefab, options);
+        detail::TableAccess::remove_pool(table_, prefab, options);
         return prefab;
     }
 

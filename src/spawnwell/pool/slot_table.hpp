@@ -56,19 +56,6 @@ public:
             warm(prefab, PoolOptions::unlimited);
     }
 
-    /// Leaves the prefab with no pool. The next `acquire` makes one with these options.
-    void remove_pool(PrefabId prefab, PoolOptions options) {
-        if (knows(prefab))
-            resize(prefab, options, false);
-    }
-
-    /// Removes the pool and, in a PoolManager, the original. The name keeps its id.
-    void remove_prefab(PrefabId prefab) {
-        remove_pool(prefab, {});
-        if (keeper_ != nullptr)
-            keeper_->forget(prefab);
-    }
-
     /// Takes the slot that returned last, or makes one more. Null if the pool is fixed and empty, or unknown.
     [[nodiscard]] SlotHandle acquire(PrefabId prefab) {
         if (!knows(prefab) || room(prefab) <= 0)
@@ -127,14 +114,6 @@ public:
     /// Objects in all pools together.
     [[nodiscard]] std::size_t object_count() const { return made_; }
 
-    /// Starts the peak and the count of growth anew.
-    void reset_counts(PrefabId prefab) {
-        if (knows(prefab)) {
-            book(prefab).peak = book(prefab).active;
-            book(prefab).grown = 0;
-        }
-    }
-
     /// Makes up to `objects` of those that the pools lack for their sizes. True once they lack none.
     bool warm(std::size_t objects = PoolOptions::unlimited) {
         for (std::size_t i = 0; i < names_.size(); ++i) {
@@ -173,6 +152,12 @@ public:
 private:
     friend class detail::TableAccess;
     friend class detail::TableImage;
+
+    // Leaves the prefab with no pool. The next `acquire` makes one with these options.
+    void remove_pool(PrefabId prefab, PoolOptions options) {
+        if (knows(prefab))
+            resize(prefab, options, false);
+    }
 
     struct Slot {
         void* object = nullptr;

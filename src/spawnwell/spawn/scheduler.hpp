@@ -75,8 +75,6 @@ public:
         const Event* event_ = nullptr;
     };
 
-    explicit Events(detail::Engine& engine) : engine_(&engine) {}
-
     [[nodiscard]] Iterator begin() const {
         Iterator first;
         first.engine_ = engine_;
@@ -85,6 +83,9 @@ public:
     [[nodiscard]] static std::default_sentinel_t end() { return {}; }
 
 private:
+    friend class Scheduler;
+    explicit Events(detail::Engine& engine) : engine_(&engine) {}
+
     detail::Engine* engine_;
 };
 

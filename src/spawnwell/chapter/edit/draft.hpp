@@ -108,6 +108,7 @@ private:
     void adopt_lists(const KeyPath& path);
     void widen(const KeyPath& path);
     void write(const KeyPath& path, std::string json);
+    std::pair<const Node*, std::size_t> own_member(const KeyPath& path, std::string_view verb);
     [[nodiscard]] Refusal not_ours(const KeyPath& path, std::string_view verb) const;
 
     detail::Source source_;

@@ -28,10 +28,6 @@ KeyPath first_steps(const KeyPath& path, std::size_t count) {
     return {path.begin(), path.begin() + static_cast<std::ptrdiff_t>(count)};
 }
 
-std::size_t index_in(const Node& container, const Member& member) {
-    return static_cast<std::size_t>(&member - container.members.data());
-}
-
 } // namespace
 
 // A list replaces the one below it whole, so to change a part of it this file needs its own copy.
@@ -105,17 +101,23 @@ Refusal Draft::not_ours(const KeyPath& path, std::string_view verb) const {
     return Refusal{join(to_text(path), " comes from ", source, ", so it must be ", verb, " there")};
 }
 
+// The list or object of this file's that holds a value, and the value's place in it.
+std::pair<const Node*, std::size_t> Draft::own_member(const KeyPath& path, std::string_view verb) {
+    adopt_lists(path);
+    const KeyPath parent = parent_of(path);
+    const Node* container = find_node(&written(), parent);
+    const Member* member =
+        container != nullptr && !path.empty() ? find_member(*container, shape_at(parent), path.back()) : nullptr;
+    if (member == nullptr)
+        throw not_ours(path, verb);
+    return {container, member - container->members.data()};
+}
+
 void Draft::erase(const KeyPath& path) {
     change([&] {
-        adopt_lists(path);
-        const KeyPath parent = parent_of(path);
-        const Node* container = find_node(&written(), parent);
-        const Member* member =
-            container != nullptr && !path.empty() ? find_member(*container, shape_at(parent), path.back()) : nullptr;
-        if (member == nullptr)
-            throw not_ours(path, "removed");
+        const auto [container, place] = own_member(path, "removed");
         Splicer splicer(text());
-        splicer.erase(*container, index_in(*container, *member));
+        splicer.erase(*container, place);
         put_text(splicer.result());
     });
 }
@@ -136,17 +138,11 @@ void Draft::insert(const KeyPath& path, std::string_view json) {
 
 void Draft::move(const KeyPath& path, std::size_t to) {
     change([&] {
-        adopt_lists(path);
-        const KeyPath parent = parent_of(path);
-        const Node* container = find_node(&written(), parent);
-        const Member* member =
-            container != nullptr && !path.empty() ? find_member(*container, shape_at(parent), path.back()) : nullptr;
-        if (member == nullptr)
-            throw not_ours(path, "moved");
+        const auto [container, place] = own_member(path, "moved");
         if (to >= container->members.size())
             throw Refusal(join(to_text(path), " can go no further"));
         Splicer splicer(text());
-        splicer.move(*container, index_in(*container, *member), to);
+        splicer.move(*container, place, to);
         put_text(splicer.result());
     });
 }

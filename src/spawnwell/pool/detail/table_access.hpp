@@ -15,6 +15,23 @@ public:
     }
     static PrefabId prefab_at(const SlotTable& table, std::uint32_t index) { return table.slots_[index].prefab; }
 
+    static void remove_pool(SlotTable& table, PrefabId prefab, PoolOptions options) {
+        table.remove_pool(prefab, options);
+    }
+
+    // Removes the pool and, in a PoolManager, the original. The name keeps its id.
+    static void remove_prefab(SlotTable& table, PrefabId prefab) {
+        table.remove_pool(prefab, {});
+        if (table.keeper_ != nullptr)
+            table.keeper_->forget(prefab);
+    }
+
+    // Starts the peak and the count of growth anew.
+    static void reset_counts(SlotTable& table, PrefabId prefab) {
+        table.book(prefab).peak = table.book(prefab).active;
+        table.book(prefab).grown = 0;
+    }
+
     static void* object(const SlotTable& table, SlotHandle handle) {
         return table.contains(handle) ? table.slots_[handle.index()].object : nullptr;
     }

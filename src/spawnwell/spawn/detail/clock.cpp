@@ -84,7 +84,7 @@ void Engine::step() {
     if (counts_are_stale_) [[unlikely]] {
         for (std::size_t i = 0; i < plan_->prefabs.size(); ++i) {
             if (plan_->has(PrefabId(i)))
-                table_.reset_counts(PrefabId(i));
+                TableAccess::reset_counts(table_, PrefabId(i));
         }
         counts_are_stale_ = false;
     }

@@ -101,7 +101,7 @@ void Engine::size_pools(const Plan& old, bool is_reload) {
         const PrefabPlan& prefab = plan_->prefabs[i];
         if (!plan_->has(id)) {
             if (old.has(id))
-                table_.remove_prefab(id);
+                TableAccess::remove_prefab(table_, id);
             continue;
         }
         if (prepare_) {
@@ -121,7 +121,7 @@ void Engine::size_pools(const Plan& old, bool is_reload) {
         if (prefab.has_pool)
             table_.create_pool(id, options);
         else
-            table_.remove_pool(id, options);
+            TableAccess::remove_pool(table_, id, options);
     }
 }
 
