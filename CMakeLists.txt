@@ -14,7 +14,7 @@ spawnwell_option(SPAWNWELL_C "Build the shared library with the C interface" ON)
 spawnwell_option(SPAWNWELL_INSTALL "Add the install rules" ON)
 spawnwell_option(SPAWNWELL_BENCH "Build the benchmarks" OFF)
 spawnwell_option(SPAWNWELL_WERROR "Treat warnings as errors" OFF)
-spawnwell_option(SPAWNWELL_SPLIT_ENGINE "Compile the scheduler's files one by one, as tools need; it runs slower" OFF)
+spawnwell_option(SPAWNWELL_SPLIT "Compile the files one by one, as editors need; the scheduler then runs slower" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
     option(BUILD_TESTING "Build the tests" ON)
@@ -34,6 +34,23 @@ else()
     # A fused multiply-add rounds differently, and every processor must give the same run.
     add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffp-contract=off $<$<BOOL:${SPAWNWELL_WERROR}>:-Werror>)
 endif()
+
+# Compiles each of a target's folders as one unit, which takes a third of the time.
+# Clang's analyzer looks into the files of a unit only if it has "UnifiedSource" in its name.
+function(spawnwell_unite target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source ${sources})
+        file(RELATIVE_PATH path ${CMAKE_CURRENT_SOURCE_DIR} ${source})
+        get_filename_component(folder ${path} DIRECTORY)
+        # The scheduler's files call each other many times for one spawn, and are inlined only within one unit.
+        string(REPLACE spawn/detail spawn folder "${folder}")
+        string(MAKE_C_IDENTIFIER "UnifiedSource/${folder}" group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    if(NOT SPAWNWELL_SPLIT)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    endif()
+endfunction()
 
 if(SPAWNWELL_INSTALL OR SPAWNWELL_TOOL)
     include(GNUInstallDirs)

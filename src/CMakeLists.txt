@@ -15,16 +15,12 @@ add_library(spawnwell STATIC ${library_sources})
 add_library(spawnwell::spawnwell ALIAS spawnwell)
 set_target_properties(spawnwell PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(spawnwell PUBLIC spawnwell_pool PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-# The engine's files call each other many times for one spawn, and those calls are inlined only within one unit.
-file(GLOB engine_sources spawnwell/spawn/detail/*.cpp spawnwell/spawn/scheduler.cpp)
-set_source_files_properties(${engine_sources} PROPERTIES UNITY_GROUP engine)
-if(NOT SPAWNWELL_SPLIT_ENGINE)
-    set_target_properties(spawnwell PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-endif()
+spawnwell_unite(spawnwell)
 
 # What the program is made of, and a game has no need of. It is not installed.
 add_library(spawnwell_tools STATIC EXCLUDE_FROM_ALL ${tool_sources})
 target_link_libraries(spawnwell_tools PUBLIC spawnwell PRIVATE nlohmann_json::nlohmann_json)
+spawnwell_unite(spawnwell_tools)
 if(SPAWNWELL_TOOL OR PROJECT_IS_TOP_LEVEL)
     find_package(Threads REQUIRED)
     target_link_libraries(spawnwell_tools PUBLIC Threads::Threads)

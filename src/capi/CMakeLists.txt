@@ -3,6 +3,7 @@ add_library(spawnwell_c SHARED ${sources})
 add_library(spawnwell::c ALIAS spawnwell_c)
 set_target_properties(spawnwell_c PROPERTIES EXPORT_NAME c CXX_VISIBILITY_PRESET hidden SOVERSION 1)
 target_link_libraries(spawnwell_c PRIVATE spawnwell)
+spawnwell_unite(spawnwell_c)
 target_include_directories(spawnwell_c INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

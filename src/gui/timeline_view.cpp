@@ -10,7 +10,7 @@ namespace {
 constexpr float label_width = 104;
 constexpr float row_height = 15;
 constexpr float least_chart_height = 44;
-constexpr TextStyle label{.size = 11, .colour = theme::dim, .max_width = label_width - 10};
+constexpr TextStyle row_label{.size = 11, .colour = theme::dim, .max_width = label_width - 10};
 
 float x_of(Rect plot, std::size_t slice) {
     return plot.left + plot.width * static_cast<float>(slice) / History::slice_count;
@@ -49,7 +49,7 @@ void draw_alive(Canvas& canvas, const History& history, Rect chart) {
         canvas.rectangle({column.left, column.top, column.width, std::min(height, 1.5F)}, theme::in_use);
     }
     canvas.text({chart.left - label_width, chart.centre().y - 4}, "Alive", {.size = 12});
-    canvas.text({chart.left - label_width, chart.centre().y + 12}, fmt::format("at most {}", most), label);
+    canvas.text({chart.left - label_width, chart.centre().y + 12}, fmt::format("at most {}", most), row_label);
 }
 
 } // namespace

@@ -5,7 +5,7 @@ namespace spawnwell::test {
 
 namespace {
 
-std::string level(const std::string& keep) {
+std::string idle_level(const std::string& keep) {
     return json_of("'prefabs': {'A': {'lifetime': 9999, 'stats': {'speed': 0, 'radius': 2}}}, 'poolSize': 8,"
                    "'spawners': [{'prefab': 'A', 'firstRespawn': 0, 'respawn': 9999, 'keep': " +
                    keep + "}]");
@@ -31,7 +31,7 @@ TEST_CASE("The keys pause, change the speed and the chapter, and quit") {
 
 TEST_CASE("Keys and clicks move the target, kill and empty a pool; a saved file takes effect") {
     Scratch folder;
-    const Window window(folder.write("level.json", level("6")));
+    const Window window(folder.write("level.json", idle_level("6")));
     window.expect("alive 6 | target 6 | grown 0");
     window.send("key plus plus minus");
     window.expect("alive 6 | target 7");
@@ -40,9 +40,9 @@ TEST_CASE("Keys and clicks move the target, kill and empty a pool; a saved file 
     window.send("key b");
     window.expect("alive 14 | target 7 | grown 6");
 
-    folder.write("level.json", level("oops"));
+    folder.write("level.json", idle_level("oops"));
     window.expect("alive 14 | target 7 | grown 6 | errors");
-    std::filesystem::rename(folder.write("level.new", level("4")), folder / "level.json");
+    std::filesystem::rename(folder.write("level.new", idle_level("4")), folder / "level.json");
     window.expect("alive 14 | target 4 | grown 6\n");
 
     // At half the size, the middle of the field and the pause button are at half the distance.

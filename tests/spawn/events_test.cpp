@@ -9,13 +9,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-struct Creature : Poolable {
+struct Beast : Poolable {
     double hp = 0;
 };
-struct Dragon : Creature {};
+struct Dragon : Beast {};
 
-Creature make_creature(const PrefabInfo& prefab) {
-    Creature creature;
+Beast make_creature(const PrefabInfo& prefab) {
+    Beast creature;
     creature.hp = prefab.stats["hp"];
     return creature;
 }
@@ -64,10 +64,10 @@ TEST_CASE("Events that are left unread come with the next advance") {
 }
 
 TEST_CASE("A leaving object is intact until the next event, and a kept body until it is pushed") {
-    PoolManager<Creature> pools;
+    PoolManager<Beast> pools;
     Director director(chapter_of("'prefabs': {'A': {'stats': {'hp': 5}}}, 'spawners': [{'prefab': 'A', 'count': 2}]"),
                       pools, make_creature);
-    std::vector<Handle<Creature>> monsters;
+    std::vector<Handle<Beast>> monsters;
     for (const Event& event : director.advance(1s))
         monsters.emplace_back(event.spawn()->monster);
     pools[monsters[0]].hp = -1;
@@ -127,7 +127,7 @@ TEST_CASE("After a chapter change the pools have the new sizes, and no object ha
         return chapter_of("'prefabs': {'A': {'stats': {'hp': " + hp + "}}" + more + "}, 'poolSize': " + size +
                           ", 'spawners': [{'prefab': 'A', 'keep': 3}]");
     };
-    PoolManager<Creature> pools;
+    PoolManager<Beast> pools;
     Director director(chapter("10", "6", ", 'Old': {}"), pools, make_creature);
     drain(director, 1s);
     const auto games_own = pools.pop("A");
@@ -137,16 +137,16 @@ TEST_CASE("After a chapter change the pools have the new sizes, and no object ha
     drain(director, 1s);
     CHECK(pools.counts("A") == PoolCounts{.all = 4, .active = 3, .inactive = 1, .peak = 3});
     CHECK(pools[pools.pop("A")].hp == 20);
-    pools.for_each([](const Creature& creature) { CHECK(creature.hp == 20); });
+    pools.for_each([](const Beast& creature) { CHECK(creature.hp == 20); });
     CHECK_FALSE(pools.pop("Old"));
 }
 
 TEST_CASE("A director makes each prefab as its own type, and can leave warming to the game") {
-    PoolManager<Creature> pools;
-    const auto make = [](const PrefabInfo& prefab) -> std::variant<Creature, Dragon> {
+    PoolManager<Beast> pools;
+    const auto make = [](const PrefabInfo& prefab) -> std::variant<Beast, Dragon> {
         if (prefab.data == R"({"flies":true})")
             return Dragon{};
-        return Creature{};
+        return Beast{};
     };
     const Director director(
         chapter_of("'prefabs': {'A': {}, 'B': {'data': {'flies': true}}}, 'pools': {'A': 2, 'B': 2}"), pools, make,

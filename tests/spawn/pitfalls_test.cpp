@@ -6,7 +6,7 @@
 namespace spawnwell::test {
 
 namespace {
-const std::string prefabs = "'prefabs': {'A': {}, 'B': {}}, ";
+const std::string two_prefabs = "'prefabs': {'A': {}, 'B': {}}, ";
 }
 
 TEST_CASE("A death that is reported twice counts once") {
@@ -37,7 +37,7 @@ TEST_CASE("A monster that is removed with no death does not freeze its wave") {
 
 TEST_CASE("A reservation does not outlive its wave") {
     Stage stage(
-        prefabs +
+        two_prefabs +
         "'maxAlive': 3, 'waves': [{'repeat': 50, 'duration': 1, 'clear': true, 'spawners': ["
         "{'prefab': 'A', 'keep': 9, 'respawn': [0, 2]}]}, {'spawners': [{'prefab': 'B', 'count': 3, 'batch': 3}]}]");
     stage.run(49.99);
@@ -47,15 +47,15 @@ TEST_CASE("A reservation does not outlive its wave") {
 }
 
 TEST_CASE("A squad does not overshoot a cap") {
-    Stage stage(prefabs + "'maxAlive': 5, 'spawners': [{'squad': ['A', 'A', 'B'], 'count': 2}]");
+    Stage stage(two_prefabs + "'maxAlive': 5, 'spawners': [{'squad': ['A', 'A', 'B'], 'count': 2}]");
     CHECK(stage.run(1) == "0 A, 0 A, 0 B");
     stage.kill(1);
     CHECK(stage.run(1) == "1 -A died, 1 A, 1 A, 1 B");
 }
 
 TEST_CASE("A large batch does not starve behind small ones") {
-    Stage stage(prefabs + "'maxAlive': 4, 'spawners': [{'prefab': 'A', 'keep': 4}, {'prefab': 'B', 'count': 4, "
-                          "'batch': 4, 'delay': 0.5}]");
+    Stage stage(two_prefabs + "'maxAlive': 4, 'spawners': [{'prefab': 'A', 'keep': 4}, {'prefab': 'B', 'count': 4, "
+                              "'batch': 4, 'delay': 0.5}]");
     for (int second = 0; second < 4; ++second) {
         stage.run(1);
         stage.kill(1);
@@ -65,7 +65,7 @@ TEST_CASE("A large batch does not starve behind small ones") {
 
 TEST_CASE("Killing endless support does not drain what is left of the wave") {
     Stage stage(
-        prefabs +
+        two_prefabs +
         "'waves': [{'spawners': [{'squad': ['B', 'B'], 'count': 3, 'every': 99}, {'prefab': 'A', 'keep': 5}]}]");
     stage.run(1, [&](const Event&) { CHECK(stage.director.monsters_left() == 6); });
     for (int second = 0; second < 10; ++second) {
@@ -83,8 +83,8 @@ TEST_CASE("The order of spawners in the file does not end a wave early") {
                                         "{'name': 'c', 'prefab': 'B', 'count': 1, 'afterDead': 'b', 'delay': 2}",
                                         "{'name': 'd', 'prefab': 'B', 'count': 0}"};
     do {
-        CHECK(schedule_of(prefabs + "'waves': [{'spawners': [" + spawners[0] + "," + spawners[1] + "," + spawners[2] +
-                          "," + spawners[3] + "]}]") == "0 A, 12 B; finished 22");
+        CHECK(schedule_of(two_prefabs + "'waves': [{'spawners': [" + spawners[0] + "," + spawners[1] + "," +
+                          spawners[2] + "," + spawners[3] + "]}]") == "0 A, 12 B; finished 22");
     } while (std::next_permutation(spawners.begin(), spawners.end()));
 }
 
@@ -109,13 +109,13 @@ TEST_CASE("Nothing survives a restart") {
 }
 
 TEST_CASE("One long frame neither loses nor bunches spawns") {
-    CHECK(Stage(prefabs + "'spawners': [{'prefab': 'A', 'count': 4, 'every': 0.25}]").run(3600) ==
+    CHECK(Stage(two_prefabs + "'spawners': [{'prefab': 'A', 'count': 4, 'every': 0.25}]").run(3600) ==
           "0 A, 0.25 A, 0.5 A, 0.75 A");
 }
 
 TEST_CASE("A negative or non-finite frame time counts as none") {
     using Seconds = std::chrono::duration<double>;
-    Stage stage(prefabs + "'spawners': [{'prefab': 'A', 'count': 2, 'every': 2}]");
+    Stage stage(two_prefabs + "'spawners': [{'prefab': 'A', 'count': 2, 'every': 2}]");
     stage.run(1);
     for (const double bad : {-1.0, -1e300, std::nan(""), HUGE_VAL, -HUGE_VAL})
         CHECK(stage.director.advance(Seconds(bad)).begin() == std::default_sentinel);
@@ -127,9 +127,9 @@ TEST_CASE("A negative or non-finite frame time counts as none") {
 }
 
 TEST_CASE("No monster lands on a spot that the game refused") {
-    Stage stage(prefabs + "'points': {'p': {'radius': 12}}, 'spawners': [{'prefab': {'A': 1, 'B': 1}, 'count': 12, "
-                          "'batch': 12, 'at': 'p'},"
-                          "{'squad': ['A', 'B'], 'count': 3, 'at': 'p'}, {'prefab': 'A', 'keep': 5, 'at': 'p'}]",
+    Stage stage(two_prefabs + "'points': {'p': {'radius': 12}}, 'spawners': [{'prefab': {'A': 1, 'B': 1}, 'count': 12, "
+                              "'batch': 12, 'at': 'p'},"
+                              "{'squad': ['A', 'B'], 'count': 3, 'at': 'p'}, {'prefab': 'A', 'keep': 5, 'at': 'p'}]",
                 {.offers = true});
     std::vector<Position> taken{Position{}};
     const auto is_free = [](Position spot, std::span<const Position> others) {

@@ -16,7 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 using Bytes = std::vector<std::byte>;
 
-struct Creature : Poolable {
+struct Survivor : Poolable {
     int hp = 5;
 };
 
@@ -43,8 +43,8 @@ struct SavedGame {
         return bytes;
     }
 
-    PoolManager<Creature> pools;
-    Director<Creature> director{*load_chapter(root / "tests/saved/chapter-v1.json"), pools};
+    PoolManager<Survivor> pools;
+    Director<Survivor> director{*load_chapter(root / "tests/saved/chapter-v1.json"), pools};
 };
 
 } // namespace

@@ -11,7 +11,7 @@ namespace {
 
 using analysis::Activity;
 
-constexpr float row_height = 19;
+constexpr float track_height = 19;
 constexpr float least_bar_width = 6;
 
 std::string title_of(const Spawner& spawner) {
@@ -56,16 +56,16 @@ void Timeline::draw() {
         const auto chosen =
             std::find_if(rows_.begin(), rows_.end(), [this](const Row& row) { return row.page == page_; });
         if (chosen != rows_.end())
-            ImGui::SetScrollY(static_cast<float>(chosen - rows_.begin()) * row_height - ImGui::GetWindowHeight() / 2);
+            ImGui::SetScrollY(static_cast<float>(chosen - rows_.begin()) * track_height - ImGui::GetWindowHeight() / 2);
     }
     axis_.draw_grid();
-    ui::visible_rows(rows_.size(), row_height, [this](std::size_t place) { draw_row(place); });
+    ui::visible_rows(rows_.size(), track_height, [this](std::size_t place) { draw_row(place); });
     axis_.draw_playhead();
 }
 
 void Timeline::draw_row(std::size_t place) {
     const Row& row = rows_[place];
-    const Rect area{ui::room().left, ui::room().top, ui::room().width, row_height};
+    const Rect area{ui::room().left, ui::room().top, ui::room().width, track_height};
     ImGui::InvisibleButton("row", {area.width, area.height});
     axis_.zoom_and_pan();
     const float shift = preview_.is_current() ? drag(place) : 0;
@@ -122,7 +122,7 @@ void Timeline::draw_waits(std::size_t place, Rect area, const Activity& bar, flo
                 continue;
             const Vec2 to{axis_.x_of(own) + shift, area.centre().y};
             const Vec2 from{axis_.x_of((*awaited).*moment),
-                            to.y + (static_cast<float>(other) - static_cast<float>(place)) * row_height};
+                            to.y + (static_cast<float>(other) - static_cast<float>(place)) * track_height};
             ui::line(from, {from.x, to.y}, colour);
             ui::line({from.x, to.y}, to, colour);
             ImGui::GetWindowDrawList()->AddCircleFilled(ui::point(from), 2.5F, ui::ink(colour));

@@ -11,7 +11,7 @@ namespace spawnwell::analysis {
 
 namespace {
 
-constexpr std::size_t slices = 256;
+constexpr std::size_t chart_slices = 256;
 
 // With no objects made ahead, a run costs only what it uses.
 Chapter growing_freely(Chapter chapter) {
@@ -51,7 +51,7 @@ void measure(const Chapter& chapter, const SizingOptions& options, Sizing& sizin
         sim::SimulationOptions simulation = options.simulation;
         for (std::size_t number = next++; number < options.runs && !simulation.is_stopped(); number = next++) {
             simulation.seed = options.simulation.seed + number;
-            Trace run = trace(chapter, options.last, simulation, slices);
+            Trace run = trace(chapter, options.last, simulation, chart_slices);
             const std::scoped_lock lock(mutex);
             add_run(sizing, std::move(run), number);
             if (options.progress)
@@ -116,7 +116,7 @@ Sizing size_pools(const Chapter& chapter, const SizingOptions& options) {
     }
     Sizing sizing;
     for (const auto& [name, i] : prefabs)
-        sizing.pools.push_back({std::string(name), catalogue.options[i], {Profile(slices)}, 0, 0, bounds[i], 0});
+        sizing.pools.push_back({std::string(name), catalogue.options[i], {Profile(chart_slices)}, 0, 0, bounds[i], 0});
     measure(growing_freely(chapter), options, sizing);
     const std::vector<std::int64_t> batches = largest_batches(catalogue);
     for (PoolSizing& pool : sizing.pools)

@@ -276,7 +276,7 @@ private:
     SchedulerOptions options_;
     Scheduler::Prepare prepare_;
     Index watcher_ = none;
-    Names names_;
+    KnownNames names_;
     std::unique_ptr<Plan> plan_;
     // A reload that waits for the end of a batch.
     std::unique_ptr<Plan> next_plan_;

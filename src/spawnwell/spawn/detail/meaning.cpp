@@ -10,7 +10,8 @@ namespace {
 
 class Meaning {
 public:
-    Meaning(const Plan& plan, const SlotTable& table, const Names& names) : plan_(plan), table_(table), names_(names) {}
+    Meaning(const Plan& plan, const SlotTable& table, const KnownNames& names)
+        : plan_(plan), table_(table), names_(names) {}
 
     std::uint64_t of_chapter() {
         const Chapter& chapter = plan_.chapter;
@@ -125,13 +126,13 @@ private:
 
     const Plan& plan_;
     const SlotTable& table_;
-    const Names& names_;
+    const KnownNames& names_;
     Hash hash_;
 };
 
 } // namespace
 
-std::uint64_t meaning_of(const Plan& plan, const SlotTable& table, const Names& names) {
+std::uint64_t meaning_of(const Plan& plan, const SlotTable& table, const KnownNames& names) {
     return Meaning(plan, table, names).of_chapter();
 }
 

@@ -41,7 +41,7 @@ private:
 
 class Planner {
 public:
-    Planner(Plan& plan, SlotTable& table, Names& names)
+    Planner(Plan& plan, SlotTable& table, KnownNames& names)
         : plan_(plan), chapter_(plan.chapter), table_(table), names_(names), catalogue_(chapter_), outlook_(chapter_) {}
 
     void run() {
@@ -224,14 +224,14 @@ private:
     Plan& plan_;
     const Chapter& chapter_;
     SlotTable& table_;
-    Names& names_;
+    KnownNames& names_;
     Catalogue catalogue_;
     ChapterOutlook outlook_;
 };
 
 } // namespace
 
-Plan::Plan(Chapter checked, SlotTable& table, Names& names) : chapter(std::move(checked)) {
+Plan::Plan(Chapter checked, SlotTable& table, KnownNames& names) : chapter(std::move(checked)) {
     Planner(*this, table, names).run();
 }
 

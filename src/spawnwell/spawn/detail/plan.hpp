@@ -15,7 +15,7 @@ namespace spawnwell::detail {
 using SignalId = Id<struct SignalTag>;
 
 // Names whose ids outlive a chapter.
-struct Names {
+struct KnownNames {
     NameTable<StatId> stats;
     NameTable<SignalId> signals;
 };
@@ -100,7 +100,7 @@ struct ListPlan {
 };
 
 struct Plan {
-    Plan(Chapter checked, SlotTable& table, Names& names);
+    Plan(Chapter checked, SlotTable& table, KnownNames& names);
     Plan(const Plan&) = delete;
     Plan& operator=(const Plan&) = delete;
 
@@ -140,6 +140,6 @@ struct Plan {
 };
 
 // A hash of all that can change a run. Spelling, order of keys, notes, data and the arena do not count.
-std::uint64_t meaning_of(const Plan& plan, const SlotTable& table, const Names& names);
+std::uint64_t meaning_of(const Plan& plan, const SlotTable& table, const KnownNames& names);
 
 } // namespace spawnwell::detail
