@@ -52,6 +52,11 @@ TEST_CASE("For every shipped chapter, one run's peaks are those of playing it, a
     }
 }
 
+TEST_CASE("The editor's preview, which always has a battle, spawns as `run` does") {
+    const Chapter chapter = *load_chapter(root / "data" / GENERATE(from_range(shipped_chapters())));
+    CHECK((schedule_of(chapter, {.always_battle = true}, 60) == schedule_of(chapter, {}, 60)));
+}
+
 TEST_CASE("A trace has each turn's activity, and the wave of the peak") {
     const analysis::Trace run = analysis::trace(
         chapter_of(

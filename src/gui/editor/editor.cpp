@@ -148,7 +148,7 @@ private:
             "charts", {area.left, area.top + stage_height + 1, area.width, area.height - stage_height - 1}, fixed);
         if (preview_.charts() == nullptr)
             return;
-        ImGui::PushStyleVar(ImGuiStyleVar_Alpha, preview_.is_sound() ? 1.F : 0.45F);
+        ImGui::PushStyleVar(ImGuiStyleVar_Alpha, preview_.is_sound() ? 1.F : 0.65F);
         axis_.draw_ruler();
         ImGui::BeginChild("timeline", {0, std::floor(ui::room().height * 0.37F)});
         timeline_.draw();

@@ -48,16 +48,25 @@ void Timeline::find_rows() {
     }
 }
 
+// The open page's row, and a time at which it has a bar.
+void Timeline::bring_into_view() {
+    const auto row = std::find_if(rows_.begin(), rows_.end(), [this](const Row& one) { return one.page == page_; });
+    if (row == rows_.end())
+        return;
+    ImGui::SetScrollY(static_cast<float>(row - rows_.begin()) * track_height - ImGui::GetWindowHeight() / 2);
+    const auto is_in_view = [this](const Activity& bar) {
+        return axis_.x_of(bar.gone) >= axis_.left() && axis_.x_of(bar.first_spawn) <= axis_.right();
+    };
+    if (!row->bars.empty() && std::none_of(row->bars.begin(), row->bars.end(), is_in_view))
+        preview_.seek(row->bars.front().first_spawn);
+}
+
 void Timeline::draw() {
     if (std::exchange(charts_number_, preview_.charts_number()) != preview_.charts_number())
         find_rows();
     if (std::exchange(page_, session_.page()) != session_.page() &&
-        !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
-        const auto chosen =
-            std::find_if(rows_.begin(), rows_.end(), [this](const Row& row) { return row.page == page_; });
-        if (chosen != rows_.end())
-            ImGui::SetScrollY(static_cast<float>(chosen - rows_.begin()) * track_height - ImGui::GetWindowHeight() / 2);
-    }
+        !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem))
+        bring_into_view();
     axis_.draw_grid();
     ui::visible_rows(rows_.size(), track_height, [this](std::size_t place) { draw_row(place); });
     axis_.draw_playhead();

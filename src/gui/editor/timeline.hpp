@@ -25,6 +25,7 @@ private:
     };
 
     void find_rows();
+    void bring_into_view();
     void draw_row(std::size_t place);
     void draw_bars(std::size_t place, Rect area, float shift) const;
     void draw_waits(std::size_t place, Rect area, const analysis::Activity& bar, float shift) const;
