@@ -19,7 +19,8 @@ public:
         setFramerateLimit(60);
         // SFML 2.5 goes by the screen's width for both axes, which can put the lower part out of reach.
         const sf::VideoMode screen = sf::VideoMode::getDesktopMode();
-        setPosition(sf::Vector2i(sf::Vector2u(std::max(screen.width, width) - width, std::max(screen.height, height) - height) / 2U));
+        setPosition(sf::Vector2i(
+            sf::Vector2u(std::max(screen.width, width) - width, std::max(screen.height, height) - height) / 2U));
     }
 
     void show_state(const std::string& state) {
