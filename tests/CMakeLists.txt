@@ -14,12 +14,14 @@ target_link_libraries(test_support PUBLIC spawnwell_tools Catch2::Catch2 nlohman
 target_compile_definitions(test_support PUBLIC
     SPAWNWELL_ROOT="${PROJECT_SOURCE_DIR}" SPAWNWELL_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
+set(SPAWNWELL_TEST_FILTER "" CACHE STRING "A Catch2 filter for every folder's tests, such as ~[slow]")
+
 function(add_folder_test folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_executable(test_${folder} ${sources})
     target_link_libraries(test_${folder} PRIVATE test_support)
     spawnwell_unite(test_${folder})
-    add_test(NAME ${folder} COMMAND ${ARGN} $<TARGET_FILE:test_${folder}>)
+    add_test(NAME ${folder} COMMAND ${ARGN} $<TARGET_FILE:test_${folder}> ${SPAWNWELL_TEST_FILTER})
     set_tests_properties(${folder} PROPERTIES TIMEOUT 600)
 endfunction()
 

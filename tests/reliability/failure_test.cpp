@@ -198,13 +198,18 @@ TEST_CASE("After any failure in a Director its pools are usable, and a chapter c
             play(*director, pools, 3);
             director.reset();
         });
-        if (director && cause == Cause::game)
+        if (director && cause == Cause::game) {
             director->change_chapter(small);
-        else
+        } else {
             director.reset();
-        pools.for_each([&](Handle<Monster> monster, Monster&) { pools.push(monster); });
-        play(director ? *director : director.emplace(small, pools), pools, 100);
-        return director->finished() && director->tally().spawned > 48 && is_usable(pools, pools.find("A"));
+            pools.for_each([&](Handle<Monster> monster, Monster&) { pools.push(monster); });
+            director.emplace(small, pools);
+        }
+        play(*director, pools, 100);
+        std::size_t unknown = pools.outstanding().size();
+        director->for_each_monster([&](const MonsterInfo&) { --unknown; });
+        return unknown == 0 && director->finished() && director->tally().spawned > 48 &&
+               is_usable(pools, pools.find("A"));
     });
 }
 

@@ -16,7 +16,7 @@ TEST_CASE("Children that pile up behind a small pool end the run, with the limit
     CHECK_CONTAINS(report.errors.at(0).message, "spawner \"nest\" passes the limit of 10000000 living monsters");
 }
 
-TEST_CASE("Spawns that would go on for ever in one instant end the run, with the limit and the spawner") {
+TEST_CASE("Spawns that would go on for ever in one instant end the run, with the limit and the spawner", "[slow]") {
     Stage stage("'prefabs': {'A': {}}, 'spawners': [{'name': 'loop', 'prefab': 'A', 'keep': 1}]");
     for (const Event& event : stage.director.advance(1s)) {
         if (event.spawn() != nullptr)

@@ -72,6 +72,8 @@ public:
 
     // Objects that stay in their pools are only reset. If the keeper throws, the table is left with nothing in use.
     void apply(SlotTable& table) const {
+        Guard undo(
+            [&] { table.for_each_slot([&](PrefabId /*prefab*/, SlotHandle handle) { table.discard(handle); }); });
         table.for_each_slot([&](PrefabId /*prefab*/, SlotHandle handle) { table.release(handle); });
         table.slots_.reserve(slots.size());
         {
@@ -98,6 +100,7 @@ public:
             if (is_in_use(slots[i].generation))
                 table.keeper_->activate(table.content(i));
         }
+        undo.dismiss();
         for (std::size_t i = 0; i < table.prefab_count(); ++i)
             table.tell_watchers(PrefabId(i));
     }
