@@ -5,25 +5,24 @@
 namespace spawnwell::gui {
 
 void Particles::add(const sim::Cue& cue, const Looks& looks) {
-    using Kind = sim::Cue::Kind;
     const Colour colour = looks.colour(cue.prefab, cue.team);
     const auto add_still = [&](Particle::Kind kind, float size, float life, Colour tint) {
         pool_.emplace(Particle{kind, cue.position, {}, size, life, tint});
     };
     switch (cue.kind) {
-    case Kind::spawn:
+    case sim::Cue::Kind::spawn:
         return add_still(Particle::Kind::ring, cue.radius * 2.4F, 0.45F, colour);
-    case Kind::hit:
+    case sim::Cue::Kind::hit:
         return scatter(cue, Colour(0xfff2c0), 3, 130, 0.25F);
-    case Kind::blast:
+    case sim::Cue::Kind::blast:
         add_still(Particle::Kind::flash, cue.radius, 0.3F, theme::grown);
         return add_still(Particle::Kind::ring, cue.radius, 0.3F, theme::grown);
-    case Kind::death:
+    case sim::Cue::Kind::death:
         add_still(Particle::Kind::flash, cue.radius * 3, 0.35F, colour);
         return scatter(cue, colour, 12, 170, 0.7F);
-    case Kind::vanish:
+    case sim::Cue::Kind::vanish:
         return add_still(Particle::Kind::flash, cue.radius * 2.2F, 0.6F, theme::dim);
-    case Kind::tower_fall:
+    case sim::Cue::Kind::tower_fall:
         add_still(Particle::Kind::ring, cue.radius * 6, 0.8F, colour);
         add_still(Particle::Kind::flash, cue.radius * 5, 0.7F, theme::grown);
         return scatter(cue, colour, 50, 330, 1.2F);

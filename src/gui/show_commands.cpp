@@ -17,42 +17,41 @@ constexpr std::int64_t burst_excess = 6;
 } // namespace
 
 void Show::apply(const Command& command) {
-    using Kind = Command::Kind;
     switch (command.kind) {
-    case Kind::pause:
+    case Command::Kind::pause:
         paused_ = !paused_;
         return;
-    case Kind::slower:
-    case Kind::faster:
+    case Command::Kind::slower:
+    case Command::Kind::faster:
         speed_ = std::clamp(speed_ * (command.kind == Kind::faster ? 2 : 0.5), slowest, fastest);
         return;
-    case Kind::next_chapter:
+    case Command::Kind::next_chapter:
         return start_chapter(chapter_number() % chapter_count());
-    case Kind::chapter:
+    case Command::Kind::chapter:
         return start_chapter(chapter_index(command.index, chapter_count()));
-    case Kind::restart:
+    case Command::Kind::restart:
         return start_chapter(chapter_);
-    case Kind::lower_target:
-    case Kind::raise_target:
+    case Command::Kind::lower_target:
+    case Command::Kind::raise_target:
         change_target(command.kind == Kind::raise_target ? 1 : -1);
         break;
-    case Kind::kill_some:
+    case Command::Kind::kill_some:
         kill_some();
         break;
-    case Kind::strike:
+    case Command::Kind::strike:
         simulation_.battle()->strike(command.position, strike_radius);
         break;
-    case Kind::burst:
+    case Command::Kind::burst:
         burst(command.index);
         break;
-    case Kind::next_wave:
+    case Command::Kind::next_wave:
         announce(simulation_.scheduler().call_next_wave() ? join("Wave ", scheduler().wave_number(), " is called early")
                                                           : "No wave is left to call");
         break;
-    case Kind::signal:
+    case Command::Kind::signal:
         raise(command.index);
         break;
-    case Kind::variable:
+    case Command::Kind::variable:
         step_variable(command.index);
         break;
     }

@@ -58,7 +58,7 @@ TEST_CASE("24 hours of the battle") {
     sim::Simulation simulation(chapter);
     const int minutes = part_of(24 * 60);
     check_flat(simulation, minutes, [&](int minute) { simulation.run_until(minute * 1min); });
-    CHECK(simulation.scheduler().tally().spawned > minutes * 150);
+    CHECK(simulation.scheduler().tally().spawned > minutes * 150L);
 }
 
 TEST_CASE("24 hours of an endless chapter, with bodies, children and recycling") {
@@ -68,7 +68,7 @@ TEST_CASE("24 hours of an endless chapter, with bodies, children and recycling")
         "'spawners': [{'prefab': 'A', 'count': 3}, {'prefab': 'A', 'keep': 4, 'respawn': [0, 4]}]}]"));
     const int minutes = part_of(24 * 60);
     check_flat(simulation, minutes, [&](int minute) { simulation.run_until(minute * 1min); });
-    CHECK(simulation.scheduler().tally().spawned > minutes * 350);
+    CHECK(simulation.scheduler().tally().spawned > minutes * 350L);
 }
 
 TEST_CASE("10,000 chapter changes and reloads") {

@@ -37,9 +37,10 @@ bool is_list_of(const Node& node, std::size_t least, std::size_t most) {
 } // namespace
 
 void Controls::any(const KeyPath& path, const edit::Shape& shape, const Node& node, float width) {
+    if (shape.key == nullptr)
+        return json(path, width);
     const Type type = shape.form == edit::Form::name_or_map ? Type::text : shape.type;
-    const bool is_own_word =
-        node.is(Kind::text) && shape.key != nullptr && detail::same_word(node.text, shape.key->words);
+    const bool is_own_word = node.is(Kind::text) && detail::same_word(node.text, shape.key->words);
     if (type == Type::value && (edit::kind_of(node) || is_own_word)) {
         value(path, shape, node, width);
     } else if (type == Type::whole && !shape.key->words.empty() && (node.is(Kind::number) || is_own_word)) {

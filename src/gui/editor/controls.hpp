@@ -32,7 +32,7 @@ private:
     void text(const KeyPath& path, const edit::Key& key, const Node& node, float width);
     void box(const KeyPath& path, std::string_view content, float width, Commit commit, bool at_once);
     void choice(std::string_view chosen, float width, const std::function<std::vector<std::string>()>& options,
-                Commit commit);
+                const Commit& commit);
     void set(const KeyPath& path, std::string json);
 
     Session& session_;

@@ -38,7 +38,7 @@ void Controls::finish_typing() {
 }
 
 void Controls::choice(std::string_view chosen, float width, const std::function<std::vector<std::string>()>& options,
-                      Commit commit) {
+                      const Commit& commit) {
     ImGui::SetNextItemWidth(std::max(width, ui::unit));
     const ImGuiComboFlags flags = ImGuiComboFlags_HeightLarge | (width <= ui::unit ? ImGuiComboFlags_NoPreview : 0);
     if (!ImGui::BeginCombo("##choice", ui::label(chosen).c_str(), flags))

@@ -17,7 +17,7 @@ public:
     Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Scheduler::Prepare prepare);
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
-    ~Engine();
+    ~Engine(); // NOLINT(bugprone-exception-escape): see its body
     void restart(std::optional<std::uint64_t> seed);
     bool change_chapter(const Chapter& chapter);
 
