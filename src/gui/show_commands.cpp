@@ -23,7 +23,7 @@ void Show::apply(const Command& command) {
         return;
     case Command::Kind::slower:
     case Command::Kind::faster:
-        speed_ = std::clamp(speed_ * (command.kind == Kind::faster ? 2 : 0.5), slowest, fastest);
+        speed_ = std::clamp(speed_ * (command.kind == Command::Kind::faster ? 2 : 0.5), slowest, fastest);
         return;
     case Command::Kind::next_chapter:
         return start_chapter(chapter_number() % chapter_count());
@@ -33,7 +33,7 @@ void Show::apply(const Command& command) {
         return start_chapter(chapter_);
     case Command::Kind::lower_target:
     case Command::Kind::raise_target:
-        change_target(command.kind == Kind::raise_target ? 1 : -1);
+        change_target(command.kind == Command::Kind::raise_target ? 1 : -1);
         break;
     case Command::Kind::kill_some:
         kill_some();
