@@ -68,7 +68,7 @@ void draw_timeline(const Scene& scene, Rect area) {
     draw_alive(canvas, history, {plot.left, plot.top, plot.width, chart_height - (rows > 0 ? 4.F : 0.F)});
     for (std::size_t row = 0; row < rows; ++row) {
         const float top = plot.top + chart_height + static_cast<float>(row) * row_height;
-        TextStyle name = label;
+        TextStyle name = row_label;
         name.colour = scene.show.looks().colour(pools[row]);
         canvas.text({plot.left - label_width, top + row_height / 2},
                     detail::printable(scene.show.scheduler().table().name(pools[row])), name);
