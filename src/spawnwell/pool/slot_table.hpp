@@ -132,7 +132,7 @@ public:
 
     /// Destroys every object and pool. Every handle goes stale; names keep their ids and options.
     void clear() {
-        for_each_slot([this](PrefabId /*prefab*/, SlotHandle handle) { discard(handle); });
+        discard_all();
         for (std::size_t i = 0; i < names_.size(); ++i)
             remove_pool(PrefabId(i), pools_[i].options);
     }
@@ -294,6 +294,10 @@ private:
             end_use(handle.index());
             discard_active(handle.index());
         }
+    }
+
+    void discard_all() {
+        for_each_slot([this](PrefabId /*prefab*/, SlotHandle handle) { discard(handle); });
     }
 
     SPAWNWELL_DETAIL_APART void discard_active(std::uint32_t index) {

@@ -72,8 +72,7 @@ public:
 
     // Objects that stay in their pools are only reset. If the keeper throws, the table is left with nothing in use.
     void apply(SlotTable& table) const {
-        Guard undo(
-            [&] { table.for_each_slot([&](PrefabId /*prefab*/, SlotHandle handle) { table.discard(handle); }); });
+        Guard undo([&] { table.discard_all(); });
         table.for_each_slot([&](PrefabId /*prefab*/, SlotHandle handle) { table.release(handle); });
         table.slots_.reserve(slots.size());
         {
