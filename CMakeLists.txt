@@ -28,8 +28,10 @@ endif()
 # These reach only this project's own targets.
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 if(MSVC)
-    add_compile_options(/W4 /utf-8 /fp:precise $<$<BOOL:${SPAWNWELL_WERROR}>:/WX>)
+    add_compile_options(/W4 /utf-8 /bigobj /fp:precise $<$<BOOL:${SPAWNWELL_WERROR}>:/WX>)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
 else()
     # A fused multiply-add rounds differently, and every processor must give the same run.
     add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffp-contract=off $<$<BOOL:${SPAWNWELL_WERROR}>:-Werror>)

@@ -1,39 +1,60 @@
 find_package(Catch2 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(rapidcheck REQUIRED)
+find_package(rapidcheck QUIET)
+
+function(leave_out what why)
+    message(NOTICE "Left out: ${what}, since ${why}.")
+endfunction()
 
 # The tests are many and short, so building them takes far longer than running them.
 if(NOT MSVC)
-    add_compile_options($<$<CONFIG:Release>:-O1>)
+    add_compile_options($<$<CONFIG:Release>:-O1> $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
 endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support OBJECT ${support_sources})
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC spawnwell_tools Catch2::Catch2 nlohmann_json::nlohmann_json rapidcheck)
+target_link_libraries(test_support PUBLIC spawnwell_tools Catch2::Catch2 spawnwell_json)
 target_compile_definitions(test_support PUBLIC
     SPAWNWELL_ROOT="${PROJECT_SOURCE_DIR}" SPAWNWELL_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 set(SPAWNWELL_TEST_FILTER "" CACHE STRING "A Catch2 filter for every folder's tests, such as ~[slow]")
 
+# The arguments after the folder are a command to run its tests through.
 function(add_folder_test folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_executable(test_${folder} ${sources})
     target_link_libraries(test_${folder} PRIVATE test_support)
     spawnwell_unite(test_${folder})
-    add_test(NAME ${folder} COMMAND ${ARGN} $<TARGET_FILE:test_${folder}> ${SPAWNWELL_TEST_FILTER})
+    add_test(NAME ${folder}
+        COMMAND ${ARGN} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test_${folder}> ${SPAWNWELL_TEST_FILTER})
     set_tests_properties(${folder} PROPERTIES TIMEOUT 600)
 endfunction()
 
 foreach(folder pool chapter spawn sim analysis reliability fuzz)
     add_folder_test(${folder})
 endforeach()
+
+if(rapidcheck_FOUND)
+    add_folder_test(properties)
+    target_link_libraries(test_properties PRIVATE rapidcheck)
+else()
+    leave_out("the property tests" "RapidCheck was not found")
+endif()
+
 if(SPAWNWELL_TOOL AND UNIX)
     add_folder_test(cli)
+elseif(SPAWNWELL_TOOL)
+    leave_out("the command line's tests" "they need a POSIX shell")
 endif()
-if(SPAWNWELL_TOOL AND SPAWNWELL_GUI AND LINUX)
-    find_program(XVFB_RUN xvfb-run REQUIRED)
-    add_folder_test(gui ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24 -noreset")
+
+if(SPAWNWELL_TOOL AND SPAWNWELL_GUI)
+    find_program(XVFB_RUN xvfb-run)
+    find_program(XDOTOOL xdotool)
+    if(XVFB_RUN AND XDOTOOL)
+        add_folder_test(gui ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24 -noreset")
+    else()
+        leave_out("the window tests" "Xvfb or xdotool was not found")
+    endif()
 endif()
 
 add_subdirectory(fuzz/libfuzzer)
@@ -42,9 +63,7 @@ if(SPAWNWELL_C)
     add_subdirectory(capi)
 endif()
 
-# tests/platforms.sh builds this on its own. Here it is only for clang-tidy to know.
-add_executable(platform_hashes EXCLUDE_FROM_ALL platforms/hashes.cpp)
-target_link_libraries(platform_hashes PRIVATE spawnwell_tools)
+add_subdirectory(platforms)
 
 # Each program of the manual must compile, and print what its last comment says.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.cpp)
@@ -55,9 +74,8 @@ foreach(source ${examples})
 endforeach()
 
 if(SPAWNWELL_TOOL AND SPAWNWELL_GUI)
-    find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
     add_executable(example_sfml_game ${PROJECT_SOURCE_DIR}/docs/examples/sfml/game.cpp)
-    target_link_libraries(example_sfml_game PRIVATE spawnwell sfml-graphics)
+    target_link_libraries(example_sfml_game PRIVATE spawnwell spawnwell_sfml)
 endif()
 
 find_path(ENTT_INCLUDE_DIR entt/entity/registry.hpp HINTS ${SPAWNWELL_PEERS}/include)
@@ -67,4 +85,6 @@ if(ENTT_INCLUDE_DIR)
     target_link_libraries(example_entt_game PRIVATE spawnwell)
     add_test(NAME entt_game COMMAND example_entt_game WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(entt_game PROPERTIES PASS_REGULAR_EXPRESSION "^10 waves, 54 entities, 0 left in play\n$")
+else()
+    leave_out("the EnTT example" "EnTT was not found")
 endif()

@@ -4,6 +4,6 @@ set -eu
 root=$(cd "$(dirname "$0")/.." && pwd)
 . "$root/src/setup.sh"
 
-install_packages $program_packages $test_packages mono-mcs
-build_in "$root/.build/release" -DBUILD_TESTING=ON -DSPAWNWELL_PEERS="$peers" -DSPAWNWELL_WERROR="${SPAWNWELL_WERROR:-OFF}"
+install_for_tests
+build_with_gui_if_possible "$root/.build/release" -DBUILD_TESTING=ON -DSPAWNWELL_PEERS="$peers" -DSPAWNWELL_WERROR="${SPAWNWELL_WERROR:-OFF}"
 ctest --test-dir "$root/.build/release" --output-on-failure --no-tests=error --parallel 2 "$@"

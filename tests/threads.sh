@@ -5,7 +5,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 . "$root/src/setup.sh"
 build=$root/.build/threads
 
-install_packages $program_packages $test_packages
+install_for_tests
 cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_CXX_FLAGS_DEBUG="-O1 -g1" -DCMAKE_CXX_FLAGS=-fsanitize=thread >/dev/null
 cmake --build "$build" --target spawnwell_cli test_analysis test_gui

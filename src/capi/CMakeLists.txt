@@ -8,10 +8,18 @@ target_include_directories(spawnwell_c INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_link_options(spawnwell_c PRIVATE LINKER:--exclude-libs,ALL)
+elseif(MINGW)
+    # Windows has none of MinGW's own DLLs. C# and MSVC's programs look for the name with no "lib".
+    target_link_options(spawnwell_c PRIVATE -static)
+    set_target_properties(spawnwell_c PROPERTIES PREFIX "")
 endif()
 
 if(SPAWNWELL_INSTALL)
     install(TARGETS spawnwell_c EXPORT spawnwell)
     install(FILES spawnwell.h TYPE INCLUDE)
+    # Its paths are relative to its own place, so that an installation can be moved.
+    file(RELATIVE_PATH include_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+    configure_file(spawnwell.pc.in spawnwell.pc @ONLY)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/spawnwell.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
     install(FILES Spawnwell.cs DESTINATION ${data_destination})
 endif()

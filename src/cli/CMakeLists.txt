@@ -6,6 +6,11 @@ add_executable(spawnwell_cli ${sources})
 set_target_properties(spawnwell_cli PROPERTIES OUTPUT_NAME spawnwell)
 target_link_libraries(spawnwell_cli PRIVATE spawnwell_tools CLI11::CLI11 fmt::fmt)
 spawnwell_unite(spawnwell_cli)
+# <windows.h> would spill its macros into the other files of a unit.
+set_source_files_properties(platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(MINGW)
+    target_link_options(spawnwell_cli PRIVATE -municode)
+endif()
 
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/spawnwell)
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS SPAWNWELL_VERSION="${PROJECT_VERSION}")

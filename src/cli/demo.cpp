@@ -4,8 +4,8 @@
 #include "spawnwell/chapter/detail/text.hpp"
 
 #ifdef SPAWNWELL_HAS_GUI
-#include "gui/demo.hpp"
-#include "gui/display.hpp"
+#include "gui/common/display.hpp"
+#include "gui/demo/demo.hpp"
 #endif
 
 #include <charconv>

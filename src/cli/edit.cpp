@@ -2,7 +2,7 @@
 #include "spawnwell/chapter/detail/text.hpp"
 
 #ifdef SPAWNWELL_HAS_GUI
-#include "gui/display.hpp"
+#include "gui/common/display.hpp"
 #include "gui/editor/editor.hpp"
 #endif
 
@@ -17,7 +17,7 @@ int edit_chapter(const std::string& path) {
 #ifdef SPAWNWELL_HAS_GUI
     const std::optional<std::string> problem = gui::display_problem();
     if (!problem) {
-        gui::show_editor(place);
+        gui::show_editor(place, built_in_schema());
         return exit_done;
     }
 #else

@@ -16,6 +16,8 @@ struct Loaded {
 
 // The folder of the chapters that come with the program.
 std::string built_in_chapters();
+// The JSON Schema that comes with it.
+std::filesystem::path built_in_schema();
 
 Loaded load_all(std::span<const std::string> paths);
 

@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <sstream>
 
 namespace spawnwell::cli {
 
@@ -23,7 +24,8 @@ constexpr const char* examples = R"(Examples:
   spawnwell new level.json                       write a commented starter chapter
   spawnwell set level.json spawners.0.keep 25    change one value, and nothing else
 
-Exit status: 0 done; 1 the chapter has errors, is stuck or passed a limit; 2 a wrong call.)";
+Exit status: 0 done; 1 the chapter has errors, is stuck or passed a limit; 2 a wrong call.
+)";
 
 void add_play_options(CLI::App& command, PlayArguments& arguments) {
     command.add_option("--seed", arguments.seed, "Seed for all random draws (1)")->type_name("N");
@@ -106,10 +108,9 @@ CLI::App* add_demo(CLI::App& app, DemoArguments& arguments) {
     return command;
 }
 
-int dispatch(int argc, char** argv) {
+int dispatch(std::vector<std::string> words) {
     CLI::App app("Spawnwell: a wave spawner with per-chapter object pools.", "spawnwell");
     app.set_version_flag("--version", "spawnwell " SPAWNWELL_VERSION);
-    app.footer(examples);
     app.require_subcommand(0, 1);
     DemoArguments demo_arguments;
     RunArguments run_arguments;
@@ -129,11 +130,16 @@ int dispatch(int argc, char** argv) {
     const CLI::App* set_command = add_set(app, set_arguments);
     const CLI::App* schema_command = app.add_subcommand("schema", "Print the JSON Schema of a chapter");
     try {
-        app.parse(argc, argv);
+        std::reverse(words.begin(), words.end());
+        app.parse(words);
     } catch (const CLI::ParseError& error) {
-        if (error.get_exit_code() == 0)
-            return app.exit(error);
-        throw WrongCall(error.what());
+        if (error.get_exit_code() != 0)
+            throw WrongCall(error.what());
+        std::ostringstream text;
+        app.exit(error, text);
+        // As a footer, the examples would be reflowed by CLI11 2.5 and later.
+        print(text.str() + (error.get_name() == "CallForHelp" ? examples : ""));
+        return exit_done;
     }
     if (run_command->parsed())
         return run(run_arguments);
@@ -155,16 +161,12 @@ int dispatch(int argc, char** argv) {
     return exit_done;
 }
 
-} // namespace
-
-} // namespace spawnwell::cli
-
-int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only if the error cannot be printed either
-    using namespace spawnwell::cli;
-    const bool json = std::any_of(argv, argv + argc, [](std::string_view word) { return word == "--json"; });
+// The arguments after the program's name, in UTF-8.
+int run_program(const std::vector<std::string>& words) {
+    const bool json = std::find(words.begin(), words.end(), "--json") != words.end();
     handle_signals();
     try {
-        const int status = dispatch(argc, argv);
+        const int status = dispatch(words);
         finish_output();
         return status;
     } catch (const WrongCall& error) {
@@ -178,3 +180,27 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only if 
     }
     return exit_chapter_fails;
 }
+
+} // namespace
+
+} // namespace spawnwell::cli
+
+#ifdef _WIN32
+
+// The arguments of `main` would have lost every letter outside the system's code page.
+int wmain(int argc, wchar_t** argv) {
+    std::vector<std::string> words;
+    for (int i = 1; i < argc; ++i) {
+        const std::u8string word = std::filesystem::path(argv[i]).u8string();
+        words.emplace_back(word.begin(), word.end());
+    }
+    return spawnwell::cli::run_program(words);
+}
+
+#else
+
+int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only if the error cannot be printed either
+    return spawnwell::cli::run_program({argv + 1, argv + argc});
+}
+
+#endif

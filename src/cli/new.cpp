@@ -1,6 +1,7 @@
-#include "cli/commands.hpp"
+#include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "cli/saving.hpp"
+#include "spawnwell/chapter/edit/schema.hpp"
 #include "spawnwell/chapter/edit/starter.hpp"
 
 namespace spawnwell::cli {
@@ -17,7 +18,7 @@ int new_chapter(const std::string& path) {
     if (fs::exists(fs::symlink_status(file, ignored)))
         throw WrongCall(name + " exists already");
     fs::create_directories(file.parent_path(), ignored);
-    save(file, edit::starter_chapter(detail::path_text(file.stem())));
+    save(file, edit::starter_chapter(detail::path_text(file.stem()), edit::schema_link(file, built_in_schema())));
     print(detail::join("Wrote ", name, ". Give it to \"spawnwell edit\", \"demo\" or \"run\".\n"));
     return exit_done;
 }

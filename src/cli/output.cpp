@@ -1,5 +1,6 @@
 #include "cli/output.hpp"
 
+#include "cli/platform.hpp"
 #include "spawnwell/chapter/detail/text.hpp"
 
 #include <algorithm>
@@ -7,24 +8,7 @@
 #include <cstdlib>
 #include <system_error>
 
-#ifndef _WIN32
-#include <unistd.h>
-#endif
-
 namespace spawnwell::cli {
-
-namespace {
-
-bool is_terminal([[maybe_unused]] std::FILE* stream) {
-#ifdef _WIN32
-    return false;
-#else
-    const char* terminal = std::getenv("TERM");
-    return isatty(fileno(stream)) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
-#endif
-}
-
-} // namespace
 
 void print_progress(std::string_view line) {
     if (is_terminal(stderr))
@@ -32,6 +16,8 @@ void print_progress(std::string_view line) {
 }
 
 void print(std::string_view text, std::FILE* stream) {
+    if (write_to_console(text, stream))
+        return;
     if (std::fwrite(text.data(), 1, text.size(), stream) != text.size() && stream == stdout)
         throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
 }

@@ -3,7 +3,7 @@
 #include "cli/output.hpp"
 #include "spawnwell/chapter/detail/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spawnwell::cli {
 

@@ -3,7 +3,7 @@
 #include "spawnwell/analysis/trace.hpp"
 #include "spawnwell/chapter/detail/catalogue.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spawnwell::cli {
 

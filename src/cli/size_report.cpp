@@ -4,7 +4,7 @@
 #include "cli/run_report.hpp"
 #include "spawnwell/chapter/detail/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,5 +1,4 @@
 find_package(benchmark REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
 if(NOT MSVC)
     # Where a tight loop happens to lie can change its speed by a third, for us and for the peers alike.
@@ -8,7 +7,7 @@ endif()
 
 add_executable(bench pools.cpp reuse.cpp growth.cpp scheduler.cpp battle.cpp editing.cpp)
 target_include_directories(bench PRIVATE ..)
-target_link_libraries(bench PRIVATE spawnwell_tools benchmark::benchmark_main nlohmann_json::nlohmann_json)
+target_link_libraries(bench PRIVATE spawnwell_tools benchmark::benchmark_main spawnwell_json)
 
 # Each peer is optional. The report says which are missing.
 foreach(peer "BOOST;boost/pool/pool.hpp" "COLONY;plf_colony.h" "ENTT;entt/entity/storage.hpp")

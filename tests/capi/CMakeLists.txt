@@ -9,7 +9,11 @@ add_test(NAME c COMMAND test_c)
 
 # Mono cannot load a library that needs a sanitizer's runtime.
 find_program(MCS mcs)
-if(MCS AND LINUX AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+if(NOT MCS)
+    leave_out("the C# test" "Mono's compiler mcs was not found")
+elseif(CMAKE_CXX_FLAGS MATCHES sanitize OR CMAKE_CROSSCOMPILING OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+    leave_out("the C# test" "it needs a plain build for Linux")
+else()
     set(program ${CMAKE_CURRENT_BINARY_DIR}/BindingTest.exe)
     set(sources ${CMAKE_CURRENT_SOURCE_DIR}/BindingTest.cs ${PROJECT_SOURCE_DIR}/src/capi/Spawnwell.cs)
     add_custom_command(OUTPUT ${program} COMMAND ${MCS} -warnaserror -out:${program} ${sources} DEPENDS ${sources})

@@ -121,7 +121,7 @@ TEST_CASE("What the editor adds to the starter chapter is sound at once") {
         GENERATE(KeyPath{"prefabs"}, KeyPath{"pools"}, KeyPath{"points"}, KeyPath{"variables"}, KeyPath{"spawners"},
                  KeyPath{"waves"}, KeyPath{"waves", 1, "spawners"}, KeyPath{"spawners", 0, "at"},
                  KeyPath{"spawners", 0, "prefab"}, KeyPath{"prefabs", "Ogre", "stats"});
-    Draft draft("new.json", edit::starter_chapter("New"));
+    Draft draft("new.json", edit::starter_chapter("New", "chapter.schema.json"));
     const KeyPath entry = edit::add_entry(draft, list);
     INFO(draft.text());
     CHECK(draft.find(entry) != nullptr);

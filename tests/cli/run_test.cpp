@@ -106,7 +106,8 @@ TEST_CASE_METHOD(Folder, "An output that cannot be written is an error, and the 
 }
 
 TEST_CASE_METHOD(Folder, "--help has examples, and --version a number") {
-    CHECK_CONTAINS(call("--help").out, "spawnwell run data/chapters");
+    CHECK_CONTAINS(call("--help").out, "\n  spawnwell run data/chapters                    play a folder");
+    CHECK_CONTAINS(call("run --help").out, "--seconds");
     CHECK(call("--version").out.starts_with("spawnwell 0."));
 }
 

@@ -1,5 +1,7 @@
 #include "cli/workplace.hpp"
 
+#include "spawnwell/chapter/edit/schema.hpp"
+
 namespace spawnwell::test {
 
 namespace {
@@ -66,6 +68,21 @@ TEST_CASE_METHOD(Workplace, "run --csv has a row for each change, and names stay
 
 TEST_CASE_METHOD(Workplace, "The shipped schema is the one that the reader's table gives") {
     CHECK((call("schema").out == read_file(root / "data/chapter.schema.json")));
+}
+
+TEST_CASE_METHOD(Workplace, "Every shipped file, and a new chapter, leads a text editor to the schema") {
+    namespace fs = std::filesystem;
+    const auto link_in = [](const fs::path& file) {
+        return nlohmann::json::parse(read_file(file), nullptr, true, true).at("$schema").get<std::string>();
+    };
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root / "data")) {
+        if (entry.is_regular_file() && entry.path().filename() != "chapter.schema.json")
+            CHECK(fs::equivalent(entry.path().parent_path() / link_in(entry), root / "data/chapter.schema.json"));
+    }
+    CHECK(call("new level.json").status == 0);
+    CHECK(link_in(path / "level.json") == edit::schema_link(path / "level.json", root / "data/chapter.schema.json"));
+    CHECK(edit::schema_link("/game/a.json", "/my tools/#1/share/s.json") == "file:///my%20tools/%231/share/s.json");
+    CHECK(edit::schema_link("/checkout/data/chapters/a.json", "/checkout/data/s.json") == "../s.json");
 }
 
 } // namespace spawnwell::test

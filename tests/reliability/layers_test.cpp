@@ -16,7 +16,7 @@ struct Layer {
 // The first whose folder fits a file is its layer. docs/architecture.md has the same table.
 const std::vector<Layer> layers{
     {"spawnwell/pool", {"sanitizer/"}},
-    {"spawnwell/chapter/edit/", {"spawnwell/chapter/", "nlohmann/"}},
+    {"spawnwell/chapter/edit/", {"spawnwell/chapter/", "nlohmann/", "sys/"}},
     {"spawnwell/chapter/", {"spawnwell/pool/options.hpp", "nlohmann/", "sys/"}},
     {"spawnwell/spawn/", {"spawnwell/pool/", "spawnwell/chapter/"}},
     {"spawnwell/spawnwell.hpp", {"spawnwell/pool", "spawnwell/chapter/", "spawnwell/spawn/"}},
@@ -24,8 +24,9 @@ const std::vector<Layer> layers{
     {"spawnwell/analysis/", {"spawnwell/chapter/", "spawnwell/sim/"}},
     {"capi/", {"spawnwell/spawnwell.hpp", "spawnwell/chapter/", "spawnwell/spawn/"}},
     {"gui/editor/", {"gui/", "spawnwell/", "SFML/", "imgui", "fmt/"}},
-    {"gui/", {"spawnwell/", "SFML/", "fmt/", "sys/"}},
-    {"cli/", {"spawnwell/", "gui/demo.hpp", "gui/display.hpp", "gui/editor/editor.hpp", "CLI/", "fmt/"}},
+    {"gui/demo/", {"gui/common/", "spawnwell/", "SFML/", "fmt/"}},
+    {"gui/common/", {"spawnwell/", "SFML/", "imgui", "fontconfig/", "fmt/", "sys/"}},
+    {"cli/", {"spawnwell/", "gui/demo.hpp", "gui/common/display.hpp", "gui/editor/editor.hpp", "CLI/", "fmt/"}},
 };
 
 bool may_include(const std::string& file, const std::string& included) {

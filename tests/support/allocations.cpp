@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdlib>
 #include <cstring>
+#include <memory>
 #include <new>
 #include <utility>
 
@@ -13,22 +14,28 @@ std::atomic<std::size_t> calls;
 std::atomic<std::size_t> bytes;
 thread_local long until_failure = -1;
 
-std::size_t header_for(std::align_val_t alignment) {
-    return std::max(static_cast<std::size_t>(alignment), alignof(std::max_align_t));
-}
+// It stands just before the memory, since not every operator delete is told the size.
+struct Header {
+    void* block;
+    std::size_t size;
+};
 
-// The size stands before the block, since not every operator delete is told it.
-void* take(std::size_t size, std::align_val_t alignment) noexcept {
+void* take(std::size_t size, std::align_val_t wanted) noexcept {
     if (until_failure >= 0 && until_failure-- == 0)
         return nullptr;
-    const std::size_t header = header_for(alignment);
-    auto* block = static_cast<std::byte*>(std::aligned_alloc(header, (size + header * 2 - 1) / header * header));
-    if (block == nullptr)
+    const std::size_t alignment = std::max(static_cast<std::size_t>(wanted), alignof(std::max_align_t));
+    // malloc gives the usual alignment already, so a usual block ends where AddressSanitizer expects it to.
+    static_assert(sizeof(Header) % alignof(std::max_align_t) == 0);
+    std::size_t space = size + alignment - alignof(std::max_align_t);
+    const Header header{std::malloc(sizeof(Header) + space), size};
+    if (header.block == nullptr)
         return nullptr;
-    std::memcpy(block, &size, sizeof size);
+    void* memory = static_cast<Header*>(header.block) + 1;
+    std::align(alignment, size, memory, space);
+    std::memcpy(static_cast<Header*>(memory) - 1, &header, sizeof header);
     ++calls;
     bytes += size;
-    return block + header;
+    return memory;
 }
 
 void* take_or_throw(std::size_t size, std::align_val_t alignment) {
@@ -36,14 +43,13 @@ void* take_or_throw(std::size_t size, std::align_val_t alignment) {
     return memory != nullptr ? memory : throw std::bad_alloc();
 }
 
-[[gnu::noinline]] void give_back(void* memory, std::align_val_t alignment) noexcept {
+[[gnu::noinline]] void give_back(void* memory) noexcept {
     if (memory == nullptr)
         return;
-    std::byte* block = static_cast<std::byte*>(memory) - header_for(alignment);
-    std::size_t size = 0;
-    std::memcpy(&size, block, sizeof size);
-    bytes -= size;
-    std::free(block);
+    Header header{};
+    std::memcpy(&header, static_cast<Header*>(memory) - 1, sizeof header);
+    bytes -= header.size;
+    std::free(header.block);
 }
 
 } // namespace
@@ -66,17 +72,17 @@ void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     return take(size, {});
 }
 void operator delete(void* memory) noexcept {
-    give_back(memory, {});
+    give_back(memory);
 }
 void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    give_back(memory, {});
+    give_back(memory);
 }
 void operator delete(void* memory, const std::nothrow_t& /*tag*/) noexcept {
-    give_back(memory, {});
+    give_back(memory);
 }
-void operator delete(void* memory, std::align_val_t alignment) noexcept {
-    give_back(memory, alignment);
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+    give_back(memory);
 }
-void operator delete(void* memory, std::size_t /*size*/, std::align_val_t alignment) noexcept {
-    give_back(memory, alignment);
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
+    give_back(memory);
 }

@@ -6,7 +6,7 @@
 
 namespace spawnwell::test {
 
-inline const std::filesystem::path root = SPAWNWELL_ROOT;
+inline const std::filesystem::path root = u8"" SPAWNWELL_ROOT;
 
 std::string read_file(const std::filesystem::path& file);
 

@@ -100,6 +100,23 @@ private:
     int score_ = 0;
 };
 
+bool wants_to_quit(sf::Window& window) {
+#if SFML_VERSION_MAJOR >= 3
+    while (const std::optional event = window.pollEvent()) {
+        const auto* key = event->getIf<sf::Event::KeyPressed>();
+        if (event->is<sf::Event::Closed>() || (key != nullptr && key->code == sf::Keyboard::Key::Escape))
+            return true;
+    }
+#else
+    for (sf::Event event{}; window.pollEvent(event);) {
+        if (event.type == sf::Event::Closed ||
+            (event.type == sf::Event::KeyPressed && event.key.code == sf::Keyboard::Escape))
+            return true;
+    }
+#endif
+    return false;
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -110,16 +127,16 @@ int main(int argc, char** argv) {
         return 1;
 
     Game game(*chapter);
-    sf::RenderWindow window({800, 600}, "Spawnwell");
+#if SFML_VERSION_MAJOR >= 3
+    sf::RenderWindow window(sf::VideoMode({800, 600}), "Spawnwell");
+#else
+    sf::RenderWindow window(sf::VideoMode(800, 600), "Spawnwell");
+#endif
     window.setFramerateLimit(60);
-    for (sf::Clock clock;;) {
-        for (sf::Event event{}; window.pollEvent(event);) {
-            if (event.type == sf::Event::Closed ||
-                (event.type == sf::Event::KeyPressed && event.key.code == sf::Keyboard::Escape))
-                return 0;
-        }
+    for (sf::Clock clock; !wants_to_quit(window);) {
         const sf::Vector2f aim = window.mapPixelToCoords(sf::Mouse::getPosition(window));
-        game.update(std::min(clock.restart().asSeconds(), 0.04F), aim, sf::Mouse::isButtonPressed(sf::Mouse::Left));
+        game.update(std::min(clock.restart().asSeconds(), 0.04F), aim,
+                    sf::Mouse::isButtonPressed(sf::Mouse::Button::Left));
         game.draw(window);
         window.display();
         window.setTitle(game.title());

@@ -41,7 +41,7 @@ void draw_file_bar(Session& session, Preview& preview) {
 void draw_status_bar(const Session& session) {
     const Session::Message& message = session.message;
     const Rect room = ui::room();
-    ui::write({room.left, room.top, room.width, ui::font_size},
+    ui::write({room.left, room.top, room.width, imgui::font_size},
               !message.text.empty() ? message.text
               : session.draft().is_modified()
                   ? "There are unsaved edits. Ctrl+S saves them."

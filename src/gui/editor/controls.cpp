@@ -2,9 +2,11 @@
 
 #include "spawnwell/chapter/edit/values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <imgui_internal.h>
 
 #include <charconv>
+#include <sstream>
 
 namespace spawnwell::gui {
 
@@ -24,10 +26,10 @@ constexpr float kind_width = 86;
 std::optional<double> number_in(std::string typed) {
     std::erase(typed, ' ');
     std::replace(typed.begin(), typed.end(), ',', '.');
+    std::istringstream stream(typed);
+    stream.imbue(std::locale::classic());
     double number = 0;
-    const char* end = typed.data() + typed.size();
-    const auto [stop, error] = std::from_chars(typed.data(), end, number);
-    return error == std::errc() && stop == end && std::isfinite(number) ? std::optional(number) : std::nullopt;
+    return stream >> number && stream.eof() ? std::optional(number) : std::nullopt;
 }
 
 bool is_list_of(const Node& node, std::size_t least, std::size_t most) {
@@ -78,13 +80,13 @@ void Controls::number(const KeyPath& path, const Node& node, float width, bool h
     if (!has_steppers)
         return;
     const double step = node.number == std::floor(node.number) ? 1 : 0.1;
-    ImGui::PushAllowKeyboardFocus(false);
+    ImGui::PushItemFlag(ImGuiItemFlags_NoTabStop, true);
     for (const double by : {-step, step}) {
         ImGui::SameLine();
         if (ui::sign_button(by < 0 ? "\u2212" : "+", {}))
             set(path, fmt::format("{:.12g}", std::round((node.number + by) * 1e6) / 1e6));
     }
-    ImGui::PopAllowKeyboardFocus();
+    ImGui::PopItemFlag();
 }
 
 void Controls::numbers(const KeyPath& path, const Node& node, float width) {
@@ -116,7 +118,7 @@ void Controls::value(const KeyPath& path, const edit::Shape& shape, const Node& 
     };
     choice(kind ? kind_names[static_cast<std::size_t>(*kind)] : word, kind_width, options,
            [path](Draft& draft, const std::string& name) {
-               const auto* known = std::find(kind_names.begin(), kind_names.end(), name);
+               const auto known = std::find(kind_names.begin(), kind_names.end(), name);
                draft.set(path,
                          known != kind_names.end()
                              ? edit::value_as(static_cast<ValueKind>(known - kind_names.begin()), *draft.find(path))

@@ -34,7 +34,7 @@ void Dialogs::draw() {
         ask_name(asked_ == Question::new_name ? "The new chapter's name:"
                                               : join("The name of the copy of ", name, ":"));
     ImGui::SameLine();
-    if (ui::button("Cancel") || ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
+    if (ui::button("Cancel") || imgui::is_pressed(KeyCode::Escape))
         session_.ask(Question::none);
     if (session_.message.is_failure)
         ui::wrapped(session_.message.text, theme::danger);
@@ -88,7 +88,7 @@ void Dialogs::browse() {
     ui::visible_rows(listed_.size(), ui::unit, [this](std::size_t place) {
         const auto& [path, is_folder] = listed_[place];
         const Rect room = ui::room();
-        if (ImGui::Selectable("##file", false, ImGuiSelectableFlags_DontClosePopups, {0, ui::unit})) {
+        if (ImGui::Selectable("##file", false, imgui::keeps_popup_open, {0, ui::unit})) {
             session_.later([this, chosen = listed_[place]] {
                 if (!chosen.second)
                     return session_.open(chosen.first);

@@ -1,7 +1,8 @@
 #include "gui/editor/editor.hpp"
 
+#include "gui/common/imgui_bridge.hpp"
+#include "gui/common/window.hpp"
 #include "gui/editor/bars.hpp"
-#include "gui/editor/bridge.hpp"
 #include "gui/editor/dialogs.hpp"
 #include "gui/editor/form.hpp"
 #include "gui/editor/graphs.hpp"
@@ -9,7 +10,6 @@
 #include "gui/editor/stage_view.hpp"
 #include "gui/editor/text_view.hpp"
 #include "gui/editor/timeline.hpp"
-#include "gui/window.hpp"
 
 #include <imgui_internal.h>
 
@@ -19,7 +19,6 @@ namespace spawnwell::gui {
 
 namespace {
 
-using sf::Keyboard;
 using Question = Session::Question;
 
 constexpr float file_bar_height = 33;
@@ -29,15 +28,18 @@ constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFla
 
 class Editor {
 public:
-    explicit Editor(const std::filesystem::path& file_or_folder) : session_(file_or_folder) {}
+    Editor(const std::filesystem::path& file_or_folder, const std::filesystem::path& schema)
+        : session_(file_or_folder, schema) {
+        ui::apply_theme();
+    }
 
     void run() {
         for (sf::Clock clock; !session_.is_closed();) {
             const float seconds = clock.restart().asSeconds();
             bool wants_to_close = false;
-            for (sf::Event event{}; window_.pollEvent(event);) {
-                wants_to_close = wants_to_close || event.type == sf::Event::Closed;
-                bridge_.take(event);
+            while (const auto event = window_.next_event()) {
+                wants_to_close = wants_to_close || event->kind == WindowEvent::Kind::closed;
+                bridge_.take(*event);
             }
             preview_.update(session_, seconds);
             window_.clear(to_sfml(theme::night));
@@ -67,25 +69,25 @@ private:
     void take_keys() {
         const ImGuiIO& io = ImGui::GetIO();
         const bool has_command = (io.KeyCtrl || io.KeySuper) && !io.KeyAlt;
-        const auto pressed = [&](Keyboard::Key key) {
-            return has_command && ImGui::IsKeyPressed(key, key == Keyboard::Z || key == Keyboard::Y);
+        const auto pressed = [&](KeyCode key) {
+            return has_command && imgui::is_pressed(key, key == KeyCode::Z || key == KeyCode::Y);
         };
         if (session_.question() != Question::none)
             return;
-        wants_search_ = pressed(Keyboard::F);
-        if (pressed(Keyboard::S))
+        wants_search_ = pressed(KeyCode::F);
+        if (pressed(KeyCode::S))
             stop_typing_and([this] { session_.save(); });
-        else if (pressed(Keyboard::Z) && !io.KeyShift)
+        else if (pressed(KeyCode::Z) && !io.KeyShift)
             stop_typing_and([this] { session_.undo(); });
-        else if (pressed(Keyboard::Z) || pressed(Keyboard::Y))
+        else if (pressed(KeyCode::Z) || pressed(KeyCode::Y))
             stop_typing_and([this] { session_.redo(); });
-        else if (pressed(Keyboard::N))
+        else if (pressed(KeyCode::N))
             stop_typing_and([this] { session_.ask(Question::new_name); });
-        else if (pressed(Keyboard::O))
+        else if (pressed(KeyCode::O))
             stop_typing_and([this] { session_.ask(Question::open); });
-        else if (pressed(Keyboard::Q))
+        else if (pressed(KeyCode::Q))
             stop_typing_and([this] { session_.close(); });
-        else if (ImGui::IsKeyPressed(Keyboard::Space, false) && !ImGui::IsAnyItemActive())
+        else if (imgui::is_pressed(KeyCode::Space) && !ImGui::IsAnyItemActive())
             preview_.is_playing = !preview_.is_playing;
     }
 
@@ -170,9 +172,9 @@ private:
 
     Session session_;
     Preview preview_;
-    Window window_{1280, 720};
+    Window window_{sf::Vector2u(1280, 720)};
     StageView stage_{session_, preview_};
-    Bridge bridge_;
+    ImGuiBridge bridge_;
     Outline outline_{session_};
     Form form_{session_};
     TextView text_;
@@ -186,10 +188,10 @@ private:
 
 } // namespace
 
-void show_editor(const std::filesystem::path& file_or_folder) {
+void show_editor(const std::filesystem::path& file_or_folder, const std::filesystem::path& schema) {
     // X11 finds the input method, which Korean and Japanese need, through the locale.
     std::setlocale(LC_CTYPE, "");
-    Editor(file_or_folder).run();
+    Editor(file_or_folder, schema).run();
 }
 
 } // namespace spawnwell::gui

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gui/demo/show.hpp"
 #include "gui/editor/session.hpp"
-#include "gui/show.hpp"
 #include "spawnwell/analysis/background.hpp"
 #include "spawnwell/analysis/charts.hpp"
 #include "spawnwell/analysis/sizing.hpp"

@@ -18,7 +18,7 @@ public:
     enum class Question : std::uint8_t { none, unsaved, changed_on_disk, new_name, copy_name, open };
 
     // A folder with no chapter gets a starter, which is not saved yet.
-    explicit Session(const std::filesystem::path& file_or_folder);
+    Session(const std::filesystem::path& file_or_folder, std::filesystem::path schema);
 
     // Panels draw from the draft's nodes, so what changes it waits for `update`. A failure goes to `message`.
     void later(std::function<void()> action) { actions_.push_back(std::move(action)); }
@@ -72,6 +72,7 @@ private:
     void go_on();
     void unless_unsaved(std::function<void()> action);
 
+    std::filesystem::path schema_;
     std::unique_ptr<Draft> draft_;
     std::optional<ChapterWatcher> watcher_;
     std::vector<std::filesystem::path> chapters_;

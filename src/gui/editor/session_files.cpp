@@ -1,5 +1,6 @@
 #include "gui/editor/session.hpp"
 #include "spawnwell/chapter/edit/output_file.hpp"
+#include "spawnwell/chapter/edit/schema.hpp"
 #include "spawnwell/chapter/edit/starter.hpp"
 
 namespace spawnwell::gui {
@@ -19,14 +20,14 @@ void write_file(const fs::path& file, std::string_view bytes) {
     output.commit();
 }
 
-std::unique_ptr<Draft> first_draft(const fs::path& file_or_folder) {
+std::unique_ptr<Draft> first_draft(const fs::path& file_or_folder, const fs::path& schema) {
     const fs::path place = fs::absolute(file_or_folder).lexically_normal();
     std::error_code ignored;
     if (!fs::is_directory(place, ignored))
         return std::make_unique<Draft>(place);
     const std::vector<fs::path> files = detail::json_files(place, ignored);
-    if (files.empty())
-        return std::make_unique<Draft>(place / "chapter1.json", edit::starter_chapter("Chapter 1"));
+    if (const fs::path first = place / "chapter1.json"; files.empty())
+        return std::make_unique<Draft>(first, edit::starter_chapter("Chapter 1", edit::schema_link(first, schema)));
     const auto chapter = std::find_if(files.begin(), files.end(), [](const fs::path& file) {
         return detail::Attempt(file, detail::disk_access()).may_be_chapter;
     });
@@ -35,8 +36,8 @@ std::unique_ptr<Draft> first_draft(const fs::path& file_or_folder) {
 
 } // namespace
 
-Session::Session(const fs::path& file_or_folder) {
-    take(first_draft(file_or_folder));
+Session::Session(const fs::path& file_or_folder, fs::path schema) : schema_(std::move(schema)) {
+    take(first_draft(file_or_folder, schema_));
     update();
 }
 
@@ -115,10 +116,10 @@ void Session::go_on() {
 
 void Session::open(const fs::path& file) {
     // Opened first, so that a wrong name costs no question.
-    const fs::path found = first_draft(file)->file();
+    const fs::path found = first_draft(file, schema_)->file();
     if (found == draft_->file())
         return ask(Question::none);
-    unless_unsaved([this, file] { take(first_draft(file)); });
+    unless_unsaved([this, file] { take(first_draft(file, schema_)); });
 }
 
 void Session::create(std::string_view name) {
@@ -135,7 +136,9 @@ void Session::create(std::string_view name) {
     };
     const auto make = [=, this] {
         check_is_free();
-        write_file(file, is_copy ? draft_->bytes() : edit::starter_chapter(detail::path_text(file.stem())));
+        write_file(file, is_copy
+                             ? draft_->bytes()
+                             : edit::starter_chapter(detail::path_text(file.stem()), edit::schema_link(file, schema_)));
         take(std::make_unique<Draft>(file));
     };
     check_is_free();

@@ -1,7 +1,7 @@
 #include "gui/editor/stage_view.hpp"
 
+#include "gui/demo/views.hpp"
 #include "gui/editor/widgets.hpp"
-#include "gui/views.hpp"
 
 namespace spawnwell::gui {
 
@@ -42,8 +42,9 @@ void StageView::draw_battle(sf::RenderTarget& target, Rect stage) {
     if (!dragged_)
         world_ = fit_field(*preview_.show(), stage);
     const sf::Vector2f size(target.getSize());
-    sf::View view({stage.left, stage.top, stage.width, stage.height});
-    view.setViewport({stage.left / size.x, stage.top / size.y, stage.width / size.x, stage.height / size.y});
+    sf::View view(to_sfml(stage));
+    view.setViewport(
+        to_sfml(Rect{stage.left / size.x, stage.top / size.y, stage.width / size.x, stage.height / size.y}));
     target.setView(view);
     std::vector<Hotspot> unused;
     draw_field({*preview_.show(), canvas_, {-1, -1}, unused}, target, stage, world_);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/canvas.hpp"
+#include "gui/common/canvas.hpp"
 #include "gui/editor/preview.hpp"
 
 namespace spawnwell::gui {

@@ -37,7 +37,7 @@ void TextView::draw(Session& session) {
         ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_CallbackAlways;
     if (!ImGui::InputTextMultiline("##text", &shown_, {-1, -1}, flags, place_cursor, &wanted_cursor_))
         return;
-    if (ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Enter)))
+    if (imgui::is_down(KeyCode::Enter))
         session.end_step();
     session.edit([typed = shown_](Draft& edited) { edited.set_text(edit::retyped(edited.text(), typed)); }, "text");
 }

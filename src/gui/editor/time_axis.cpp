@@ -1,7 +1,7 @@
 #include "gui/editor/time_axis.hpp"
 
+#include "gui/demo/views.hpp"
 #include "gui/editor/widgets.hpp"
-#include "gui/views.hpp"
 
 namespace spawnwell::gui {
 

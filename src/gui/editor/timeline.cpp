@@ -3,7 +3,7 @@
 #include "gui/editor/widgets.hpp"
 #include "spawnwell/chapter/edit/values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace spawnwell::gui {
 

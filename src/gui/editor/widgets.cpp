@@ -2,31 +2,21 @@
 
 #include "spawnwell/chapter/detail/text.hpp"
 
-#include <imgui_internal.h>
-
 #include <array>
 
 namespace spawnwell::gui::ui {
-
-namespace {
-
-ImFont* small_font() {
-    return ImGui::GetIO().Fonts->Fonts.back();
-}
-
-} // namespace
 
 void apply_theme() {
     using namespace theme;
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowPadding = {8, 6};
-    style.FramePadding = {6, (unit - font_size) / 2};
+    style.FramePadding = {6, (unit - imgui::font_size) / 2};
     style.ItemSpacing = style.ItemInnerSpacing = {gap, gap};
     style.IndentSpacing = 12;
     style.ScrollbarSize = 11;
     style.WindowBorderSize = 0;
     style.WindowMinSize = {1, 1};
-    style.FrameRounding = style.GrabRounding = style.PopupRounding = style.TabRounding = 4;
+    style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
     style.DisabledAlpha = 0.4F;
     const Colour chosen = raised.toward(accent, 0.3F);
     const auto colours = std::to_array<std::pair<ImGuiCol, Colour>>({
@@ -44,9 +34,6 @@ void apply_theme() {
         {ImGuiCol_Header, chosen},
         {ImGuiCol_HeaderHovered, free_slot},
         {ImGuiCol_HeaderActive, chosen},
-        {ImGuiCol_Tab, raised},
-        {ImGuiCol_TabHovered, free_slot},
-        {ImGuiCol_TabActive, chosen},
         {ImGuiCol_TitleBgActive, raised},
         {ImGuiCol_Separator, raised},
         {ImGuiCol_CheckMark, accent},
@@ -91,7 +78,7 @@ void wrapped(std::string_view text, Colour colour) {
 }
 
 void help(std::string_view text, Colour colour) {
-    ImGui::PushFont(small_font());
+    imgui::push_small_font();
     wrapped(text, colour);
     ImGui::PopFont();
 }
@@ -127,14 +114,14 @@ void line(Vec2 from, Vec2 to, Colour colour, float thickness) {
 
 void write(Rect area, std::string_view text, Colour colour, bool is_small) {
     const std::string shown = detail::printable(text);
-    ImGui::PushFont(is_small ? small_font() : ImGui::GetFont());
+    if (is_small)
+        imgui::push_small_font();
     ImGui::PushStyleColor(ImGuiCol_Text, ink(colour));
-    const char* end = shown.data() + shown.size();
-    ImGui::RenderTextEllipsis(
-        ImGui::GetWindowDrawList(), {std::floor(area.left), std::floor(area.centre().y - ImGui::GetFontSize() / 2)},
-        {area.right(), area.bottom() + gap}, area.right(), area.right(), shown.data(), end, nullptr);
+    imgui::write_clipped({std::floor(area.left), std::floor(area.centre().y - ImGui::GetFontSize() / 2)},
+                         {area.right(), area.bottom() + gap}, shown);
     ImGui::PopStyleColor();
-    ImGui::PopFont();
+    if (is_small)
+        ImGui::PopFont();
 }
 
 Panel::Panel(const char* name, Rect area, ImGuiWindowFlags flags) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/theme.hpp"
+#include "gui/common/imgui_versions.hpp"
 
 #include <imgui.h>
 #include <imgui_stdlib.h>
@@ -12,8 +12,6 @@
 
 namespace spawnwell::gui::ui {
 
-inline constexpr float font_size = 15;
-inline constexpr float small_font_size = 13;
 // The height of a control, and the width of a button with one sign on it.
 inline constexpr float unit = 21;
 inline constexpr float gap = 4;
@@ -34,7 +32,7 @@ Rect room();
 std::string label(std::string_view text);
 void text(std::string_view text, Colour colour = theme::text);
 void wrapped(std::string_view text, Colour colour = theme::text);
-// Small and wrapped. Its font has only western letters.
+// Small and wrapped. Its font may have only western letters.
 void help(std::string_view text, Colour colour = theme::dim);
 // For the item before it.
 void tip(std::string_view text);

@@ -25,7 +25,7 @@ public:
 
     explicit DensePool(PoolOptions options = {}, std::pmr::memory_resource* memory = std::pmr::get_default_resource())
         : options_(options), owners_(memory), slots_(memory), overflow_(memory) {
-        reallocate(std::min(options.size, options.limit()));
+        reallocate((std::min)(options.size, options.limit()));
     }
 
     DensePool(const DensePool&) = delete;
@@ -129,7 +129,7 @@ public:
 
     [[nodiscard]] PoolCounts counts() const {
         const std::size_t all = capacity_ + overflow_.size();
-        return {all, active_count(), all - active_count(), std::max(peak_, active_count()),
+        return {all, active_count(), all - active_count(), (std::max)(peak_, active_count()),
                 all > options_.size ? all - options_.size : 0};
     }
 
@@ -144,8 +144,8 @@ public:
 
     /// Gives back the memory beyond the pool's size that no active object needs. It does nothing inside `update`.
     void trim() {
-        if (!updating_ && capacity_ > std::max(size_, options_.size))
-            reallocate(std::max(size_, options_.size));
+        if (!updating_ && capacity_ > (std::max)(size_, options_.size))
+            reallocate((std::max)(size_, options_.size));
     }
 
 private:
@@ -187,7 +187,7 @@ private:
     [[nodiscard]] bool is_doomed(std::size_t place) const { return doomed_ != 0 && owners_[place] == doomed; }
 
     // The count only falls in `doom` and `remove`, so the peak is taken there and adding stays cheap.
-    void note_peak() { peak_ = std::max(peak_, active_count()); }
+    void note_peak() { peak_ = (std::max)(peak_, active_count()); }
 
     bool add_slot() {
         if (slots_.size() >= PoolOptions::unlimited || active_count() >= options_.limit())
@@ -228,7 +228,7 @@ private:
 
     // While no object has a handle, is doomed or waits beside the array.
     SPAWNWELL_DETAIL_HOT void remove_plain(T* object) {
-        peak_ = std::max(peak_, size_);
+        peak_ = (std::max)(peak_, size_);
         fill_hole(object);
     }
 
@@ -292,7 +292,7 @@ private:
     }
 
     [[nodiscard]] std::size_t next_capacity(std::size_t needed) const {
-        return std::min(std::max<std::size_t>(needed + needed / 2, 8), options_.limit());
+        return (std::min)(std::max<std::size_t>(needed + needed / 2, 8), options_.limit());
     }
 
     [[nodiscard]] std::pmr::polymorphic_allocator<T> allocator() const { return owners_.get_allocator(); }
@@ -300,7 +300,7 @@ private:
     void reserve_tables(std::size_t capacity) {
         slots_.reserve(capacity);
         owners_.reserve(capacity);
-        owners_.resize(std::max(capacity, owners_.size()), no_handle);
+        owners_.resize((std::max)(capacity, owners_.size()), no_handle);
     }
 
     void reallocate(std::size_t capacity) {

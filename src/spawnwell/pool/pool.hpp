@@ -128,7 +128,7 @@ public:
             std::partition(free.begin(), free.end(),
                            [this](SlotHandle one) { return slots_.is_in_block(one.index()); });
         }
-        for (std::size_t surplus = made_ - std::min(made_, keep); surplus > 0 && !slots_.free_slots().empty();
+        for (std::size_t surplus = made_ - (std::min)(made_, keep); surplus > 0 && !slots_.free_slots().empty();
              --surplus) {
             const std::uint32_t index = slots_.top_free().index();
             slots_.drop_free();
@@ -158,14 +158,14 @@ private:
     // Once this has finished, a throw while warming runs the destructor.
     template <class Source>
     Pool(std::in_place_t /*tag*/, Source source, PoolOptions options, Hooks<T> hooks, std::pmr::memory_resource* memory)
-        : plain_end_(hooks.on_get || hooks.on_release ? 0 : std::min(options.size, PoolOptions::unlimited)),
-          slots_(std::min(options.size, PoolOptions::unlimited), memory), options_(options), hooks_(std::move(hooks)),
+        : plain_end_(hooks.on_get || hooks.on_release ? 0 : (std::min)(options.size, PoolOptions::unlimited)),
+          slots_((std::min)(options.size, PoolOptions::unlimited), memory), options_(options), hooks_(std::move(hooks)),
           recipe_(std::move(source)) {}
 
     [[nodiscard]] std::size_t active() const { return made_ - slots_.free_slots().size(); }
 
     // A pop from above the mark neither finds the pool empty nor sets a new peak, so it need count nothing.
-    void mark_peak() { slots_.set_mark(made_ - std::min(made_, peak_)); }
+    void mark_peak() { slots_.set_mark(made_ - (std::min)(made_, peak_)); }
 
     void warm_if_asked() {
         if (options_.warm_up == WarmUp::at_once)
@@ -229,7 +229,7 @@ private:
             slots_.drop_free();
         const Slot slot = slots_.at(handle.index());
         hand_out(handle, slot);
-        peak_ = std::max(peak_, active());
+        peak_ = (std::max)(peak_, active());
         mark_peak();
         grown_ += grows ? 1 : 0;
 

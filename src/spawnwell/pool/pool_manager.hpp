@@ -73,7 +73,7 @@ public:
         warehouse_.adopt(prefab, std::move(object));
         if (!table_.has_pool(prefab)) {
             PoolOptions roomy = options;
-            roomy.size = std::max(options.size, counts(prefab).all);
+            roomy.size = (std::max)(options.size, counts(prefab).all);
             table_.create_pool(prefab, roomy);
         }
         return true;

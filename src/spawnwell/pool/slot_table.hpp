@@ -49,9 +49,9 @@ public:
         resize(prefab, options, options.poolable);
         if (!has_pool(prefab))
             return;
-        const std::size_t needed = made_ + options.size - std::min(options.size, book(prefab).made);
+        const std::size_t needed = made_ + options.size - (std::min)(options.size, book(prefab).made);
         if (needed > slots_.capacity())
-            slots_.reserve(std::max(needed, slots_.capacity() + slots_.capacity() / 2));
+            slots_.reserve((std::max)(needed, slots_.capacity() + slots_.capacity() / 2));
         if (options.warm_up == WarmUp::at_once)
             warm(prefab, PoolOptions::unlimited);
     }
@@ -205,7 +205,7 @@ private:
         pool.options = options;
         pool.open = open;
         const std::size_t size = open ? options.size : 0;
-        pool.surplus = pool.made - std::min(pool.made, size);
+        pool.surplus = pool.made - (std::min)(pool.made, size);
         trim(prefab, size);
         tell_watchers(prefab);
     }
@@ -240,7 +240,7 @@ private:
         const SlotHandle handle(index, ++slots_[index].generation);
         const PrefabId prefab = slots_[index].prefab;
         Book& pool = book(prefab);
-        pool.peak = std::max(pool.peak, ++pool.active);
+        pool.peak = (std::max)(pool.peak, ++pool.active);
         tell_room(prefab);
         if (keeper_ != nullptr) {
             detail::Guard undo([this, handle] { discard(handle); });

@@ -58,7 +58,7 @@ public:
         Slot& slot = slots_[index];
         slot.object = object;
         slot.type = type_index<U>();
-        peak_ = std::max(peak_, ++active_);
+        peak_ = (std::max)(peak_, ++active_);
         return {index, ++slot.generation};
     }
 

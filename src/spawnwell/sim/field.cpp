@@ -40,11 +40,11 @@ Tower make_tower(const Arena::Gun& gun, Team team, Position position) {
 
 void surround_points(const Chapter& chapter, Field& field) {
     constexpr Vec2 margin{170, 100};
-    Vec2 near = chapter.points.empty() ? Vec2{} : flat(chapter.points.front().position);
-    Vec2 far = near;
+    Vec2 low = chapter.points.empty() ? Vec2{} : flat(chapter.points.front().position);
+    Vec2 high = low;
     const auto include = [&](Vec2 centre, Vec2 reach) {
-        near = {std::min(near.x, centre.x - reach.x), std::min(near.y, centre.y - reach.y)};
-        far = {std::max(far.x, centre.x + reach.x), std::max(far.y, centre.y + reach.y)};
+        low = {std::min(low.x, centre.x - reach.x), std::min(low.y, centre.y - reach.y)};
+        high = {std::max(high.x, centre.x + reach.x), std::max(high.y, centre.y + reach.y)};
     };
     for (const Point& point : chapter.points) {
         const double radius = point.radius.value;
@@ -55,8 +55,8 @@ void surround_points(const Chapter& chapter, Field& field) {
         if (spawner.at.empty())
             include({}, {});
     });
-    field.corner = near - margin;
-    field.size = far - near + margin * 2;
+    field.corner = low - margin;
+    field.size = high - low + margin * 2;
 }
 
 } // namespace

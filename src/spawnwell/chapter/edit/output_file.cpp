@@ -5,7 +5,11 @@
 #include <cerrno>
 #include <system_error>
 
-#ifndef _WIN32
+#include <fcntl.h>
+#include <sys/stat.h>
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
 #endif
 
@@ -13,13 +17,36 @@ namespace spawnwell::edit {
 
 namespace fs = std::filesystem;
 
+namespace {
+
 constexpr fs::perms any_write = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+
+// `how` has flags of open(2). Null, with errno set, if it fails.
+std::FILE* open_for_writing(const fs::path& path, int how) {
+#ifdef _WIN32
+    const int file = _wopen(path.c_str(), O_WRONLY | O_BINARY | how, _S_IREAD | _S_IWRITE);
+    return file < 0 ? nullptr : _fdopen(file, "wb");
+#else
+    const int file = open(path.c_str(), O_WRONLY | how, 0666);
+    return file < 0 ? nullptr : fdopen(file, "wb");
+#endif
+}
+
+bool put_on_disk(std::FILE* stream) {
+#ifdef _WIN32
+    return _commit(_fileno(stream)) == 0;
+#else
+    return fsync(fileno(stream)) == 0 || errno == EINVAL;
+#endif
+}
+
+} // namespace
 
 OutputFile::OutputFile(const fs::path& path) : path_(path) {
     std::error_code ignored;
     const fs::file_status status = fs::status(path, ignored);
     if (path.empty() || (fs::exists(status) && !fs::is_regular_file(status))) {
-        stream_ = std::fopen(path.string().c_str(), "wb");
+        stream_ = open_for_writing(path, 0);
     } else {
         // Through a link, it is the file behind it that is replaced.
         if (fs::is_symlink(path, ignored) && fs::exists(status))
@@ -32,7 +59,7 @@ OutputFile::OutputFile(const fs::path& path) : path_(path) {
             temporary_ =
                 path_.parent_path() /
                 detail::path_from_text(detail::join(".", detail::path_text(path_.filename()), ".", attempt, ".part"));
-            stream_ = std::fopen(temporary_.string().c_str(), "wbx");
+            stream_ = open_for_writing(temporary_, O_CREAT | O_EXCL);
         }
     }
     if (stream_ == nullptr)
@@ -57,11 +84,9 @@ void OutputFile::write(std::string_view bytes) {
 void OutputFile::commit() {
     if (std::fflush(stream_) != 0)
         fail(errno);
-#ifndef _WIN32
     // The bytes must be on the disk before the name points to them.
-    if (!temporary_.empty() && fsync(fileno(stream_)) != 0 && errno != EINVAL)
+    if (!temporary_.empty() && !put_on_disk(stream_))
         fail(errno);
-#endif
     if (std::fclose(std::exchange(stream_, nullptr)) != 0)
         fail(errno);
     if (temporary_.empty())
@@ -69,12 +94,16 @@ void OutputFile::commit() {
     std::error_code error;
     fs::rename(temporary_, path_, error);
     if (error)
-        fail(error.value());
+        fail(error);
     temporary_.clear();
 }
 
 void OutputFile::fail(int error) const {
-    throw std::system_error(error, std::generic_category(), "cannot write \"" + detail::path_text(path_) + "\"");
+    fail(std::error_code(error, std::generic_category()));
+}
+
+void OutputFile::fail(std::error_code error) const {
+    throw std::system_error(error, "cannot write \"" + detail::path_text(path_) + "\"");
 }
 
 } // namespace spawnwell::edit

@@ -21,7 +21,9 @@ public:
     [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
 
 private:
+    // The first takes an errno. What std::filesystem reports is none on Windows.
     [[noreturn]] void fail(int error) const;
+    [[noreturn]] void fail(std::error_code error) const;
 
     std::filesystem::path path_;
     // Empty for a pipe or a device, which is written directly.

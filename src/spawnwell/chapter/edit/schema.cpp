@@ -126,4 +126,22 @@ std::string chapter_schema() {
     return schema.dump(2) + "\n";
 }
 
+std::string schema_link(const std::filesystem::path& chapter, const std::filesystem::path& schema) {
+    const std::filesystem::path folder = std::filesystem::absolute(chapter).lexically_normal().parent_path();
+    const std::filesystem::path way_in = folder.lexically_relative(schema.parent_path().parent_path());
+    if (!way_in.empty() && *way_in.begin() != "..")
+        return detail::path_text(schema.lexically_relative(folder));
+    const std::string path = detail::path_text(schema);
+    std::string url = path.starts_with('/') ? "file://" : "file:///";
+    for (const char letter : path) {
+        constexpr std::string_view digits = "0123456789ABCDEF";
+        const auto byte = static_cast<unsigned char>(letter);
+        if (byte <= ' ' || letter == '%' || letter == '#' || letter == '?')
+            url += {'%', digits[byte >> 4U], digits[byte & 15U]};
+        else
+            url += letter;
+    }
+    return url;
+}
+
 } // namespace spawnwell::edit

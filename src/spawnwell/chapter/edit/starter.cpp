@@ -123,8 +123,8 @@ std::string starter_single(const Draft& draft, const KeyPath& path, const Shape&
     case Type::number:
     case Type::whole:
     case Type::value: {
-        const auto* known = std::find_if(first_numbers.begin(), first_numbers.end(),
-                                         [&key](const auto& entry) { return entry.first == key.name; });
+        const auto known = std::find_if(first_numbers.begin(), first_numbers.end(),
+                                        [&key](const auto& entry) { return entry.first == key.name; });
         const bool is_factor = shape_at(parent_of(path)).type == Type::scale;
         return std::string(known != first_numbers.end() && !is_factor ? known->second : "1");
     }
@@ -153,9 +153,10 @@ std::vector<KeyPath> conflicts_beside(const Draft& draft, const KeyPath& path) {
 
 } // namespace
 
-std::string starter_chapter(std::string_view name) {
+std::string starter_chapter(std::string_view name, std::string_view schema) {
     return join("// A Spawnwell chapter. Times are seconds. \"spawnwell edit\" shows every key with its help.\n{\n  ",
-                member_text("name", json_string(name)), ",", starter_body);
+                member_text("$schema", json_string(schema)), ",\n  ", member_text("name", json_string(name)), ",",
+                starter_body);
 }
 
 std::vector<std::string> names_for(const Draft& draft, const KeyPath& path, Names kind) {

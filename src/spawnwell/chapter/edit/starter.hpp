@@ -4,8 +4,8 @@
 
 namespace spawnwell::edit {
 
-// A small, commented chapter that needs no other file.
-std::string starter_chapter(std::string_view name);
+// A small, commented chapter that needs no other file. `schema` is the value of its "$schema".
+std::string starter_chapter(std::string_view name, std::string_view schema);
 
 // The names of a kind that a value at `path` may use.
 std::vector<std::string> names_for(const Draft& draft, const KeyPath& path, Names kind);

@@ -68,7 +68,7 @@ public:
     }
 
 private:
-    struct alignas(std::max(alignof(CellType), alignof(std::max_align_t))) Chunk {
+    struct alignas((std::max)(alignof(CellType), alignof(std::max_align_t))) Chunk {
         Chunk* next;
         std::size_t count;
     };

@@ -36,8 +36,8 @@ inline void unpoison(const void* /*memory*/, std::size_t /*bytes*/) {}
 
 // Raw room for one object of any of these types.
 template <class... Types>
-struct alignas(std::max({poison_step, alignof(Types)...})) Cell {
-    std::byte bytes[std::max({sizeof(Types)...})];
+struct alignas((std::max)({poison_step, alignof(Types)...})) Cell {
+    std::byte bytes[(std::max)({sizeof(Types)...})];
 
     void hide() const { poison(this, sizeof(Cell)); }
     void show() const { unpoison(this, sizeof(Cell)); }

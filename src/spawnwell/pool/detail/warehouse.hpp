@@ -137,7 +137,7 @@ private:
 
     template <class U, class Source>
     void replace_stock(PrefabId prefab, Source source) {
-        kinds_.resize(std::max(kinds_.size(), table_.prefab_count()), no_index);
+        kinds_.resize((std::max)(kinds_.size(), table_.prefab_count()), no_index);
         if (spare_ == no_index) {
             stocks_.emplace_back();
             spare_ = static_cast<std::uint32_t>(stocks_.size() - 1);

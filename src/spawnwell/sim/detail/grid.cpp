@@ -23,20 +23,20 @@ void Grid::reserve(std::size_t bodies) {
 // The cells cover just the bodies, and are made larger until there are only a few to a body.
 void Grid::fit() {
     corner_ = unsorted_.empty() ? Vec2{} : unsorted_.front().position;
-    Vec2 far = corner_;
+    Vec2 high = corner_;
     largest_radius_ = 0;
     for (const Body& body : unsorted_) {
         corner_ = {std::min(corner_.x, body.position.x), std::min(corner_.y, body.position.y)};
-        far = {std::max(far.x, body.position.x), std::max(far.y, body.position.y)};
+        high = {std::max(high.x, body.position.x), std::max(high.y, body.position.y)};
         largest_radius_ = std::max(largest_radius_, body.radius);
     }
     const auto count = [this](float extent) { return std::floor(double{extent} / cell_size_) + 1; };
     const auto allowed = static_cast<double>(most_cells(unsorted_.size()));
-    for (cell_size_ = smallest_cell; count(far.x - corner_.x) * count(far.y - corner_.y) > allowed;)
+    for (cell_size_ = smallest_cell; count(high.x - corner_.x) * count(high.y - corner_.y) > allowed;)
         cell_size_ *= 1.25F;
     cells_per_unit_ = 1 / cell_size_;
-    columns_ = static_cast<std::size_t>(count(far.x - corner_.x));
-    rows_ = static_cast<std::size_t>(count(far.y - corner_.y));
+    columns_ = static_cast<std::size_t>(count(high.x - corner_.x));
+    rows_ = static_cast<std::size_t>(count(high.y - corner_.y));
 }
 
 void Grid::sort() {

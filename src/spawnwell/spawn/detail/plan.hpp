@@ -132,7 +132,7 @@ struct Plan {
     std::vector<SignalId> signals_by_name;
     // By SignalId.
     std::vector<bool> uses_signal;
-    Time duration = Time::max();
+    Time duration = (Time::max)();
     // The most spawners in one wave.
     Index widest_wave = 0;
     // Whether any spawner has `countAll`.

@@ -153,7 +153,7 @@ struct Turn {
     std::uint32_t wave = 0;
     std::uint32_t turn = 0;
     Time started{};
-    Time deadline = Time::max();
+    Time deadline = (Time::max)();
     // Over the spawners that it waits for.
     Group goal;
     std::int64_t alive = 0;
@@ -166,7 +166,7 @@ struct Upcoming {
     std::uint32_t turn = 0;
     // Since when its delay runs.
     std::optional<Time> since;
-    Time start = Time::max();
+    Time start = (Time::max)();
 };
 
 // An entry of the queue on its way out, one event at a time.

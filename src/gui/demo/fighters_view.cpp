@@ -1,0 +1,133 @@
+#include "gui/demo/views.hpp"
+
+namespace spawnwell::gui {
+
+namespace {
+
+constexpr float flash_seconds = 0.12F;
+constexpr float entrance_seconds = 0.25F;
+// With more than this many, monsters are plain shapes, to keep the frame rate.
+constexpr std::size_t most_in_detail = 1500;
+
+class FighterPainter {
+public:
+    explicit FighterPainter(const Scene& scene)
+        : canvas_(scene.canvas), looks_(scene.show.looks()), fraction_(scene.show.simulation().step_fraction()),
+          in_detail_(scene.show.battle().living().size() <= most_in_detail) {}
+
+    void body(const sim::Monster& monster) {
+        const Colour colour = looks_.colour(monster.prefab, monster.team).toward(theme::night, 0.55F).faded(0.7F);
+        canvas_.shape(looks_.shape(monster.prefab), monster.position, monster.stats.radius, monster.facing, colour);
+    }
+
+    void monster(const sim::Monster& monster) {
+        const Arena::Shape shape = looks_.shape(monster.prefab);
+        const Colour colour = lit(monster, looks_.colour(monster.prefab, monster.team));
+        const float radius = monster.stats.radius * std::min(0.35F + monster.age / entrance_seconds, 1.F);
+        // A blow is a lunge, and a shot a recoil.
+        const float swing =
+            monster.reload > 0 ? std::max(1 - (monster.stats.cooldown - monster.reload) / 0.18F, 0.F) : 0;
+        const Vec2 at = place(monster) + monster.facing * (swing * (monster.stats.shot_speed > 0 ? -4.F : 7.F));
+        if (!in_detail_)
+            return canvas_.shape(shape, at, radius, monster.facing, colour);
+        canvas_.shape(shape, at + Vec2{2, 4}, radius + 1, monster.facing, theme::night.faded(0.45F));
+        canvas_.shape(shape, at, radius, monster.facing, colour.toward(theme::white, 0.35F));
+        canvas_.shape(shape, at, radius * 0.78F, monster.facing, colour.toward(theme::night, 0.08F));
+        canvas_.circle(at + monster.facing * (radius * 0.3F), radius * 0.22F, theme::night.faded(0.8F));
+    }
+
+    void tower(const sim::Tower& tower) {
+        const Colour colour = lit(tower, looks_.colour({}, tower.team));
+        const Vec2 at = place(tower);
+        const float radius = tower.stats.radius;
+        if (tower.hp <= 0) {
+            canvas_.shape(Arena::Shape::star, at, radius * 0.8F, {1, 0}, theme::free_slot.faded(0.7F));
+            if (tower.rebuild)
+                bar(at, radius, tower.since_fall / std::max(*tower.rebuild, 0.01F), theme::dim);
+            return;
+        }
+        canvas_.glow(at, radius * 3.2F, colour.faded(0.3F));
+        canvas_.ring(at, tower.stats.range + radius, 1.2F / canvas_.lens.zoom, colour.faded(0.16F));
+        const Arena::Shape base = tower.is_player ? Arena::Shape::circle : Arena::Shape::hexagon;
+        canvas_.shape(base, at, radius * 1.1F, {1, 0}, tower.is_player ? theme::white : colour);
+        canvas_.shape(base, at, radius * 0.9F, {1, 0}, theme::raised);
+        canvas_.line(at, at + tower.facing * (radius * 1.5F), radius * 0.36F, colour.toward(theme::white, 0.5F));
+        canvas_.circle(at, radius * 0.55F, colour);
+    }
+
+    void health(const sim::Fighter& fighter, bool always) {
+        const float share = fighter.hp / fighter.stats.hp;
+        if (fighter.hp > 0 && in_detail_ && (always || share < 1))
+            bar(place(fighter), fighter.stats.radius, share,
+                share > 0.5F    ? theme::in_use
+                : share > 0.25F ? theme::grown
+                                : theme::danger);
+    }
+
+    void shot(const sim::Projectile& shot) {
+        const Colour colour = looks_.colour({}, shot.team).toward(theme::white, 0.45F);
+        const Vec2 at = shot.previous + (shot.position - shot.previous) * fraction_;
+        const float size = shot.splash > 0 ? 6 : 3.5F;
+        canvas_.line(at - (shot.position - shot.previous) * 2.2F, at, size, colour.faded(0.35F));
+        canvas_.glow(at, size * 3.5F, colour.faded(0.5F));
+        canvas_.circle(at, size, colour);
+    }
+
+    void particle(const Particle& particle) {
+        const float done = particle.age / particle.life;
+        const Colour colour = particle.colour.faded(1 - done * done);
+        if (particle.kind == Particle::Kind::spark)
+            canvas_.shape(Arena::Shape::diamond, particle.position, particle.size * (1 - done / 2),
+                          unit(particle.velocity), colour);
+        else if (particle.kind == Particle::Kind::ring)
+            canvas_.ring(particle.position, particle.size * (0.3F + 0.7F * done), 2.5F, colour.faded(0.7F));
+        else
+            canvas_.glow(particle.position, particle.size, colour.faded(0.65F));
+    }
+
+private:
+    [[nodiscard]] Vec2 place(const sim::Fighter& fighter) const {
+        return fighter.previous + (fighter.position - fighter.previous) * fraction_;
+    }
+
+    static Colour lit(const sim::Fighter& fighter, Colour colour) {
+        return colour.toward(theme::white, 0.8F * std::max(1 - fighter.since_hit / flash_seconds, 0.F));
+    }
+
+    void bar(Vec2 at, float radius, float share, Colour colour) {
+        const Vec2 left = at + Vec2{-radius * 1.1F, -radius * 1.3F - 6};
+        canvas_.line(left - Vec2{1, 0}, left + Vec2{radius * 2.2F + 1, 0}, 6, theme::night.faded(0.85F));
+        canvas_.line(left, left + Vec2{radius * 2.2F * std::min(share, 1.F), 0}, 3.6F, colour);
+    }
+
+    Canvas& canvas_;
+    const Looks& looks_;
+    float fraction_;
+    bool in_detail_;
+};
+
+} // namespace
+
+void draw_fighters(const Scene& scene) {
+    const sim::Battle& battle = scene.show.battle();
+    const bool has_teams = !battle.field().team_names.empty();
+    FighterPainter paint(scene);
+    battle.pools().for_each([&](const sim::Monster& monster) {
+        if (monster.state == sim::Monster::State::dead)
+            paint.body(monster);
+    });
+    for (const Handle<sim::Monster> monster : battle.living())
+        paint.monster(battle.pools()[monster]);
+    for (const sim::Tower& tower : battle.towers())
+        paint.tower(tower);
+    for (const Particle& particle : scene.show.particles().pool())
+        paint.particle(particle);
+    for (const sim::Projectile& shot : battle.projectiles())
+        paint.shot(shot);
+    for (const Handle<sim::Monster> monster : battle.living())
+        paint.health(battle.pools()[monster], has_teams && battle.pools()[monster].team != sim::wild);
+    for (const sim::Tower& tower : battle.towers())
+        paint.health(tower, true);
+}
+
+} // namespace spawnwell::gui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "gui/common/theme.hpp"
+#include "spawnwell/sim/units.hpp"
+#include "spawnwell/spawn/scheduler.hpp"
+
+namespace spawnwell::gui {
+
+// The shape and colour of each prefab and team: the arena's where it gives them, else distinct ones.
+class Looks {
+public:
+    Looks() = default;
+    explicit Looks(const Scheduler& scheduler);
+
+    [[nodiscard]] Arena::Shape shape(PrefabId prefab) const { return look(prefab).shape; }
+    // A team's colour goes before the prefab's.
+    [[nodiscard]] Colour colour(PrefabId prefab, sim::Team team = sim::wild) const {
+        return team < teams_.size() ? teams_[team] : look(prefab).colour;
+    }
+
+private:
+    struct Look {
+        Arena::Shape shape = Arena::Shape::circle;
+        Colour colour = theme::text;
+    };
+
+    [[nodiscard]] Look look(PrefabId prefab) const {
+        return prefab.index() < prefabs_.size() ? prefabs_[prefab.index()] : Look{};
+    }
+
+    std::vector<Look> prefabs_;
+    std::vector<Colour> teams_;
+};
+
+} // namespace spawnwell::gui

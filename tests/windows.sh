@@ -1,0 +1,28 @@
+#!/bin/sh
+# Builds the library, its tests, the C library and the command line with MinGW, and runs them under Wine.
+# It needs Debian 12, whose Catch2 is one header. It leaves .build/windows/spawnwell, which runs the Windows program.
+set -eu
+root=$(cd "$(dirname "$0")/.." && pwd)
+. "$root/src/setup.sh"
+build=$root/.build/windows
+
+install_packages $program_packages catch2 g++-mingw-w64-x86-64-posix wine wine64 python3
+build_in "$build" -DCMAKE_PROJECT_spawnwell_INCLUDE="$root/tests/platforms/host_headers.cmake" \
+    -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CROSSCOMPILING_EMULATOR=wine -DCMAKE_EXE_LINKER_FLAGS=-static \
+    -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix \
+    -DCMAKE_BUILD_TYPE=None -DSPAWNWELL_GUI=OFF -DSPAWNWELL_WERROR=ON -DSPAWNWELL_TEST_FILTER='~[slow]' "$@"
+
+# Wine reads names of files and arguments in the locale's encoding.
+export WINEPREFIX="$build/wine" WINEDEBUG=-all LC_ALL=C.UTF-8 DISPLAY=
+cat >"$build/spawnwell" <<END
+#!/bin/sh
+WINEPREFIX='$WINEPREFIX' WINEDEBUG=-all LC_ALL=C.UTF-8 DISPLAY= exec wine '$build/bin/spawnwell.exe' "\$@"
+END
+chmod +x "$build/spawnwell"
+# Else Wine's own programs would start anew for each call, and keep its output open.
+mkdir -p "$WINEPREFIX"
+wineserver --persistent=60 >/dev/null 2>&1 || true
+wineboot >/dev/null 2>&1
+
+SPAWNWELL_CHAPTERS=200 SPAWNWELL_SOAK=100 ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$jobs"
+python3 "$root/tests/platforms/windows_cli.py" "$build/spawnwell"
