@@ -26,7 +26,8 @@ const std::vector<Layer> layers{
     {"gui/editor/", {"gui/", "spawnwell/", "SFML/", "imgui", "fmt/"}},
     {"gui/demo/", {"gui/common/", "spawnwell/", "SFML/", "fmt/"}},
     {"gui/common/", {"spawnwell/", "SFML/", "imgui", "fontconfig/", "fmt/", "sys/"}},
-    {"cli/", {"spawnwell/", "gui/demo.hpp", "gui/common/display.hpp", "gui/editor/editor.hpp", "CLI/", "fmt/"}},
+    {"cli/",
+     {"spawnwell/", "gui/demo/demo.hpp", "mach-o/", "gui/common/display.hpp", "gui/editor/editor.hpp", "CLI/", "fmt/"}},
 };
 
 bool may_include(const std::string& file, const std::string& included) {
