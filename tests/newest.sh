@@ -13,7 +13,8 @@ install_packages ninja-build python3
 PATH=$prefix/bin:$PATH
 
 checked="-D_LIBCPP_ABI_BOUNDED_ITERATORS -D_LIBCPP_ABI_BOUNDED_ITERATORS_IN_STD_ARRAY -D_LIBCPP_ABI_BOUNDED_ITERATORS_IN_STRING"
-configure_in "$build" -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
+configure_in "$build" -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_IGNORE_PREFIX_PATH="/usr;/" \
+    -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_CXX_FLAGS="-stdlib=libc++ $checked -DIMGUI_DISABLE_OBSOLETE_FUNCTIONS" \
     -DSPAWNWELL_SPLIT=ON -DSPAWNWELL_WERROR=ON -DSPAWNWELL_BENCH=ON
 python3 "$root/tests/platforms/check_syntax.py" "$build"

@@ -112,6 +112,8 @@ int dispatch(std::vector<std::string> words) {
     CLI::App app("Spawnwell: a wave spawner with per-chapter object pools.", "spawnwell");
     app.set_version_flag("--version", "spawnwell " SPAWNWELL_VERSION);
     app.require_subcommand(0, 1);
+    // On Windows, CLI11 would take a path that starts with a slash for an option.
+    app.allow_windows_style_options(false);
     DemoArguments demo_arguments;
     RunArguments run_arguments;
     CheckArguments check_arguments;

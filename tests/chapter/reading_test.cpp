@@ -60,6 +60,7 @@ TEST_CASE("Includes merge in order, key by key, whatever their spelling") {
     const LoadResult result =
         load_chapter(folder.write("top.json", json_of(R"('include': ['shared\\base.json', 'later.json'],
         'PoolSize': 4, 'maxAlive': null, 'prefabs': {'A': {'data': {'b': [null, 'x\n', 1.50]}}}, 'spawners': [{'prefab': 'A', 'count': 2}])")));
+    INFO((result ? "" : to_string(result.diagnostics.front())));
     REQUIRE(result);
     CHECK(result->name == "top");
     CHECK(result->pool_size.value == 4);

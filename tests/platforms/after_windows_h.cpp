@@ -25,16 +25,16 @@
 #undef NOMINMAX
 #include <windows.h>
 #else
-#define min(a, b) (((a) < (b)) ? (a) : (b))
-#define max(a, b) (((a) > (b)) ? (a) : (b))
 #define near
 #define far
 #define small char
 #define interface struct
 #endif
 
-#if !defined(min) || !defined(max)
-#error "The macros that this file is about are not defined."
+// MinGW's <windows.h> keeps these two from C++, and Microsoft's does not.
+#ifndef min
+#define min(a, b) (((a) < (b)) ? (a) : (b))
+#define max(a, b) (((a) > (b)) ? (a) : (b))
 #endif
 
 #include <capi/spawnwell.h>

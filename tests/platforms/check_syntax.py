@@ -10,7 +10,11 @@ from pathlib import Path
 
 
 def compiles(entry: dict[str, str]) -> bool:
-    return subprocess.run(entry["command"] + " -fsyntax-only -Qunused-arguments", shell=True, cwd=entry["directory"], check=False).returncode == 0
+    command = entry["command"]
+    # SFML 2's own headers do not compile with libc++ 19 or later.
+    if "/src/gui/" in entry["file"] or "/sfml/" in entry["file"]:
+        command = command.replace("-stdlib=libc++", "")
+    return subprocess.run(command + " -fsyntax-only -Qunused-arguments", shell=True, cwd=entry["directory"], check=False).returncode == 0
 
 
 def main() -> None:

@@ -19,7 +19,7 @@ std::string hash_in_frames(const Chapter& chapter, const std::function<Time()>& 
     sim::Simulation simulation(chapter, {.seed = seed}, [&](const Event& event) { hash.add(event, *table); });
     table = &simulation.scheduler().table();
     for (Time now{}; now <= 120s;)
-        simulation.run_until(now = std::min(now + frame(), 120s + 1us));
+        simulation.run_until(now = std::min<Time>(now + frame(), 120s + 1us));
     return hash.text();
 }
 

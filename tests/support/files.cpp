@@ -38,8 +38,9 @@ Scratch::~Scratch() {
 }
 
 std::string Scratch::write(const std::string& name, std::string_view bytes) { // NOLINT(*-make-member-function-const)
-    fs::create_directories((path / name).parent_path());
-    std::ofstream(path / name, std::ios::binary) << bytes;
+    const fs::path file = path / std::u8string(name.begin(), name.end());
+    fs::create_directories(file.parent_path());
+    std::ofstream(file, std::ios::binary) << bytes;
     return *this / name;
 }
 

@@ -23,7 +23,7 @@ public:
 
     // Gives the file's path.
     std::string write(const std::string& name, std::string_view bytes);
-    std::string operator/(const std::string& name) const { return (path / name).string(); }
+    std::string operator/(const std::string& name) const { return path.generic_string() + "/" + name; }
 
     std::filesystem::path path;
 };

@@ -63,7 +63,7 @@ Node* Includer::read(const std::filesystem::path& path, Place included_at) {
     std::string bytes;
     if (const auto fault = access_.read(path, bytes)) {
         const Place own = reading_.document.add_missing(path);
-        const std::string prefix = included_at ? join("cannot include ", in_quotes(path_text(path)), ": ") : "";
+        const std::string prefix = included_at ? join("cannot include \"", printable(path_text(path)), "\": ") : "";
         reading_.report.add(fault->code, included_at ? included_at : own, prefix + fault->message, fault->fix);
         return nullptr;
     }

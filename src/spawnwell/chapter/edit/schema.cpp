@@ -131,7 +131,7 @@ std::string schema_link(const std::filesystem::path& chapter, const std::filesys
     const std::filesystem::path way_in = folder.lexically_relative(schema.parent_path().parent_path());
     if (!way_in.empty() && *way_in.begin() != "..")
         return detail::path_text(schema.lexically_relative(folder));
-    const std::string path = detail::path_text(schema);
+    const std::string path = detail::path_text(std::filesystem::absolute(schema));
     std::string url = path.starts_with('/') ? "file://" : "file:///";
     for (const char letter : path) {
         constexpr std::string_view digits = "0123456789ABCDEF";
