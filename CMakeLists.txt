@@ -44,8 +44,8 @@ function(spawnwell_unite target)
     foreach(source ${sources})
         file(RELATIVE_PATH path ${CMAKE_CURRENT_SOURCE_DIR} ${source})
         get_filename_component(folder ${path} DIRECTORY)
-        # The scheduler's files call each other many times for one spawn, and are inlined only within one unit.
-        string(REPLACE spawn/detail spawn folder "${folder}")
+        # Also for speed: the scheduler's parts call each other many times for one spawn, and inline only within a unit.
+        string(REGEX REPLACE /detail.* "" folder "${folder}")
         string(MAKE_C_IDENTIFIER "UnifiedSource/${folder}" group)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()

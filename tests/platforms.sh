@@ -6,7 +6,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 . "$root/src/setup.sh"
 
 # libc++ has std::pmr from version 16.
-install_packages $library_packages catch2 clang-16 libc++-16-dev libc++abi-16-dev g++-aarch64-linux-gnu qemu-user
+install_packages $library_packages libfmt-dev catch2 clang-16 libc++-16-dev libc++abi-16-dev g++-aarch64-linux-gnu qemu-user
 
 # check COMPILER FLAGS [CMAKE_OPTION]...
 check() {

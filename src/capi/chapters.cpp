@@ -1,5 +1,5 @@
 #include "capi/boundary.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
+#include "spawnwell/detail/text.hpp"
 
 using namespace spawnwell;
 using namespace spawnwell::capi;

@@ -1,10 +1,9 @@
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(spawnwell_cli ${sources})
 set_target_properties(spawnwell_cli PROPERTIES OUTPUT_NAME spawnwell)
-target_link_libraries(spawnwell_cli PRIVATE spawnwell_tools CLI11::CLI11 fmt::fmt)
+target_link_libraries(spawnwell_cli PRIVATE spawnwell_tools CLI11::CLI11)
 spawnwell_unite(spawnwell_cli)
 # <windows.h> would spill its macros into the other files of a unit.
 set_source_files_properties(platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

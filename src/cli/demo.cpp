@@ -1,7 +1,9 @@
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "cli/saving.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
 
 #ifdef SPAWNWELL_HAS_GUI
 #include "gui/common/display.hpp"
@@ -31,16 +33,15 @@ void parse_size(std::string_view text, gui::DemoOptions& options) {
     const bool is_read = middle != text.data() && end - middle > 1 && *middle == 'x' &&
                          std::from_chars(middle + 1, end, options.height).ptr == end;
     if (!is_read || std::min(options.width, options.height) < 200 || std::max(options.width, options.height) > 8192)
-        throw WrongCall("--size is written like 1280x720, each from 200 to 8192, not " + detail::in_quotes(text));
+        throw WrongCall("--size is written like 1280x720, each from 200 to 8192, not " + in_quotes(text));
 }
 
 std::string picture_format(const std::string& path) {
     for (const char* format : {"png", "jpg", "bmp", "tga"}) {
-        if (detail::same_word(detail::path_text(detail::path_from_text(path).extension()), detail::join(".", format)))
+        if (same_word(path_text(path_from_text(path).extension()), fmt::format(".{}", format)))
             return format;
     }
-    throw WrongCall("--screenshot needs a file that ends with .png, .jpg, .bmp or .tga, not " +
-                    detail::in_quotes(path));
+    throw WrongCall("--screenshot needs a file that ends with .png, .jpg, .bmp or .tga, not " + in_quotes(path));
 }
 
 int play_in_window(const DemoArguments& arguments) {
@@ -63,7 +64,7 @@ int play_in_window(const DemoArguments& arguments) {
         gui::show_demo(std::move(options));
         return exit_done;
     }
-    SavedFile picture(detail::path_from_text(*arguments.screenshot));
+    SavedFile picture(path_from_text(*arguments.screenshot));
     picture.write(gui::take_screenshot(std::move(options), format));
     picture.commit();
     return exit_done;

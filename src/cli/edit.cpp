@@ -1,5 +1,8 @@
 #include "cli/inputs.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
+
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
 
 #ifdef SPAWNWELL_HAS_GUI
 #include "gui/common/display.hpp"
@@ -10,10 +13,10 @@ namespace spawnwell::cli {
 
 int edit_chapter(const std::string& path) {
     namespace fs = std::filesystem;
-    const fs::path place = detail::path_from_text(path.empty() ? built_in_chapters() : path);
+    const fs::path place = path_from_text(path.empty() ? built_in_chapters() : path);
     std::error_code ignored;
     if (!fs::exists(place, ignored))
-        throw WrongCall(detail::join("there is no ", detail::in_quotes(path), "; \"spawnwell new\" makes a chapter"));
+        throw WrongCall(fmt::format("there is no {}; \"spawnwell new\" makes a chapter", in_quotes(path)));
 #ifdef SPAWNWELL_HAS_GUI
     const std::optional<std::string> problem = gui::display_problem();
     if (!problem) {
@@ -24,7 +27,7 @@ int edit_chapter(const std::string& path) {
     const std::optional<std::string> problem = "this program was built with SPAWNWELL_GUI=OFF";
 #endif
     throw std::runtime_error(
-        detail::join("cannot open the editor: ", *problem, ". \"spawnwell set\" edits with no window"));
+        fmt::format("cannot open the editor: {}. \"spawnwell set\" edits with no window", *problem));
 }
 
 } // namespace spawnwell::cli

@@ -1,7 +1,10 @@
 #include "cli/inputs.hpp"
 
 #include "cli/output.hpp"
-#include "spawnwell/chapter/detail/parse.hpp"
+#include "tools/internals/reader.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
 
 #include <charconv>
 #include <set>
@@ -11,16 +14,13 @@ namespace spawnwell::cli {
 
 namespace {
 
-using detail::in_quotes;
-using detail::join;
-
 template <class Number>
 Number parse_whole(std::string_view option, std::string_view text) {
     Number number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc{} || end != text.data() + text.size())
-        throw WrongCall(join(option, " needs a whole number", std::is_signed_v<Number> ? "" : " of 0 or more", ", not ",
-                             in_quotes(text)));
+        throw WrongCall(fmt::format("{} needs a whole number{}, not {}", option,
+                                    std::is_signed_v<Number> ? "" : " of 0 or more", in_quotes(text)));
     return number;
 }
 
@@ -29,18 +29,19 @@ std::pair<std::string, std::string_view> split(std::string_view option, std::str
                                                std::string_view example) {
     const std::size_t at = text.rfind(separator);
     if (at == std::string_view::npos)
-        throw WrongCall(join(option, " is written like ", example, ", not ", in_quotes(text)));
+        throw WrongCall(fmt::format("{} is written like {}, not {}", option, example, in_quotes(text)));
     return {std::string(text.substr(0, at)), text.substr(at + 1)};
 }
 
 void require_known(std::string_view kind, const std::string& name, const std::set<std::string>& known) {
     if (known.contains(name))
         return;
-    detail::Nearest nearest(name);
+    Nearest nearest(name);
     for (const std::string& candidate : known)
         nearest.consider(candidate);
-    throw WrongCall(join("no chapter uses the ", kind, " ", in_quotes(name),
-                         nearest.best().empty() ? "" : join("; did you mean ", in_quotes(nearest.best()), "?")));
+    throw WrongCall(
+        fmt::format("no chapter uses the {} {}{}", kind, in_quotes(name),
+                    nearest.best().empty() ? "" : fmt::format("; did you mean {}?", in_quotes(nearest.best()))));
 }
 
 } // namespace
@@ -49,7 +50,7 @@ Loaded load_all(std::span<const std::string> paths) {
     Loaded loaded;
     std::set<std::tuple<std::string, std::size_t, std::size_t, std::string>> seen;
     for (const std::string& path : paths) {
-        for (LoadResult& result : load_chapters(detail::path_from_text(path))) {
+        for (LoadResult& result : load_chapters(path_from_text(path))) {
             for (const Diagnostic& one : result.diagnostics) {
                 if (seen.emplace(one.file, one.line, one.column, one.message).second)
                     loaded.diagnostics.push_back(one);
@@ -74,9 +75,9 @@ bool refuse_if_errors(const Loaded& loaded, bool json) {
 }
 
 Time parse_seconds(std::string_view option, std::string_view text) {
-    const auto seconds = detail::parse_number(text.starts_with('.') ? join("0", text) : std::string(text));
+    const auto seconds = edit::parse_number(text.starts_with('.') ? fmt::format("0{}", text) : std::string(text));
     if (!seconds || *seconds < 0 || *seconds > static_cast<double>(limits::seconds))
-        throw WrongCall(join(option, " needs seconds from 0 to ", limits::seconds, ", not ", in_quotes(text)));
+        throw WrongCall(fmt::format("{} needs seconds from 0 to {}, not {}", option, limits::seconds, in_quotes(text)));
     return from_seconds(*seconds);
 }
 
@@ -109,8 +110,9 @@ void check_options(const sim::SimulationOptions& options, const Loaded& loaded) 
             variables.insert(variable.name);
             for (const sim::VariableSetting& set : options.variables) {
                 if (set.name == variable.name && (set.number < variable.min.value || set.number > variable.max.value)) {
-                    throw WrongCall(join("--set ", in_quotes(set.name), " must be from ", variable.min.value, " to ",
-                                         variable.max.value, " in ", in_quotes(chapter->name), ", not ", set.number));
+                    throw WrongCall(fmt::format("--set {} must be from {} to {} in {}, not {}", in_quotes(set.name),
+                                                variable.min.value, variable.max.value, in_quotes(chapter->name),
+                                                set.number));
                 }
             }
         }
@@ -124,8 +126,8 @@ void check_options(const sim::SimulationOptions& options, const Loaded& loaded) 
 void check_output(std::string_view option, const std::string& path, const Loaded& loaded) {
     for (const LoadResult& result : loaded.results) {
         for (const std::filesystem::path& file : result.files) {
-            if (std::error_code ignored; std::filesystem::equivalent(file, detail::path_from_text(path), ignored))
-                throw WrongCall(join(option, " would overwrite the chapter file ", in_quotes(path)));
+            if (std::error_code ignored; std::filesystem::equivalent(file, path_from_text(path), ignored))
+                throw WrongCall(fmt::format("{} would overwrite the chapter file {}", option, in_quotes(path)));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "spawnwell/chapter/load.hpp"
-#include "spawnwell/sim/simulation.hpp"
+#include "tools/sim/simulation.hpp"
 
 // From what was typed to chapters and options. What is wrong with the typing throws WrongCall.
 

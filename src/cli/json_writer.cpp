@@ -1,6 +1,6 @@
 #include "cli/json_writer.hpp"
 
-#include "spawnwell/chapter/detail/text.hpp"
+#include "tools/internals/text.hpp"
 
 namespace spawnwell::cli {
 
@@ -11,12 +11,12 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 JsonWriter& JsonWriter::value(std::string_view text) {
-    detail::append_json_string(raw("").text_, text);
+    append_json_string(raw("").text_, text);
     return *this;
 }
 
 JsonWriter& JsonWriter::value(double number) {
-    return raw(detail::number_text(number + 0.0));
+    return raw(number_text(number + 0.0));
 }
 
 std::string JsonWriter::take_line() {

@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/saving.hpp"
-#include "spawnwell/chapter/edit/schema.hpp"
+#include "tools/edit/schema.hpp"
 
 #include <CLI/CLI.hpp>
 

@@ -1,7 +1,9 @@
 #include "cli/output.hpp"
 
 #include "cli/platform.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -12,7 +14,7 @@ namespace spawnwell::cli {
 
 void print_progress(std::string_view line) {
     if (is_terminal(stderr))
-        print(detail::join("\r\033[K", line), stderr);
+        print(fmt::format("\r\033[K{}", line), stderr);
 }
 
 void print(std::string_view text, std::FILE* stream) {
@@ -28,7 +30,7 @@ void finish_output() {
 }
 
 void print_failure(const std::string& message, bool json) {
-    print("spawnwell: " + detail::printable(message) + "\n", stderr);
+    print("spawnwell: " + printable(message) + "\n", stderr);
     if (json && std::ferror(stdout) == 0)
         print(JsonWriter().begin_object().field("error", message).end_object().take_line());
 }
@@ -53,22 +55,22 @@ void write_diagnostics(JsonWriter& json, std::span<const Diagnostic> diagnostics
 }
 
 std::string count_of(std::size_t count, std::string_view noun) {
-    return detail::join(count, " ", noun, count == 1 ? "" : "s");
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string Table::text() const {
     std::vector<std::size_t> widths(rows_.front().size());
     for (const auto& row : rows_) {
         for (std::size_t i = 0; i < row.size(); ++i)
-            widths[i] = std::max(widths[i], detail::display_width(detail::printable(row[i])));
+            widths[i] = std::max(widths[i], display_width(printable(row[i])));
     }
     std::string text;
     for (const auto& row : rows_) {
         for (std::size_t i = 0; i < row.size(); ++i) {
-            const std::string cell = detail::printable(row[i]);
-            const std::string padding(widths[i] - detail::display_width(cell), ' ');
-            text +=
-                rows_.front()[i].ends_with(' ') ? detail::join("  ", cell, padding) : detail::join("  ", padding, cell);
+            const std::string cell = printable(row[i]);
+            const std::string padding(widths[i] - display_width(cell), ' ');
+            text += rows_.front()[i].ends_with(' ') ? fmt::format("  {}{}", cell, padding)
+                                                    : fmt::format("  {}{}", padding, cell);
         }
         text.erase(text.find_last_not_of(' ') + 1);
         text += '\n';

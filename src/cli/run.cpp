@@ -3,8 +3,10 @@
 #include "cli/output.hpp"
 #include "cli/run_report.hpp"
 #include "cli/series.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
 #include "spawnwell/spawn/event_hash.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
 
 namespace spawnwell::cli {
 
@@ -18,14 +20,14 @@ int run(const RunArguments& arguments) {
     std::optional<SavedFile> events;
     if (arguments.events) {
         check_output("--events", *arguments.events, loaded);
-        events.emplace(detail::path_from_text(*arguments.events));
+        events.emplace(path_from_text(*arguments.events));
     }
     std::optional<Series> series;
     if (arguments.csv) {
         check_output("--csv", *arguments.csv, loaded);
         if (arguments.csv == arguments.events)
             throw WrongCall("--csv and --events name the same file");
-        series.emplace(detail::path_from_text(*arguments.csv), loaded.results);
+        series.emplace(path_from_text(*arguments.csv), loaded.results);
     }
     if (!arguments.json)
         print_diagnostics(loaded.diagnostics, stderr);
@@ -61,7 +63,7 @@ int run(const RunArguments& arguments) {
         series->commit();
 
     if (!arguments.json) {
-        print(detail::join("Seed ", options.seed, ", hash ", hash.text(), "\n"));
+        print(fmt::format("Seed {}, hash {}\n", options.seed, hash.text()));
         return status;
     }
     JsonWriter json;

@@ -1,15 +1,13 @@
 #include "cli/run_report.hpp"
 
 #include "cli/output.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
+#include "tools/internals/text.hpp"
 
 #include <fmt/format.h>
 
 namespace spawnwell::cli {
 
 namespace {
-
-using detail::join;
 
 // Of a long list of turns, this many at each end are shown.
 constexpr std::size_t turns_at_each_end = 15;
@@ -35,12 +33,12 @@ std::string turns_text(const Chapter& chapter, const std::vector<sim::TurnReport
     Table table({"Wave", "Name ", "Start", "End", "Spawned"});
     for (std::size_t i = 0; i < turns.size(); ++i) {
         if (i == turns_at_each_end && turns.size() > turns_at_each_end * 2 + 1) {
-            table.add({"...", join(turns.size() - turns_at_each_end * 2, " more; --json lists all")});
+            table.add({"...", fmt::format("{} more; --json lists all", turns.size() - turns_at_each_end * 2)});
             i = turns.size() - turns_at_each_end;
         }
         const sim::TurnReport& turn = turns[i];
-        table.add({join(turn.wave), chapter.waves[turn.index].name, seconds_text(turn.start),
-                   turn.end ? seconds_text(*turn.end) : "-", join(turn.spawned)});
+        table.add({fmt::to_string(turn.wave), chapter.waves[turn.index].name, seconds_text(turn.start),
+                   turn.end ? seconds_text(*turn.end) : "-", fmt::to_string(turn.spawned)});
     }
     return table.text();
 }
@@ -48,8 +46,9 @@ std::string turns_text(const Chapter& chapter, const std::vector<sim::TurnReport
 std::string pools_text(const std::vector<sim::PoolReport>& pools) {
     Table table({"Pool ", "Size", "Peak", "Grown", "Spawned", "Skipped", "Recycled"});
     for (const sim::PoolReport& pool : pools) {
-        table.add({pool.prefab + "_Pool", join(pool.size), join(pool.counts.peak), join(pool.counts.grown),
-                   join(pool.tally.spawned), join(pool.tally.skipped), join(pool.tally.recycled)});
+        table.add({pool.prefab + "_Pool", fmt::to_string(pool.size), fmt::to_string(pool.counts.peak),
+                   fmt::to_string(pool.counts.grown), fmt::to_string(pool.tally.spawned),
+                   fmt::to_string(pool.tally.skipped), fmt::to_string(pool.tally.recycled)});
     }
     return table.text();
 }
@@ -61,30 +60,30 @@ std::string assumed_signals_text(const Chapter& chapter, const sim::SimulationOp
     for (const std::string& name : sim::signals_of(chapter)) {
         const auto is_named = [&name](const sim::TimedSignal& signal) { return signal.name == name; };
         if (std::none_of(options.signals.begin(), options.signals.end(), is_named))
-            names += join(names.empty() ? "" : ", ", detail::in_quotes(name));
+            names += fmt::format("{}{}", names.empty() ? "" : ", ", in_quotes(name));
     }
     if (names.empty())
         return {};
-    return join("  With no --signal, ", names,
-                " counted as always raised for afterSignal, and never for untilSignal.\n");
+    return fmt::format("  With no --signal, {} counted as always raised for afterSignal, and never for untilSignal.\n",
+                       names);
 }
 
 std::string outcome_text(const sim::ChapterReport& report) {
     std::string text = fmt::format("{} {} s. {} spawned, at most {} alive.\n", ending_text(report.ending),
                                    seconds_text(report.time), report.tally.spawned, report.tally.peak_alive);
     for (const std::string& wait : report.waits)
-        text += join("  - ", wait, "\n");
+        text += fmt::format("  - {}\n", wait);
     return text;
 }
 
 std::string report_text(const Chapter& chapter, const sim::ChapterReport& report,
                         const sim::SimulationOptions& options) {
     std::string text =
-        join(detail::printable(chapter.name), ": ", outcome_text(report), assumed_signals_text(chapter, options));
+        fmt::format("{}: {}{}", printable(chapter.name), outcome_text(report), assumed_signals_text(chapter, options));
     if (!report.turns.empty())
-        text += join("\n", turns_text(chapter, report.turns));
+        text += fmt::format("\n{}", turns_text(chapter, report.turns));
     if (!report.pools.empty())
-        text += join("\n", pools_text(report.pools));
+        text += fmt::format("\n{}", pools_text(report.pools));
     return text + "\n";
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/json_writer.hpp"
-#include "spawnwell/sim/play.hpp"
+#include "tools/sim/play.hpp"
 
 namespace spawnwell::cli {
 

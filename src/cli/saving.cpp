@@ -2,6 +2,9 @@
 
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
 
 #include <array>
 #include <atomic>
@@ -52,7 +55,7 @@ void handle_signals() {
 SavedFile::SavedFile(const std::filesystem::path& path) : OutputFile(path), slot_(unfinished[0].is_open ? 1 : 0) {
     Unfinished& file = unfinished[slot_];
     file.path = {};
-    detail::path_text(temporary()).copy(file.path.data(), file.path.size() - 1);
+    path_text(temporary()).copy(file.path.data(), file.path.size() - 1);
     file.is_open = true;
 }
 
@@ -69,9 +72,9 @@ void save(const std::filesystem::path& path, std::string_view bytes) {
 bool refuse_if_errors(const edit::Draft& draft, bool json) {
     if (!refuse_if_errors(Loaded{{}, draft.result().diagnostics}, json))
         return false;
-    print(detail::join("spawnwell: ", detail::in_quotes(detail::path_text(draft.file())),
-                       " was not changed, since it would have errors\n"),
-          stderr);
+    print(
+        fmt::format("spawnwell: {} was not changed, since it would have errors\n", in_quotes(path_text(draft.file()))),
+        stderr);
     return true;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "spawnwell/chapter/edit/draft.hpp"
-#include "spawnwell/chapter/edit/output_file.hpp"
+#include "tools/edit/draft.hpp"
+#include "tools/edit/output_file.hpp"
 
 namespace spawnwell::cli {
 

@@ -1,7 +1,8 @@
 #include "cli/series.hpp"
 
-#include "spawnwell/analysis/trace.hpp"
-#include "spawnwell/chapter/detail/catalogue.hpp"
+#include "tools/analysis/trace.hpp"
+#include "tools/internals/ranges.hpp"
+#include "tools/internals/text.hpp"
 
 #include <fmt/format.h>
 
@@ -11,11 +12,11 @@ namespace {
 
 // A spreadsheet would take what starts with a sign or a digit for a formula, a number or a date, even in quotes.
 std::string text_cell(std::string_view text) {
-    const std::string plain = detail::printable(text);
+    const std::string plain = printable(text);
     const std::size_t first = plain.find_first_not_of(' ');
     const bool is_risky = (first != std::string::npos &&
                            std::string_view("=+-@.#$('0123456789").find(plain[first]) != std::string::npos) ||
-                          detail::same_word(plain, "true") || detail::same_word(plain, "false");
+                          same_word(plain, "true") || same_word(plain, "false");
     std::string cell = is_risky ? "\"'" : "\"";
     for (const char letter : plain)
         cell.append(letter == '"' ? 2 : 1, letter);
@@ -23,10 +24,10 @@ std::string text_cell(std::string_view text) {
 }
 
 std::vector<std::string> pools_of(const Chapter& chapter) {
-    const detail::Catalogue catalogue(chapter);
+    const analysis::PrefabIndex prefab_index(chapter);
     std::vector<std::string> names;
     for (std::size_t i = 0; i < chapter.prefabs.size(); ++i) {
-        if (catalogue.has_pool(i))
+        if (prefab_index.has_pool(i))
             names.push_back(chapter.prefabs[i].name);
     }
     return names;
@@ -43,7 +44,7 @@ Series::Series(const std::filesystem::path& path, std::span<const LoadResult> ch
     }
     std::string heading = "chapter,seconds,wave,alive";
     for (const auto& [name, column] : columns_)
-        heading += detail::join(",", text_cell(name + "_Pool"));
+        heading += fmt::format(",{}", text_cell(name + "_Pool"));
     // Excel reads UTF-8 only behind a byte-order mark.
     names += heading;
     if (std::any_of(names.begin(), names.end(), [](char byte) { return static_cast<unsigned char>(byte) > 127; }))
@@ -84,7 +85,7 @@ void Series::write_row() {
         return;
     std::string row = fmt::format("{},{:.6f},{},{}", chapter_, to_seconds(time_), wave_, alive_);
     for (auto& [name, column] : columns_) {
-        row += column.level ? detail::join(",", *column.level) : ",";
+        row += column.level ? fmt::format(",{}", *column.level) : ",";
         column.highest_written = std::max(column.highest_written, column.level.value_or(0));
     }
     file_.write(row + "\r\n");

@@ -2,14 +2,14 @@
 #include "cli/output.hpp"
 #include "cli/saving.hpp"
 #include "cli/size_report.hpp"
-#include "spawnwell/chapter/edit/pool_sizes.hpp"
+#include "tools/edit/pool_sizes.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
 
 namespace spawnwell::cli {
 
 namespace {
-
-using detail::in_quotes;
-using detail::join;
 
 bool is_included(const std::filesystem::path& file, const Loaded& loaded) {
     return std::any_of(loaded.results.begin(), loaded.results.end(), [&file](const LoadResult& other) {
@@ -28,25 +28,26 @@ struct Writing {
 };
 
 Writing write_sizes(const std::filesystem::path& file, const analysis::Sizing& sizing, const Loaded& loaded) {
-    const std::string name = in_quotes(detail::path_text(file));
+    const std::string name = in_quotes(path_text(file));
     const auto changes = sizing.changes();
     if (sizing.failure)
-        return {false, join(name, " was not changed, since a run did not reach its end.\n")};
+        return {false, fmt::format("{} was not changed, since a run did not reach its end.\n", name)};
     if (changes.empty())
-        return {false, join(name, " has the suggested sizes already.\n")};
+        return {false, fmt::format("{} has the suggested sizes already.\n", name)};
     if (is_included(file, loaded))
-        return {false, join(name, " was not changed, since another chapter includes it.\n")};
+        return {false, fmt::format("{} was not changed, since another chapter includes it.\n", name)};
     // It is read anew, so that what was saved during the runs stays.
     edit::Draft draft(file);
     if (draft.result())
         edit::set_pool_sizes(draft, changes);
     if (!draft.result())
-        return {false, join(name, " was not changed, since it would have errors.\n"), draft.result().diagnostics};
+        return {false, fmt::format("{} was not changed, since it would have errors.\n", name),
+                draft.result().diagnostics};
     save(file, draft.bytes());
-    std::string text = join("Wrote ", count_of(changes.size(), "pool size"), " to ", name, ".\n");
+    std::string text = fmt::format("Wrote {} to {}.\n", count_of(changes.size(), "pool size"), name);
     for (const analysis::PoolSizing& pool : sizing.pools) {
         if (static_cast<std::size_t>(pool.suggested) > pool.options.max)
-            text += join("  The \"max\" of ", in_quotes(pool.prefab), " rose with its size.\n");
+            text += fmt::format("  The \"max\" of {} rose with its size.\n", in_quotes(pool.prefab));
     }
     return {true, text};
 }
@@ -69,7 +70,8 @@ int size(const SizeArguments& arguments) {
     for (const LoadResult& chapter : loaded.results) {
         options.progress = [&](std::size_t done) {
             if (done * 200 / options.runs != (done - 1) * 200 / options.runs)
-                print_progress(join(in_quotes(chapter->name), ": ", done, " of ", count_of(options.runs, "run")));
+                print_progress(
+                    fmt::format("{}: {} of {}", in_quotes(chapter->name), done, count_of(options.runs, "run")));
         };
         const analysis::Sizing sizing = analysis::size_pools(*chapter, options);
         print_progress({});
@@ -88,9 +90,9 @@ int size(const SizeArguments& arguments) {
     }
     write_diagnostics(json.end_list(), loaded.diagnostics);
     print(arguments.json ? json.end_object().take_line()
-                         : join("Peak: the most in use in any run. Bound: the most that any player can cause.\n"
-                                "Memory is for objects of ",
-                                arguments.object_size, " bytes; --object-size gives yours.\n"));
+                         : fmt::format("Peak: the most in use in any run. Bound: the most that any player can "
+                                       "cause.\nMemory is for objects of {} bytes; --object-size gives yours.\n",
+                                       arguments.object_size));
     return status;
 }
 

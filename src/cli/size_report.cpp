@@ -2,7 +2,7 @@
 
 #include "cli/output.hpp"
 #include "cli/run_report.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
+#include "tools/internals/text.hpp"
 
 #include <fmt/format.h>
 
@@ -13,7 +13,6 @@ namespace spawnwell::cli {
 namespace {
 
 using analysis::PoolSizing;
-using detail::join;
 
 constexpr std::int64_t chart_width = 48;
 
@@ -33,7 +32,7 @@ std::string chart_of(const PoolSizing& pool, Time length) {
 std::string memory_text(std::int64_t bytes) {
     const double kib = static_cast<double>(bytes) / 1024;
     if (kib < 1)
-        return join(bytes, " bytes");
+        return fmt::format("{} bytes", bytes);
     return kib < 1024 ? fmt::format("{:.1f} KiB", kib) : fmt::format("{:.1f} MiB", kib / 1024);
 }
 
@@ -51,42 +50,43 @@ std::string effect_text(const PoolSizing& pool, std::size_t runs, std::size_t ob
         return "never spawned: left to the game";
     if (shortfall(pool) > 0) {
         const bool grows = pool.options.limit() >= static_cast<std::size_t>(pool.use.peak);
-        return join(grows ? "avoids growth by " : "avoids running short by ", shortfall(pool), " in ", pool.runs_over,
-                    " of ", count_of(runs, "run"));
+        return fmt::format("{}{} in {} of {}", grows ? "avoids growth by " : "avoids running short by ",
+                           shortfall(pool), pool.runs_over, count_of(runs, "run"));
     }
     if (saved == 0)
         return "right as it is";
-    return saved > 0 ? join("saves ", memory_text(saved)) : join("room for a slower player, for ", memory_text(-saved));
+    return saved > 0 ? fmt::format("saves {}", memory_text(saved))
+                     : fmt::format("room for a slower player, for {}", memory_text(-saved));
 }
 
 std::string peak_text(const PoolSizing& pool) {
     if (pool.use.peak == 0)
         return "-";
     const std::string time = fmt::format("{:.1f} s", to_seconds(pool.use.peak_time));
-    return pool.use.peak_wave > 0 ? join("wave ", pool.use.peak_wave, ", ", time) : time;
+    return pool.use.peak_wave > 0 ? fmt::format("wave {}, {}", pool.use.peak_wave, time) : time;
 }
 
 } // namespace
 
 std::string sizing_text(const Chapter& chapter, const analysis::Sizing& sizing, const analysis::SizingOptions& options,
                         std::size_t object_size) {
-    std::string text = fmt::format("{}: {}, the longest {:.1f} s.\n", detail::printable(chapter.name),
+    std::string text = fmt::format("{}: {}, the longest {:.1f} s.\n", printable(chapter.name),
                                    count_of(options.runs, "run"), to_seconds(sizing.longest_run));
     text += assumed_signals_text(chapter, options.simulation);
     if (sizing.failure)
-        text += join("  The run with seed ", options.simulation.seed + sizing.failed_run, ": ",
-                     outcome_text(*sizing.failure));
+        text += fmt::format("  The run with seed {}: {}", options.simulation.seed + sizing.failed_run,
+                            outcome_text(*sizing.failure));
     if (sizing.pools.empty())
         return text + "  It has no pools.\n\n";
     Table figures({"Pool ", "Peak", "When ", "Bound", "Size", "Suggested", "Effect "});
     Table charts({"Pool ", fmt::format("In use from 0 to {:.1f} s, at most ", to_seconds(sizing.longest_run)), "Top"});
     for (const PoolSizing& pool : sizing.pools) {
-        figures.add({pool.prefab + "_Pool", join(pool.use.peak), peak_text(pool),
-                     pool.bound ? join(*pool.bound) : "none", join(pool.size()), join(pool.suggested),
-                     effect_text(pool, options.runs, object_size)});
-        charts.add({pool.prefab + "_Pool", chart_of(pool, sizing.longest_run), join(pool.use.peak)});
+        figures.add({pool.prefab + "_Pool", fmt::to_string(pool.use.peak), peak_text(pool),
+                     pool.bound ? fmt::to_string(*pool.bound) : "none", fmt::to_string(pool.size()),
+                     fmt::to_string(pool.suggested), effect_text(pool, options.runs, object_size)});
+        charts.add({pool.prefab + "_Pool", chart_of(pool, sizing.longest_run), fmt::to_string(pool.use.peak)});
     }
-    return join(text, "\n", figures.text(), "\n", charts.text(), "\n");
+    return fmt::format("{}\n{}\n{}\n", text, figures.text(), charts.text());
 }
 
 void write_sizing(JsonWriter& json, const analysis::Sizing& sizing, const analysis::SizingOptions& options,

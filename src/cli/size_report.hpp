@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/json_writer.hpp"
-#include "spawnwell/analysis/sizing.hpp"
+#include "tools/analysis/sizing.hpp"
 
 namespace spawnwell::cli {
 

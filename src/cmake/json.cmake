@@ -4,7 +4,7 @@
 function(spawnwell_is_linked directory result)
     set(${result} TRUE PARENT_SCOPE)
     get_directory_property(targets DIRECTORY ${directory} BUILDSYSTEM_TARGETS)
-    list(FILTER targets EXCLUDE REGEX "^spawnwell(_tools)?$")
+    list(FILTER targets EXCLUDE REGEX "^spawnwell$")
     foreach(target ${targets})
         get_target_property(own ${target} LINK_LIBRARIES)
         get_target_property(passed_on ${target} INTERFACE_LINK_LIBRARIES)

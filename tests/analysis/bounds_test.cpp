@@ -1,8 +1,8 @@
 #include "support/generated.hpp"
 
-#include "spawnwell/analysis/bounds.hpp"
-#include "spawnwell/analysis/trace.hpp"
-#include "spawnwell/chapter/detail/random.hpp"
+#include "spawnwell/detail/random.hpp"
+#include "tools/analysis/bounds.hpp"
+#include "tools/analysis/trace.hpp"
 
 namespace spawnwell::test {
 

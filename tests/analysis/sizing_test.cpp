@@ -2,8 +2,8 @@
 #include "support/files.hpp"
 #include "support/stage.hpp"
 
-#include "spawnwell/analysis/background.hpp"
-#include "spawnwell/analysis/sizing.hpp"
+#include "tools/analysis/background.hpp"
+#include "tools/analysis/sizing.hpp"
 
 namespace spawnwell::test {
 

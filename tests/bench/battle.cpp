@@ -1,7 +1,7 @@
 #include "bench/measure.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
 #include "spawnwell/chapter/load.hpp"
-#include "spawnwell/sim/simulation.hpp"
+#include "spawnwell/detail/text.hpp"
+#include "tools/sim/simulation.hpp"
 
 namespace spawnwell::bench {
 

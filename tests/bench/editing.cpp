@@ -1,6 +1,6 @@
 #include "bench/measure.hpp"
-#include "spawnwell/analysis/charts.hpp"
-#include "spawnwell/chapter/edit/draft.hpp"
+#include "tools/analysis/charts.hpp"
+#include "tools/edit/draft.hpp"
 
 namespace spawnwell::bench {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spawnwell/chapter/detail/random.hpp"
+#include "spawnwell/detail/random.hpp"
 
 #include <benchmark/benchmark.h>
 

@@ -6,7 +6,7 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 . "$root/src/setup.sh"
 build=$root/.build/bench
 
-install_packages $library_packages libbenchmark-dev python3
+install_packages $library_packages libfmt-dev libbenchmark-dev python3
 install_packages libboost-dev libmimalloc-dev libfoonathan-memory-dev libplf-colony-dev || say "Going on without some peers."
 install_entt
 build_in "$build" -DSPAWNWELL_BENCH=ON -DSPAWNWELL_TOOL=OFF -DBUILD_TESTING=OFF -DSPAWNWELL_PEERS="$peers"

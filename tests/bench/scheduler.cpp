@@ -1,5 +1,5 @@
 #include "bench/work.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
+#include "spawnwell/detail/text.hpp"
 #include "spawnwell/spawnwell.hpp"
 
 #include <nlohmann/json.hpp>

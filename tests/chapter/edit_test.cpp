@@ -2,9 +2,9 @@
 #include "support/files.hpp"
 #include "support/stage.hpp"
 
-#include "spawnwell/chapter/edit/starter.hpp"
-#include "spawnwell/chapter/edit/typed_text.hpp"
-#include "spawnwell/chapter/edit/values.hpp"
+#include "tools/edit/starter.hpp"
+#include "tools/edit/typed_text.hpp"
+#include "tools/edit/values.hpp"
 
 namespace spawnwell::test {
 

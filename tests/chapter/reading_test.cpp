@@ -2,7 +2,7 @@
 #include "support/files.hpp"
 #include "support/stage.hpp"
 
-#include "spawnwell/chapter/detail/text.hpp"
+#include "spawnwell/detail/text.hpp"
 #include "spawnwell/spawn/event_hash.hpp"
 
 namespace spawnwell::test {

@@ -1,6 +1,6 @@
 #include "cli/workplace.hpp"
 
-#include "spawnwell/chapter/edit/schema.hpp"
+#include "tools/edit/schema.hpp"
 
 namespace spawnwell::test {
 

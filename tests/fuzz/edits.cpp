@@ -1,9 +1,9 @@
 #include "fuzz/targets.hpp"
 
-#include "spawnwell/chapter/edit/pool_sizes.hpp"
-#include "spawnwell/chapter/edit/starter.hpp"
-#include "spawnwell/chapter/edit/typed_text.hpp"
-#include "spawnwell/chapter/edit/values.hpp"
+#include "tools/edit/pool_sizes.hpp"
+#include "tools/edit/starter.hpp"
+#include "tools/edit/typed_text.hpp"
+#include "tools/edit/values.hpp"
 
 namespace spawnwell::test {
 

@@ -1,7 +1,7 @@
 #include "fuzz/targets.hpp"
 
-#include "spawnwell/analysis/bounds.hpp"
-#include "spawnwell/analysis/trace.hpp"
+#include "tools/analysis/bounds.hpp"
+#include "tools/analysis/trace.hpp"
 
 namespace spawnwell::test {
 

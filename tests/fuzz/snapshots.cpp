@@ -1,6 +1,6 @@
 #include "fuzz/targets.hpp"
 
-#include "spawnwell/spawn/detail/image.hpp"
+#include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
 #include "spawnwell/spawn/director.hpp"
 
 namespace spawnwell::test {
@@ -10,14 +10,14 @@ namespace {
 // Millions of spawns or seconds are within the limits, and playing them would leave no time for anything else.
 bool asks_for_much(std::span<const std::byte> bytes) {
     constexpr std::int64_t most = 5000;
-    detail::Image image;
-    detail::decode(bytes, image);
-    std::int64_t largest = (image.clock.target_ - image.clock.now_) / std::chrono::seconds(1);
-    for (const std::int64_t keep : image.keep_overrides)
+    detail::SnapshotData data;
+    detail::decode(bytes, data);
+    std::int64_t largest = (data.clock.target_ - data.clock.now_) / std::chrono::seconds(1);
+    for (const std::int64_t keep : data.keep_overrides)
         largest = std::max(largest, keep);
-    for (const auto& run : image.runs)
+    for (const auto& run : data.runs)
         largest = std::max({largest, run.progress.keep, run.progress.batch_size, run.progress.batch_picks});
-    for (const auto& pool : image.table.pools)
+    for (const auto& pool : data.table.pools)
         largest = std::max(largest, static_cast<std::int64_t>(pool.options.size));
     return largest > most;
 }

@@ -3,8 +3,8 @@
 #include "properties/property.hpp"
 #include "support/files.hpp"
 
-#include "spawnwell/chapter/edit/output_file.hpp"
-#include "spawnwell/chapter/edit/starter.hpp"
+#include "tools/edit/output_file.hpp"
+#include "tools/edit/starter.hpp"
 
 #include <nlohmann/json.hpp>
 

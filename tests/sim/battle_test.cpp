@@ -3,7 +3,7 @@
 #include "support/files.hpp"
 #include "support/stage.hpp"
 
-#include "spawnwell/chapter/detail/random.hpp"
+#include "spawnwell/detail/random.hpp"
 
 #include <set>
 
@@ -94,7 +94,7 @@ TEST_CASE("The grid finds just the enemies that a search of all would") {
     const auto anywhere = [&] {
         return sim::Vec2{static_cast<float>(random.unit() * 3000 - 500), static_cast<float>(random.unit() * 900)};
     };
-    sim::detail::Grid grid;
+    sim::Grid grid;
     for (std::uint32_t i = 0; i < 2000; ++i)
         grid.add({anywhere(), static_cast<float>(5 + i % 30), i % 41 == 0 ? sim::wild : i % 41, {{}, i}});
     grid.sort();

@@ -1,7 +1,7 @@
 #include "spawn/naive_model.hpp"
 #include "support/generated.hpp"
 
-#include "spawnwell/chapter/detail/random.hpp"
+#include "spawnwell/detail/random.hpp"
 #include "spawnwell/spawn/event_hash.hpp"
 
 #include <map>

@@ -1,6 +1,6 @@
 #include "spawn/naive_model.hpp"
 
-#include "spawnwell/chapter/detail/text.hpp"
+#include "spawnwell/detail/text.hpp"
 
 #include <algorithm>
 #include <list>

@@ -3,7 +3,7 @@
 #include "support/files.hpp"
 #include "support/stage.hpp"
 
-#include "spawnwell/spawn/detail/image.hpp"
+#include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
 #include "spawnwell/spawn/director.hpp"
 #include "spawnwell/spawn/event_hash.hpp"
 
@@ -99,25 +99,25 @@ TEST_CASE_METHOD(SavedGame, "A damaged snapshot is refused, and changes nothing"
 TEST_CASE_METHOD(SavedGame, "A snapshot with a good checksum and a bad index is refused") {
     play(9);
     const auto verdict = [bytes = save(), this](auto spoil) {
-        detail::Image image;
-        detail::decode(bytes, image);
-        spoil(image);
+        detail::SnapshotData data;
+        detail::decode(bytes, data);
+        spoil(data);
         Bytes spoilt;
-        detail::encode(image, spoilt);
+        detail::encode(data, spoilt);
         return director.restore(spoilt);
     };
-    CHECK(verdict([](detail::Image&) {}) == Restored::done);
-    CHECK(verdict([](detail::Image& image) { image.monsters[0].slot = 9999; }) == Restored::damaged);
-    CHECK(verdict([](detail::Image& image) { image.monsters[0] = image.monsters[1]; }) == Restored::damaged);
-    CHECK(verdict([](detail::Image& image) { image.monsters[0].origin.run = 77; }) == Restored::damaged);
-    CHECK(verdict([](detail::Image& image) { image.table.unused.push_back(image.monsters[0].slot); }) ==
+    CHECK(verdict([](detail::SnapshotData&) {}) == Restored::done);
+    CHECK(verdict([](detail::SnapshotData& data) { data.monsters[0].slot = 9999; }) == Restored::damaged);
+    CHECK(verdict([](detail::SnapshotData& data) { data.monsters[0] = data.monsters[1]; }) == Restored::damaged);
+    CHECK(verdict([](detail::SnapshotData& data) { data.monsters[0].origin.run = 77; }) == Restored::damaged);
+    CHECK(verdict([](detail::SnapshotData& data) { data.table.unused.push_back(data.monsters[0].slot); }) ==
           Restored::damaged);
-    CHECK(verdict([](detail::Image& image) { image.runs[0].progress.batch_size = 0; }) == Restored::damaged);
-    CHECK(verdict([](detail::Image& image) { image.decks.pop_back(); }) == Restored::damaged);
-    CHECK(verdict([](detail::Image& image) { image.pools[0].name = 1; }) == Restored::unknown_prefab);
+    CHECK(verdict([](detail::SnapshotData& data) { data.runs[0].progress.batch_size = 0; }) == Restored::damaged);
+    CHECK(verdict([](detail::SnapshotData& data) { data.decks.pop_back(); }) == Restored::damaged);
+    CHECK(verdict([](detail::SnapshotData& data) { data.pools[0].name = 1; }) == Restored::unknown_prefab);
 }
 
-TEST_CASE("A snapshot goes by its chapter's meaning, not its bytes") {
+TEST_CASE("A snapshot goes by its chapter's fingerprint, not its bytes") {
     Stage saved("'prefabs': {'A': {}, 'B': {}}, 'points': {'p': {}, 'q': {'position': [1, 0]}},"
                 "'spawners': [{'prefab': {'A': 1, 'B': 1}, 'count': 20, 'every': 1, 'at': ['p', 'q']}]");
     saved.run(4.5);

@@ -1,7 +1,7 @@
 #include "support/catch.hpp"
 #include "support/stage.hpp"
 
-#include "spawnwell/spawn/detail/spots.hpp"
+#include "spawnwell/detail/trigonometry.hpp"
 
 #include <numbers>
 #include <set>
@@ -68,7 +68,7 @@ TEST_CASE("An even batch is even, squads included") {
 TEST_CASE("The portable sine and cosine agree with the standard's") {
     double worst = 0;
     for (int i = -2000; i <= 2000; ++i) {
-        const Position way = detail::direction(i / 997.0);
+        const detail::Direction way = detail::direction(i / 997.0);
         worst = std::max({worst, std::abs(way.x - std::cos(i / 997.0 * full_turn)),
                           std::abs(way.y - std::sin(i / 997.0 * full_turn))});
     }

@@ -1,7 +1,7 @@
 #include "support/generator.hpp"
 
-#include "spawnwell/chapter/detail/random.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
+#include "spawnwell/detail/random.hpp"
+#include "spawnwell/detail/text.hpp"
 
 #include <array>
 #include <vector>

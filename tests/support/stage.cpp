@@ -1,6 +1,6 @@
 #include "support/stage.hpp"
 
-#include "spawnwell/chapter/detail/text.hpp"
+#include "spawnwell/detail/text.hpp"
 
 #include <stdexcept>
 

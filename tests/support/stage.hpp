@@ -1,8 +1,8 @@
 #pragma once
 
 #include "spawnwell/chapter/load.hpp"
-#include "spawnwell/sim/play.hpp"
 #include "spawnwell/spawn/scheduler.hpp"
+#include "tools/sim/play.hpp"
 
 namespace spawnwell::test {
 

@@ -1,8 +1,8 @@
 #include "gui/common/display.hpp"
 
-#if defined(__unix__)
+#include "tools/internals/text.hpp"
 
-#include "spawnwell/chapter/detail/text.hpp"
+#if defined(__unix__)
 
 #include <SFML/Window/Context.hpp>
 
@@ -58,7 +58,7 @@ std::optional<std::string> display_problem() {
         waitpid(child, nullptr, 0);
     if (works)
         return {};
-    return "the display " + detail::in_quotes(display) + " does not answer, or has no OpenGL";
+    return "the display " + in_quotes(display) + " does not answer, or has no OpenGL";
 }
 
 } // namespace spawnwell::gui

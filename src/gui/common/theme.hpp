@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spawnwell/sim/vec2.hpp"
+#include "tools/sim/vec2.hpp"
 
 #include <algorithm>
 #include <cstdint>

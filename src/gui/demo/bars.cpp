@@ -1,5 +1,6 @@
 #include "gui/demo/views.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
+
+#include "tools/internals/text.hpp"
 
 #include <fmt/format.h>
 
@@ -42,7 +43,7 @@ void draw_problems(Canvas& canvas, std::span<const Diagnostic> problems, Rect ar
                          : "The chapter has stopped.",
                 {.colour = theme::danger, .bold = true, .max_width = box.width - 28});
     for (const Diagnostic& problem : problems.first(shown)) {
-        const std::string file = detail::printable(detail::path_text(detail::path_from_text(problem.file).filename()));
+        const std::string file = printable(path_text(path_from_text(problem.file).filename()));
         const TextStyle quiet{.size = 12, .colour = theme::dim, .max_width = box.width - 28};
         canvas.text(pen += Vec2{0, 24},
                     fmt::format("{}:{}:{}  {}", file, problem.line, problem.column, problem.excerpt), quiet);
@@ -70,8 +71,8 @@ std::string clock_text(Time time) {
 
 void draw_top_bar(const Scene& scene, Rect area) {
     Canvas& canvas = scene.canvas;
-    const Show& show = scene.show;
-    const Scheduler& scheduler = show.scheduler();
+    const DemoState& demo = scene.demo;
+    const Scheduler& scheduler = demo.scheduler();
     canvas.rectangle(area, theme::panel);
     Vec2 pen{area.right() - 16, area.centre().y};
     const auto figure = [&](std::string_view name, const std::string& value, float width) {
@@ -79,7 +80,7 @@ void draw_top_bar(const Scene& scene, Rect area) {
         canvas.text(pen + Vec2{0, -9}, name, {.size = 10, .colour = theme::dim, .align = TextStyle::Align::right});
         pen.x -= std::max(canvas.text(pen + Vec2{0, 7}, value, style) + 16, width);
     };
-    figure("SPEED", show.is_paused() ? "paused" : fmt::format("\u00d7{}", show.speed()), 84);
+    figure("SPEED", demo.is_paused() ? "paused" : fmt::format("\u00d7{}", demo.speed()), 84);
     figure("TIME", clock_text(scheduler.now()), 72);
     figure("ALIVE", fmt::format("{}", scheduler.tally().alive), 72);
     if (scheduler.wave_count() != 0) {
@@ -95,11 +96,11 @@ void draw_top_bar(const Scene& scene, Rect area) {
                            scheduler.wave_count() ? fmt::format("{}", *scheduler.wave_count()) : "\u221e"),
                84);
     }
-    const float name_width = canvas.text({area.left + 16, pen.y}, detail::printable(scheduler.chapter().name),
+    const float name_width = canvas.text({area.left + 16, pen.y}, printable(scheduler.chapter().name),
                                          {.size = 19, .bold = true, .max_width = pen.x - area.left - 100});
-    if (show.chapter_count() > 1)
+    if (demo.chapter_count() > 1)
         canvas.text({area.left + 28 + name_width, pen.y + 2},
-                    fmt::format("{} of {}", show.chapter_number(), show.chapter_count()),
+                    fmt::format("{} of {}", demo.chapter_number(), demo.chapter_count()),
                     {.size = 12, .colour = theme::dim});
 }
 
@@ -117,24 +118,25 @@ void draw_key_bar(const Scene& scene, Rect area) {
         canvas.text({left + 15 + key_width, button.centre().y}, hint.action, action_style);
         left = button.right() + 5;
     }
-    const bool has_player = !scene.show.battle().field().player_point.empty();
-    canvas.text({area.left + 14, area.top + 45},
-                detail::join("Click the field to kill, or a pool to empty it.",
-                             has_player ? "  W A S D, the arrows or the right mouse button move the player." : "",
-                             "  Save the chapter's file to see the change.  Esc quits."),
-                {.size = 11, .colour = theme::dim});
+    const bool has_player = !scene.demo.battle().field().player_point.empty();
+    canvas.text(
+        {area.left + 14, area.top + 45},
+        fmt::format(
+            "Click the field to kill, or a pool to empty it.{}  Save the chapter's file to see the change.  Esc quits.",
+            has_player ? "  W A S D, the arrows or the right mouse button move the player." : ""),
+        {.size = 11, .colour = theme::dim});
 }
 
 void draw_messages(const Scene& scene, Rect area) {
-    const Show& show = scene.show;
-    if (!show.problems().empty())
-        return draw_problems(scene.canvas, show.problems(), area, show.scheduler().outcome() != Outcome::over_limit);
-    if (show.scheduler().outcome() == Outcome::finished)
-        draw_banner(scene.canvas, area.centre(), detail::printable(show.scheduler().chapter().name) + " is over",
+    const DemoState& demo = scene.demo;
+    if (!demo.problems().empty())
+        return draw_problems(scene.canvas, demo.problems(), area, demo.scheduler().outcome() != Outcome::over_limit);
+    if (demo.scheduler().outcome() == Outcome::finished)
+        draw_banner(scene.canvas, area.centre(), printable(demo.scheduler().chapter().name) + " is over",
                     {.size = 24, .bold = true, .max_width = area.width - 80}, 1);
-    if (show.news_left() > 0)
-        draw_banner(scene.canvas, {area.centre().x, area.top + 26}, show.news(),
-                    {.size = 14, .max_width = area.width - 80}, show.news_left() * 2);
+    if (demo.news_left() > 0)
+        draw_banner(scene.canvas, {area.centre().x, area.top + 26}, demo.news(),
+                    {.size = 14, .max_width = area.width - 80}, demo.news_left() * 2);
 }
 
 } // namespace spawnwell::gui

@@ -1,6 +1,7 @@
 #include "gui/demo/views.hpp"
-#include "spawnwell/chapter/detail/catalogue.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
+
+#include "tools/internals/ranges.hpp"
+#include "tools/internals/text.hpp"
 
 #include <fmt/format.h>
 
@@ -18,7 +19,7 @@ constexpr TextStyle label{.size = 11, .colour = theme::dim};
 class ChapterPanel {
 public:
     ChapterPanel(const Scene& scene, Rect area)
-        : scene_(scene), canvas_(scene.canvas), scheduler_(scene.show.scheduler()), area_(area), top_(area.bottom()) {}
+        : scene_(scene), canvas_(scene.canvas), scheduler_(scene.demo.scheduler()), area_(area), top_(area.bottom()) {}
 
     float draw() {
         draw_dense_pools();
@@ -38,8 +39,8 @@ private:
     }
 
     void draw_dense_pools() {
-        const PoolCounts shots = scene_.show.battle().projectiles().counts();
-        const PoolCounts sparks = scene_.show.particles().pool().counts();
+        const PoolCounts shots = scene_.demo.battle().projectiles().counts();
+        const PoolCounts sparks = scene_.demo.particles().pool().counts();
         const auto row = [&](std::string_view name, const PoolCounts& counts) {
             const float middle = rise(line_height - 2);
             canvas_.text({area_.left, middle}, name, label);
@@ -52,8 +53,8 @@ private:
     }
 
     void draw_chips() {
-        const auto signals = scene_.show.signals().names();
-        const auto awaited = scene_.show.signals().awaited();
+        const auto signals = scene_.demo.signals().names();
+        const auto awaited = scene_.demo.signals().awaited();
         const std::vector<Variable>& variables = scheduler_.chapter().variables;
         const std::size_t count = std::min(variables.size() + signals.size(), most_chips);
         if (count == 0)
@@ -75,7 +76,7 @@ private:
                 scene_.button(chip, {Command::Kind::signal, i - variables.size()},
                               theme::raised.toward(theme::grown, is_awaited ? 0.35F : 0));
             }
-            canvas_.text(chip.centre(), detail::printable(text),
+            canvas_.text(chip.centre(), printable(text),
                          {.size = 12, .align = TextStyle::Align::centre, .max_width = chip.width - 10});
         }
         heading(variables.empty() ? "Signals: click to raise"
@@ -90,13 +91,14 @@ private:
             if (std::find(kinds.begin(), kinds.end(), prefab) != kinds.end())
                 continue;
             const auto each = std::count(preview.prefabs.begin(), preview.prefabs.end(), prefab);
-            names += detail::join(kinds.empty()      ? ""
-                                  : preview.is_squad ? " + "
-                                                     : " / ",
-                                  each > 1 ? detail::join(each, " ") : "", scheduler_.table().name(prefab));
+            names += fmt::format("{}{}{}",
+                                 kinds.empty()      ? ""
+                                 : preview.is_squad ? " + "
+                                                    : " / ",
+                                 each > 1 ? fmt::format("{} ", each) : "", scheduler_.table().name(prefab));
             kinds.push_back(prefab);
         }
-        return detail::printable(preview.is_squad ? detail::join("(", names, ")") : names);
+        return printable(preview.is_squad ? fmt::format("({})", names) : names);
     }
 
     void draw_preview() {
@@ -131,7 +133,7 @@ private:
     }
 
     void draw_keepers() {
-        std::vector<SpawnerId> keepers = scene_.show.keepers();
+        std::vector<SpawnerId> keepers = scene_.demo.keepers();
         keepers.resize(std::min(keepers.size(), most_keepers));
         for (auto keeper = keepers.rbegin(); keeper != keepers.rend(); ++keeper) {
             const Spawner& spawner = *scheduler_.spawner(*keeper);
@@ -152,7 +154,7 @@ private:
             put(fmt::format("target {}", status.keep), theme::text);
             put(fmt::format("reserved {}", status.reserved), theme::accent);
             put(fmt::format("alive {}", alive), theme::in_use);
-            canvas_.text({area_.left, pen.y}, detail::printable(detail::name_or_prefab(spawner)),
+            canvas_.text({area_.left, pen.y}, printable(analysis::name_or_prefab(spawner)),
                          {.size = 12, .max_width = std::max(pen.x - area_.left, 12.F)});
         }
         if (!keepers.empty())

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "spawnwell/chapter/load.hpp"
-#include "spawnwell/sim/simulation.hpp"
+#include "tools/sim/simulation.hpp"
 
 namespace spawnwell::gui {
 

@@ -12,8 +12,8 @@ constexpr std::size_t most_in_detail = 1500;
 class FighterPainter {
 public:
     explicit FighterPainter(const Scene& scene)
-        : canvas_(scene.canvas), looks_(scene.show.looks()), fraction_(scene.show.simulation().step_fraction()),
-          in_detail_(scene.show.battle().living().size() <= most_in_detail) {}
+        : canvas_(scene.canvas), looks_(scene.demo.looks()), fraction_(scene.demo.simulation().step_fraction()),
+          in_detail_(scene.demo.battle().living().size() <= most_in_detail) {}
 
     void body(const sim::Monster& monster) {
         const Colour colour = looks_.colour(monster.prefab, monster.team).toward(theme::night, 0.55F).faded(0.7F);
@@ -109,7 +109,7 @@ private:
 } // namespace
 
 void draw_fighters(const Scene& scene) {
-    const sim::Battle& battle = scene.show.battle();
+    const sim::Battle& battle = scene.demo.battle();
     const bool has_teams = !battle.field().team_names.empty();
     FighterPainter paint(scene);
     battle.pools().for_each([&](const sim::Monster& monster) {
@@ -120,7 +120,7 @@ void draw_fighters(const Scene& scene) {
         paint.monster(battle.pools()[monster]);
     for (const sim::Tower& tower : battle.towers())
         paint.tower(tower);
-    for (const Particle& particle : scene.show.particles().pool())
+    for (const Particle& particle : scene.demo.particles().pool())
         paint.particle(particle);
     for (const sim::Projectile& shot : battle.projectiles())
         paint.shot(shot);

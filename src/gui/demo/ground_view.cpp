@@ -1,5 +1,7 @@
 #include "gui/demo/views.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
+
+#include "tools/internals/random.hpp"
+#include "tools/internals/text.hpp"
 
 namespace spawnwell::gui {
 
@@ -10,7 +12,7 @@ constexpr float road_width = 58;
 constexpr float least_point_radius = 10;
 
 Vec2 centre_of(const Scene& scene, const Point& point) {
-    return sim::flat(scene.show.scheduler().point_position(point.name).value_or(point.position));
+    return sim::flat(scene.demo.scheduler().point_position(point.name).value_or(point.position));
 }
 
 Vec2 reach_of(const Point& point) {
@@ -21,7 +23,7 @@ Vec2 reach_of(const Point& point) {
 
 void draw_grass(Canvas& canvas, Rect area) {
     canvas.rectangle(area, theme::ground);
-    detail::Random random(7);
+    Random random(7);
     const auto share = [&random] { return static_cast<float>(random.unit()); };
     const float scale = std::min(area.width, area.height) / 900;
     const Rect inner = area.inset(24 * scale);
@@ -49,7 +51,7 @@ void draw_lanes(Canvas& canvas, const sim::Field& field) {
 }
 
 void draw_point(const Scene& scene, const Point& point, sim::Team team) {
-    const Colour colour = team == sim::wild ? theme::dim : scene.show.looks().colour({}, team);
+    const Colour colour = team == sim::wild ? theme::dim : scene.demo.looks().colour({}, team);
     const Vec2 centre = centre_of(scene, point);
     const Vec2 reach = reach_of(point);
     const float hair = 1.5F / scene.canvas.lens.zoom;
@@ -65,8 +67,8 @@ void draw_point(const Scene& scene, const Point& point, sim::Team team) {
 }
 
 void draw_ground(const Scene& scene) {
-    const sim::Field& field = scene.show.battle().field();
-    const Chapter& chapter = scene.show.scheduler().chapter();
+    const sim::Field& field = scene.demo.battle().field();
+    const Chapter& chapter = scene.demo.scheduler().chapter();
     if (chapter.arena)
         draw_grass(scene.canvas, {field.corner.x, field.corner.y, field.size.x, field.size.y});
     draw_lanes(scene.canvas, field);
@@ -76,29 +78,29 @@ void draw_ground(const Scene& scene) {
 
 // Those on a lane or under the player need no name to be understood.
 void draw_point_names(const Scene& scene, const Lens& world) {
-    const sim::Field& field = scene.show.battle().field();
-    const std::vector<Point>& points = scene.show.scheduler().chapter().points;
+    const sim::Field& field = scene.demo.battle().field();
+    const std::vector<Point>& points = scene.demo.scheduler().chapter().points;
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (field.camps[i].lane != sim::no_lane || points[i].name == field.player_point)
             continue;
         const Vec2 below = world.apply(centre_of(scene, points[i]) + Vec2{0, reach_of(points[i]).y});
         scene.canvas.text(
-            below + Vec2{0, 9}, detail::printable(points[i].name),
+            below + Vec2{0, 9}, printable(points[i].name),
             {.size = 11, .colour = theme::dim.faded(0.75F), .align = TextStyle::Align::centre, .max_width = 160});
     }
 }
 
 } // namespace
 
-Lens fit_field(const Show& show, Rect stage) {
-    const sim::Field& field = show.battle().field();
+Lens fit_field(const DemoState& demo, Rect stage) {
+    const sim::Field& field = demo.battle().field();
     const float zoom = std::min(stage.width / std::max(field.size.x, 1.F), stage.height / std::max(field.size.y, 1.F));
     return {stage.centre() - (field.corner + field.size * 0.5F) * zoom, zoom};
 }
 
 void draw_field(const Scene& scene, sf::RenderTarget& target, Rect stage, const Lens& world, const Lens& window) {
     const Lens world_to_pixels{window.apply(world.offset), world.zoom * window.zoom};
-    const bool has_arena = scene.show.scheduler().chapter().arena.has_value();
+    const bool has_arena = scene.demo.scheduler().chapter().arena.has_value();
     scene.canvas.lens = window;
     scene.canvas.rectangle(stage, has_arena ? theme::ground.toward(theme::night, 0.5F) : theme::plain_ground);
     scene.canvas.lens = world_to_pixels;

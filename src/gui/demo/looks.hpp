@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gui/common/theme.hpp"
-#include "spawnwell/sim/units.hpp"
 #include "spawnwell/spawn/scheduler.hpp"
+#include "tools/sim/units.hpp"
 
 namespace spawnwell::gui {
 

@@ -1,6 +1,6 @@
 #include "gui/demo/particles.hpp"
 
-#include "spawnwell/spawn/detail/spots.hpp"
+#include "tools/internals/random.hpp"
 
 namespace spawnwell::gui {
 
@@ -32,7 +32,7 @@ void Particles::add(const sim::Cue& cue, const Looks& looks) {
 void Particles::scatter(const sim::Cue& cue, Colour colour, int count, float speed, float life) {
     const auto share = [this] { return 0.4F + 0.6F * static_cast<float>(random_.unit()); };
     for (int i = 0; i < count; ++i) {
-        const Vec2 way = sim::flat(detail::direction(random_.unit()));
+        const Vec2 way = sim::heading(random_.unit());
         pool_.emplace(Particle{Particle::Kind::spark, cue.position + way * (cue.radius / 2), way * (speed * share()),
                                (2 + life * 5) * share(), life * share(), colour});
     }

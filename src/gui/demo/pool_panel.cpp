@@ -1,5 +1,6 @@
 #include "gui/demo/views.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
+
+#include "tools/internals/text.hpp"
 
 #include <fmt/format.h>
 
@@ -45,9 +46,9 @@ Packing pack(const SlotTable& table, const std::vector<PrefabId>& pools, Rect ar
 }
 
 void draw_heading(const Scene& scene, PrefabId prefab, Rect row) {
-    const SlotTable& table = scene.show.scheduler().table();
+    const SlotTable& table = scene.demo.scheduler().table();
     const PoolCounts counts = table.counts(prefab);
-    const PrefabTally tally = scene.show.scheduler().tally(prefab);
+    const PrefabTally tally = scene.demo.scheduler().tally(prefab);
     const float middle = row.top + heading_height / 2 - 1;
     float right = row.right();
     right -= scene.canvas.text({right, middle}, fmt::format("{} / {}", counts.active, counts.all),
@@ -60,9 +61,9 @@ void draw_heading(const Scene& scene, PrefabId prefab, Rect row) {
     if (!note.empty())
         right -= 8 + scene.canvas.text({right - 8, middle}, note,
                                        {.size = 11, .colour = theme::grown, .align = TextStyle::Align::right});
-    scene.canvas.shape(scene.show.looks().shape(prefab), {row.left + 6, middle}, 5.5F, {0, -1},
-                       scene.show.looks().colour(prefab));
-    scene.canvas.text({row.left + 18, middle}, detail::printable(table.pool_name(prefab)),
+    scene.canvas.shape(scene.demo.looks().shape(prefab), {row.left + 6, middle}, 5.5F, {0, -1},
+                       scene.demo.looks().colour(prefab));
+    scene.canvas.text({row.left + 18, middle}, printable(table.pool_name(prefab)),
                       {.max_width = right - row.left - 24});
 }
 
@@ -94,7 +95,7 @@ void draw_legend(Canvas& canvas, Vec2 at) {
 
 void draw_pool_panel(const Scene& scene, Rect area) {
     Canvas& canvas = scene.canvas;
-    const SlotTable& table = scene.show.scheduler().table();
+    const SlotTable& table = scene.demo.scheduler().table();
     canvas.rectangle(area, theme::panel);
     area = area.inset(14);
     canvas.text({area.left, area.top + 8}, SlotTable::root_name, {.size = 15, .bold = true});
@@ -111,7 +112,7 @@ void draw_pool_panel(const Scene& scene, Rect area) {
         bool shows_slots = false;
     };
     std::vector<Placed> placed(table.prefab_count());
-    const std::vector<PrefabId> pools = scene.show.pools();
+    const std::vector<PrefabId> pools = scene.demo.pools();
     const Packing packing = pack(table, pools, area);
     float top = area.top;
     for (std::size_t i = 0; i < pools.size(); ++i) {

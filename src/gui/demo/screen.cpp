@@ -12,19 +12,19 @@ constexpr float panel_width = 310;
 
 } // namespace
 
-void Screen::draw(const Show& show, sf::RenderTarget& target, std::optional<Vec2> pointer_pixel) {
+void Screen::draw(const DemoState& demo, sf::RenderTarget& target, std::optional<Vec2> pointer_pixel) {
     const Vec2 pixels{std::max(static_cast<float>(target.getSize().x), 1.F),
                       std::max(static_cast<float>(target.getSize().y), 1.F)};
     target.setView(sf::View(to_sfml(Rect{0, 0, pixels.x, pixels.y})));
     window_ = {{}, std::min(pixels.x / design_size.x, pixels.y / design_size.y)};
     const Vec2 size = window_.undo(pixels);
-    const float timeline_height = show.scheduler().chapter().arena ? 72 : 190;
+    const float timeline_height = demo.scheduler().chapter().arena ? 72 : 190;
     stage_ = {0, top_bar_height, size.x - panel_width, size.y - top_bar_height - timeline_height - key_bar_height};
 
-    world_ = fit_field(show, stage_);
+    world_ = fit_field(demo, stage_);
 
     hotspots_.clear();
-    const Scene scene{show, canvas_, pointer_pixel ? window_.undo(*pointer_pixel) : Vec2{-1, -1}, hotspots_};
+    const Scene scene{demo, canvas_, pointer_pixel ? window_.undo(*pointer_pixel) : Vec2{-1, -1}, hotspots_};
     target.clear(to_sfml(theme::night));
     draw_field(scene, target, stage_, world_, window_);
     draw_top_bar(scene, {0, 0, stage_.width, top_bar_height});

@@ -7,7 +7,7 @@ namespace spawnwell::gui {
 // Lays the picture out for a window of any size, and knows what lies under a pixel.
 class Screen {
 public:
-    void draw(const Show& show, sf::RenderTarget& target, std::optional<Vec2> pointer_pixel = {});
+    void draw(const DemoState& demo, sf::RenderTarget& target, std::optional<Vec2> pointer_pixel = {});
 
     // Both go by the last picture.
     [[nodiscard]] std::optional<Command> command_at(Vec2 pixel) const;

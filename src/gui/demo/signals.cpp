@@ -1,6 +1,8 @@
 #include "gui/demo/signals.hpp"
 
-#include "spawnwell/chapter/detail/text.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
 
 namespace spawnwell::gui {
 
@@ -58,7 +60,7 @@ std::optional<std::string> Signals::update(sim::Battle& battle) {
         coming_at_ = scheduler.now() + patience;
     } else if (scheduler.now() >= coming_at_) {
         scheduler.raise(*std::exchange(coming_, {}));
-        news = "The game raises " + detail::in_quotes(*first);
+        news = "The game raises " + in_quotes(*first);
     }
     return news;
 }
@@ -92,7 +94,7 @@ std::optional<std::string> Signals::enter(Scheduler& scheduler, const Point& roo
     }
     for (const SpawnerId spawner : spawners)
         scheduler.raise(scheduler.spawner(spawner)->after_signal->name);
-    return detail::join("Entered ", detail::in_quotes(room.name), is_cleared ? " again: its spawners restart" : "");
+    return fmt::format("Entered {}{}", in_quotes(room.name), is_cleared ? " again: its spawners restart" : "");
 }
 
 } // namespace spawnwell::gui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spawnwell/sim/simulation.hpp"
+#include "tools/sim/simulation.hpp"
 
 namespace spawnwell::gui {
 

@@ -1,5 +1,6 @@
 #include "gui/demo/views.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
+
+#include "tools/internals/text.hpp"
 
 #include <fmt/format.h>
 
@@ -57,10 +58,10 @@ void draw_alive(Canvas& canvas, const History& history, Rect chart) {
 // The number alive and, where there is room, a row of spawns for each prefab.
 void draw_timeline(const Scene& scene, Rect area) {
     Canvas& canvas = scene.canvas;
-    const History& history = scene.show.history();
+    const History& history = scene.demo.history();
     canvas.rectangle(area, theme::panel);
     const Rect plot{area.left + 16 + label_width, area.top + 8, area.width - label_width - 36, area.height - 28};
-    const std::vector<PrefabId> pools = scene.show.pools();
+    const std::vector<PrefabId> pools = scene.demo.pools();
     const std::size_t rows =
         std::min(pools.size(), static_cast<std::size_t>(std::max(plot.height - least_chart_height, 0.F) / row_height));
     const float chart_height = plot.height - static_cast<float>(rows) * row_height;
@@ -69,9 +70,9 @@ void draw_timeline(const Scene& scene, Rect area) {
     for (std::size_t row = 0; row < rows; ++row) {
         const float top = plot.top + chart_height + static_cast<float>(row) * row_height;
         TextStyle name = row_label;
-        name.colour = scene.show.looks().colour(pools[row]);
+        name.colour = scene.demo.looks().colour(pools[row]);
         canvas.text({plot.left - label_width, top + row_height / 2},
-                    detail::printable(scene.show.scheduler().table().name(pools[row])), name);
+                    printable(scene.demo.scheduler().table().name(pools[row])), name);
         for (std::size_t i = 0; i < history.slices().size(); ++i) {
             if ((history.slices()[i].spawned & History::bit_of(pools[row])) != 0)
                 canvas.rectangle({x_of(plot, i), top + 2, 2.5F, row_height - 4}, name.colour);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/common/canvas.hpp"
-#include "gui/demo/show.hpp"
+#include "gui/demo/demo_state.hpp"
 
 // The parts of the picture.
 
@@ -14,7 +14,7 @@ struct Hotspot {
 
 // What the parts draw with. They add what can be clicked.
 struct Scene {
-    const Show& show;
+    const DemoState& demo;
     Canvas& canvas;
     Vec2 pointer;
     std::vector<Hotspot>& hotspots;
@@ -27,7 +27,7 @@ struct Scene {
 };
 
 // From the battle's coordinates to a stage that its whole field fits in.
-Lens fit_field(const Show& show, Rect stage);
+Lens fit_field(const DemoState& demo, Rect stage);
 // Draws the whole battle. `world` leads from its coordinates to the window's, and `window` from those to pixels.
 void draw_field(const Scene& scene, sf::RenderTarget& target, Rect stage, const Lens& world, const Lens& window = {});
 

@@ -1,10 +1,12 @@
 #include "gui/editor/bars.hpp"
 
 #include "gui/editor/widgets.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
 
 namespace spawnwell::gui {
 
-using detail::join;
 using Question = Session::Question;
 
 void draw_file_bar(Session& session, Preview& preview) {
@@ -28,20 +30,20 @@ void draw_file_bar(Session& session, Preview& preview) {
     if (pressed("Redo", "Ctrl+Y", draft.can_redo(), 20))
         session.redo();
     const std::optional<float> progress = preview.sizing_progress();
-    if (pressed(progress ? join("Measuring the pools: ", static_cast<int>(*progress * 100), "%")
+    if (pressed(progress ? fmt::format("Measuring the pools: {}%", static_cast<int>(*progress * 100))
                          : "Apply suggested pool sizes",
                 "Plays the chapter 200 times, and sets each pool's size as \"spawnwell size\" suggests",
                 preview.is_sound() && !progress, 20))
         preview.apply_sizes();
-    const Rect room = ui::room();
-    ui::write({room.left, room.top, room.width, ui::unit},
-              detail::path_text(draft.file().parent_path().filename() / draft.file().filename()), theme::dim);
+    const Rect space = ui::free_area();
+    ui::write({space.left, space.top, space.width, ui::unit},
+              path_text(draft.file().parent_path().filename() / draft.file().filename()), theme::dim);
 }
 
 void draw_status_bar(const Session& session) {
     const Session::Message& message = session.message;
-    const Rect room = ui::room();
-    ui::write({room.left, room.top, room.width, imgui::font_size},
+    const Rect space = ui::free_area();
+    ui::write({space.left, space.top, space.width, imgui::font_size},
               !message.text.empty() ? message.text
               : session.draft().is_modified()
                   ? "There are unsaved edits. Ctrl+S saves them."
@@ -58,20 +60,21 @@ void draw_findings(Session& session) {
         const Diagnostic& found = finding.diagnostic;
         ImGui::BeginGroup();
         const std::string file =
-            finding.place.file == 0 ? "" : join(detail::path_text(detail::path_from_text(found.file).filename()), ", ");
-        ui::wrapped(join(detail::printable(file), "line ", found.line, ": ", found.message),
+            finding.place.file == 0 ? "" : fmt::format("{}, ", path_text(path_from_text(found.file).filename()));
+        ui::wrapped(fmt::format("{}line {}: {}", printable(file), found.line, found.message),
                     found.severity == Severity::error ? theme::danger : theme::grown);
         if (!found.fix.empty())
             ui::wrapped(found.fix, theme::dim);
         ImGui::EndGroup();
         if (ImGui::IsItemHovered())
-            ui::fill({ui::room().left - 2, ImGui::GetItemRectMin().y, ui::room().width + 4, ImGui::GetItemRectSize().y},
+            ui::fill({ui::free_area().left - 2, ImGui::GetItemRectMin().y, ui::free_area().width + 4,
+                      ImGui::GetItemRectSize().y},
                      theme::white.faded(0.07F), 3);
         if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Left))
             session.show(finding);
     }
     if (const std::size_t more = session.draft().result().diagnostics.size() - session.findings().size(); more > 0)
-        ui::text(join("And ", more, " more."), theme::dim);
+        ui::text(fmt::format("And {} more.", more), theme::dim);
 }
 
 } // namespace spawnwell::gui

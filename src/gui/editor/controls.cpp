@@ -1,6 +1,7 @@
 #include "gui/editor/controls.hpp"
 
-#include "spawnwell/chapter/edit/values.hpp"
+#include "tools/edit/values.hpp"
+#include "tools/internals/text.hpp"
 
 #include <fmt/format.h>
 #include <imgui_internal.h>
@@ -12,7 +13,6 @@ namespace spawnwell::gui {
 
 namespace {
 
-using detail::join;
 using edit::Type;
 using edit::ValueKind;
 using Kind = Node::Kind;
@@ -42,7 +42,7 @@ void Controls::any(const KeyPath& path, const edit::Shape& shape, const Node& no
     if (shape.key == nullptr)
         return json(path, width);
     const Type type = shape.form == edit::Form::name_or_map ? Type::text : shape.type;
-    const bool is_own_word = node.is(Kind::text) && detail::same_word(node.text, shape.key->words);
+    const bool is_own_word = node.is(Kind::text) && same_word(node.text, shape.key->words);
     if (type == Type::value && (edit::kind_of(node) || is_own_word)) {
         value(path, shape, node, width);
     } else if (type == Type::whole && !shape.key->words.empty() && (node.is(Kind::number) || is_own_word)) {
@@ -73,7 +73,7 @@ void Controls::number(const KeyPath& path, const Node& node, float width, bool h
         return json(path, width);
     const auto commit = [path](Draft& draft, const std::string& typed) {
         if (const auto number = number_in(typed))
-            draft.set(path, join(*number));
+            draft.set(path, number_text(*number));
     };
     has_steppers = has_steppers && width > 100;
     box(path, node.text, has_steppers ? width - 2 * (ui::unit + ui::gap) : width, commit, true);

@@ -1,6 +1,7 @@
 #include "gui/editor/controls.hpp"
-#include "spawnwell/chapter/edit/starter.hpp"
-#include "spawnwell/chapter/edit/typed_text.hpp"
+#include "tools/edit/starter.hpp"
+#include "tools/edit/typed_text.hpp"
+#include "tools/internals/reader.hpp"
 
 #include <imgui_internal.h>
 
@@ -57,7 +58,7 @@ void Controls::choice(std::string_view chosen, float width, const std::function<
 void Controls::text(const KeyPath& path, const edit::Key& key, const Node& node, float width) {
     const Commit assign = [path](Draft& draft, const std::string& text) { draft.set(path, edit::json_string(text)); };
     const auto options = [&] {
-        const std::vector<std::string_view> words = detail::words_of(key.words);
+        const std::vector<std::string_view> words = edit::words_of(key.words);
         return key.type == edit::Type::word ? std::vector<std::string>(words.begin(), words.end())
                                             : edit::names_for(session_.draft(), path, key.names);
     };
@@ -92,7 +93,7 @@ void Controls::entry_name(const KeyPath& path, float width) {
 
 void Controls::json(const KeyPath& path, float width) {
     box(
-        path, detail::json_text(*session_.draft().find(path)), width,
+        path, edit::json_text(*session_.draft().find(path)), width,
         [path](Draft& draft, const std::string& typed) {
             draft.set(path, edit::json_for(edit::shape_at(path), typed));
         },

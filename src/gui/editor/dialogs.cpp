@@ -1,11 +1,14 @@
 #include "gui/editor/dialogs.hpp"
 
 #include "gui/editor/widgets.hpp"
+#include "tools/internals/reader.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
 
 namespace spawnwell::gui {
 
 namespace fs = std::filesystem;
-using detail::join;
 using Question = Session::Question;
 
 void Dialogs::draw() {
@@ -20,7 +23,7 @@ void Dialogs::draw() {
     ImGui::PopStyleVar();
     if (!is_open)
         return;
-    const std::string name = detail::in_quotes(detail::path_text(session_.draft().file().filename()));
+    const std::string name = in_quotes(path_text(session_.draft().file().filename()));
     if (asked_ == Question::none)
         ImGui::CloseCurrentPopup();
     else if (asked_ == Question::unsaved)
@@ -32,7 +35,7 @@ void Dialogs::draw() {
         browse();
     else
         ask_name(asked_ == Question::new_name ? "The new chapter's name:"
-                                              : join("The name of the copy of ", name, ":"));
+                                              : fmt::format("The name of the copy of {}:", name));
     ImGui::SameLine();
     if (ui::button("Cancel") || imgui::is_pressed(KeyCode::Escape))
         session_.ask(Question::none);
@@ -51,7 +54,7 @@ void Dialogs::begin_question() {
     const auto files = session_.chapters();
     std::size_t number = files.size();
     do
-        answer_ = join("chapter", ++number);
+        answer_ = fmt::format("chapter{}", ++number);
     while (std::find(files.begin(), files.end(), folder_ / (answer_ + ".json")) != files.end());
 }
 
@@ -87,7 +90,7 @@ void Dialogs::browse() {
     ImGui::BeginChild("files", {0, 260}, true);
     ui::visible_rows(listed_.size(), ui::unit, [this](std::size_t place) {
         const auto& [path, is_folder] = listed_[place];
-        const Rect room = ui::room();
+        const Rect space = ui::free_area();
         if (ImGui::Selectable("##file", false, imgui::keeps_popup_open, {0, ui::unit})) {
             session_.later([this, chosen = listed_[place]] {
                 if (!chosen.second)
@@ -96,27 +99,27 @@ void Dialogs::browse() {
                 list_folder();
             });
         }
-        ui::write({room.left, room.top, room.width, ui::unit},
-                  join(detail::path_text(path.filename()), is_folder ? "/" : ""),
+        ui::write({space.left, space.top, space.width, ui::unit},
+                  fmt::format("{}{}", path_text(path.filename()), is_folder ? "/" : ""),
                   is_folder ? theme::accent : theme::text);
     });
     ImGui::EndChild();
     if (ui::button("Open") || is_entered)
-        session_.later([this] { session_.open(folder_ / detail::path_from_text(answer_)); });
+        session_.later([this] { session_.open(folder_ / path_from_text(answer_)); });
 }
 
 void Dialogs::list_folder() {
-    answer_ = detail::path_text(folder_);
+    answer_ = path_text(folder_);
     listed_.assign(1, {folder_ / "..", true});
     std::error_code error;
     for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
         if (std::error_code ignored;
-            entry->is_directory(ignored) && !detail::path_text(entry->path().filename()).starts_with('.'))
+            entry->is_directory(ignored) && !path_text(entry->path().filename()).starts_with('.'))
             listed_.emplace_back(entry->path(), true);
     }
     std::sort(listed_.begin() + 1, listed_.end());
-    for (fs::path& file : detail::json_files(folder_, error))
+    for (fs::path& file : edit::json_files(folder_, error))
         listed_.emplace_back(std::move(file), false);
 }
 

@@ -10,6 +10,9 @@
 #include "gui/editor/stage_view.hpp"
 #include "gui/editor/text_view.hpp"
 #include "gui/editor/timeline.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
 
 #include <imgui_internal.h>
 
@@ -131,7 +134,7 @@ private:
             ImGui::PopStyleColor();
             ImGui::SameLine(0, 2);
         }
-        ui::write({ui::room().left + 8, ui::room().top, ui::room().width - 8, ui::unit},
+        ui::write({ui::free_area().left + 8, ui::free_area().top, ui::free_area().width - 8, ui::unit},
                   shows_text_ ? "" : to_text(session_.page()), theme::dim);
         ImGui::NewLine();
         if (shows_text_) {
@@ -152,7 +155,7 @@ private:
             return;
         ImGui::PushStyleVar(ImGuiStyleVar_Alpha, preview_.is_sound() ? 1.F : 0.65F);
         axis_.draw_ruler();
-        ImGui::BeginChild("timeline", {0, std::floor(ui::room().height * 0.37F)});
+        ImGui::BeginChild("timeline", {0, std::floor(ui::free_area().height * 0.37F)});
         timeline_.draw();
         ImGui::EndChild();
         ImGui::BeginChild("graphs");
@@ -163,11 +166,11 @@ private:
 
     [[nodiscard]] std::string state() const {
         const Draft& draft = session_.draft();
-        return detail::join(detail::printable(detail::path_text(draft.file().filename())),
-                            draft.is_modified() ? " *" : "", session_.question() != Question::none ? " | asking" : "",
-                            !draft.result()              ? " | errors"
-                            : preview_.show() != nullptr ? " | " + preview_.show()->figures()
-                                                         : "");
+        return fmt::format("{}{}{}{}", printable(path_text(draft.file().filename())), draft.is_modified() ? " *" : "",
+                           session_.question() != Question::none ? " | asking" : "",
+                           !draft.result()              ? " | errors"
+                           : preview_.demo() != nullptr ? " | " + preview_.demo()->figures()
+                                                        : "");
     }
 
     Session session_;

@@ -1,13 +1,16 @@
 #include "gui/editor/form.hpp"
 
-#include "spawnwell/chapter/edit/starter.hpp"
-#include "spawnwell/chapter/edit/values.hpp"
+#include "tools/edit/starter.hpp"
+#include "tools/edit/values.hpp"
+#include "tools/internals/reader.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
 
 namespace spawnwell::gui {
 
 namespace {
 
-using detail::join;
 using edit::Key;
 using edit::Origin;
 using edit::Shape;
@@ -15,7 +18,7 @@ using Kind = Node::Kind;
 
 constexpr float label_width = 100;
 constexpr float entry_name_width = 140;
-constexpr float button_room = ui::unit + ui::gap;
+constexpr float button_width = ui::unit + ui::gap;
 
 // A list or a map that has the form that the format asks for.
 bool has_entries(const Shape& shape, const Node& node) {
@@ -30,7 +33,7 @@ bool has_keys(const Shape& shape, const Node& node) {
 std::vector<const Key*> keys_of(const KeyPath& path) {
     std::vector<const Key*> keys;
     for (const std::span<const Key> some :
-         {detail::section_of(edit::shape_at(path).section()).keys, detail::common_keys()}) {
+         {edit::section_of(edit::shape_at(path).section()).keys, edit::common_keys()}) {
         for (const Key& key : some) {
             if (!is_page(path / key.name) && !is_page(path / key.name / 0))
                 keys.push_back(&key);
@@ -45,19 +48,19 @@ std::vector<const Key*> keys_of(const KeyPath& path) {
 // Puts the cursor behind a label, and gives the width that is left for a control and so many buttons.
 float after_label(float left, int buttons) {
     ImGui::SameLine();
-    ImGui::SetCursorScreenPos({left, ui::room().top});
-    return ui::room().width - button_room * static_cast<float>(buttons);
+    ImGui::SetCursorScreenPos({left, ui::free_area().top});
+    return ui::free_area().width - button_width * static_cast<float>(buttons);
 }
 
 void go_to_buttons(int buttons) {
     ImGui::SameLine();
     ImGui::SetCursorScreenPos(
-        {ui::room().right() + ui::gap - button_room * static_cast<float>(buttons), ui::room().top});
+        {ui::free_area().right() + ui::gap - button_width * static_cast<float>(buttons), ui::free_area().top});
 }
 
 void plain_label(std::string_view text, float width, Colour colour = theme::text) {
-    const Rect room = ui::room();
-    ui::write({room.left, room.top, width - ui::gap, ui::unit}, text, colour);
+    const Rect space = ui::free_area();
+    ui::write({space.left, space.top, width - ui::gap, ui::unit}, text, colour);
     ImGui::Dummy({1, ui::unit});
 }
 
@@ -75,7 +78,7 @@ void Form::draw() {
     if (node != nullptr && !has_entries(shape, *node) && !has_keys(shape, *node)) {
         // A pool's size may stand for its settings. Anything else is a mistake, to be mended here.
         plain_label(shape.type == edit::Type::pool ? "size" : "as written", label_width);
-        controls_.any(page, shape, *node, after_label(ui::room().left + label_width, 1));
+        controls_.any(page, shape, *node, after_label(ui::free_area().left + label_width, 1));
         if (shape.type == edit::Type::pool)
             absent_keys(page, node);
     } else if (shape.form != edit::Form::one) {
@@ -91,11 +94,11 @@ void Form::draw() {
 
 void Form::heading(const KeyPath& page, const Node* node) {
     const bool has_name = is_entry(page) && !page.back().index;
-    const Rect room = ui::room();
-    plain_label(has_name ? detail::section_of(edit::shape_at(page).type).name.substr(2) : title_of(page, node),
-                has_name ? label_width : room.width - button_room, theme::accent);
+    const Rect space = ui::free_area();
+    plain_label(has_name ? edit::section_of(edit::shape_at(page).type).name.substr(2) : title_of(page, node),
+                has_name ? label_width : space.width - button_width, theme::accent);
     if (has_name)
-        controls_.entry_name(page, after_label(room.left + label_width, 1));
+        controls_.entry_name(page, after_label(space.left + label_width, 1));
     if (page == KeyPath{"arena"} && node != nullptr)
         remove_button(page);
     if (const Key* key = edit::shape_at(page).key; key != nullptr && !is_entry(page))
@@ -110,14 +113,14 @@ void Form::links(const KeyPath& list, const Node* node) {
     ImGui::Spacing();
     ui::visible_rows(node != nullptr ? node->members.size() : 0, ui::unit, [&](std::size_t place) {
         const KeyPath path = list / step_to(*node, place);
-        const Rect room = ui::room();
+        const Rect space = ui::free_area();
         if (ImGui::Selectable("##link", false, 0, {0, ui::unit}))
             session_.show(path);
-        ui::write({room.left, room.top, room.width, ui::unit},
-                  join("\u25b8 ", title_of(path, node->members[place].value)));
+        ui::write({space.left, space.top, space.width, ui::unit},
+                  fmt::format("\u25b8 {}", title_of(path, node->members[place].value)));
     });
     ImGui::Spacing();
-    if (ui::button(join("Add ", detail::section_of(edit::shape_at(list).type).name)))
+    if (ui::button(fmt::format("Add {}", edit::section_of(edit::shape_at(list).type).name)))
         session_.edit([this, list](Draft& draft) { session_.show(edit::add_entry(draft, list)); });
 }
 
@@ -146,7 +149,7 @@ void Form::absent_keys(const KeyPath& path, const Node* node) {
     for (const Key* key : keys_of(path)) {
         if (is_bare_size ? key->name == "size" : node != nullptr && node->find(key->name) != nullptr)
             continue;
-        if (ui::button(join("+ ", key->name), {}, true, label_width + 16)) {
+        if (ui::button(fmt::format("+ {}", key->name), {}, true, label_width + 16)) {
             session_.edit([this, added = path / key->name](Draft& draft) {
                 edit::add_key(draft, added);
                 session_.show(added);
@@ -165,7 +168,7 @@ void Form::field(const KeyPath& path, const Key& key, const Node& node) {
     const ui::IdScope id(key.name);
     if (session_.wanted_field && starts_with(*session_.wanted_field, path))
         ImGui::SetScrollFromPosY(ImGui::GetCursorPosY() - ImGui::GetScrollY(), 0.3F);
-    const float left = ui::room().left;
+    const float left = ui::free_area().left;
     plain_label(key.name, label_width, session_.marked() == path ? theme::grown : theme::text);
     control(path, node, after_label(left + label_width, 1));
     remove_button(path);
@@ -186,7 +189,7 @@ void Form::control(const KeyPath& path, const Node& node, float width) {
         ImGui::Dummy({1, ui::unit});
     } else if (node.is(Kind::text) &&
                (shape.form == edit::Form::one_or_list || shape.form == edit::Form::name_or_map)) {
-        controls_.any(path, shape, node, width - button_room);
+        controls_.any(path, shape, node, width - button_width);
         ImGui::SameLine();
         if (ui::sign_button("+", "Add another"))
             add();
@@ -199,7 +202,7 @@ void Form::control(const KeyPath& path, const Node& node, float width) {
 
 void Form::contents(const KeyPath& path, const Node& node) {
     const Shape shape = edit::shape_at(path);
-    const float top = ui::room().top;
+    const float top = ui::free_area().top;
     ImGui::Indent();
     if (has_entries(shape, node)) {
         entries(path, node);
@@ -211,7 +214,7 @@ void Form::contents(const KeyPath& path, const Node& node) {
         contents(path / 1, *node.members[1].value);
     }
     ImGui::Unindent();
-    if (const Rect below = ui::room(); below.top > top)
+    if (const Rect below = ui::free_area(); below.top > top)
         ui::fill({below.left + 2, top, 2, below.top - top - ui::gap}, theme::raised);
 }
 
@@ -221,9 +224,9 @@ void Form::entries(const KeyPath& path, const Node& node) {
         const ui::IdScope id(place);
         const KeyPath entry = path / step_to(node, place);
         const Node& inner = *node.members[place].value;
-        const float left = ui::room().left;
+        const float left = ui::free_area().left;
         const float name_width = is_list ? 24 : entry_name_width;
-        is_list ? plain_label(join(place + 1), name_width, theme::dim)
+        is_list ? plain_label(fmt::to_string(place + 1), name_width, theme::dim)
                 : controls_.entry_name(entry, name_width - ui::gap);
         const bool can_rise = is_list && edit::shape_at(entry).type != edit::Type::steps;
         control(entry, inner, after_label(left + name_width, can_rise ? 2 : 1));
@@ -254,9 +257,8 @@ void Form::origin(const KeyPath& path) {
     if (from.kind == Origin::Kind::inherited)
         ui::wrapped("From the prefab that it extends.", theme::in_use);
     else if (from.kind == Origin::Kind::included)
-        ui::wrapped(
-            join("From ", detail::printable(detail::path_text(from.file.filename())), ". An edit overrides it here."),
-            theme::in_use);
+        ui::wrapped(fmt::format("From {}. An edit overrides it here.", printable(path_text(from.file.filename()))),
+                    theme::in_use);
 }
 
 // Also those of parts that have no line of their own, such as the ends of a range.

@@ -2,11 +2,11 @@
 
 #include "gui/editor/widgets.hpp"
 
+#include <fmt/format.h>
+
 namespace spawnwell::gui {
 
 namespace {
-
-using detail::join;
 
 constexpr float least_height = 33;
 constexpr float column_width = 2;
@@ -22,12 +22,12 @@ struct Graph {
 };
 
 Graph graph_of(const sim::PoolReport& pool, const analysis::PoolTrace& use) {
-    const std::string trouble = pool.counts.grown > 0     ? join(", grew ", pool.counts.grown)
-                                : pool.tally.skipped > 0  ? join(", skipped ", pool.tally.skipped)
-                                : pool.tally.recycled > 0 ? join(", recycled ", pool.tally.recycled)
+    const std::string trouble = pool.counts.grown > 0     ? fmt::format(", grew {}", pool.counts.grown)
+                                : pool.tally.skipped > 0  ? fmt::format(", skipped {}", pool.tally.skipped)
+                                : pool.tally.recycled > 0 ? fmt::format(", recycled {}", pool.tally.recycled)
                                                           : "";
     return {pool.prefab + "_Pool",
-            join("peak ", use.peak, " of ", pool.size, trouble),
+            fmt::format("peak {} of {}{}", use.peak, pool.size, trouble),
             use.in_use,
             use.peak,
             static_cast<std::int64_t>(pool.size),
@@ -68,9 +68,9 @@ void draw_graph(const Graph& graph, Rect area, const TimeAxis& axis, Time end) {
         ui::fill({axis.left() + static_cast<float>(dash * 8), std::floor(floor - height_of(size)), 4, 1},
                  theme::text.faded(0.7F));
     if (const float x = ImGui::GetMousePos().x; ImGui::IsItemHovered() && x >= axis.left() && axis.time_at(x) <= end)
-        ui::tip(join(graph.levels.highest(axis.time_at(x), axis.time_at(x + 1)), graph.size ? " in use" : " alive",
-                     " at ", std::round(to_seconds(axis.time_at(x)) * 10) / 10, " s",
-                     graph.size ? ".\nThe dashes are the pool's size. A red mark is growth." : ""));
+        ui::tip(fmt::format("{}{} at {} s{}", graph.levels.highest(axis.time_at(x), axis.time_at(x + 1)),
+                            graph.size ? " in use" : " alive", std::round(to_seconds(axis.time_at(x)) * 10) / 10,
+                            graph.size ? ".\nThe dashes are the pool's size. A red mark is growth." : ""));
 }
 
 } // namespace
@@ -78,17 +78,17 @@ void draw_graph(const Graph& graph, Rect area, const TimeAxis& axis, Time end) {
 void draw_graphs(const analysis::Trace& run, TimeAxis& axis) {
     const std::size_t count = run.pools.size() + 1;
     const float height =
-        std::clamp(std::floor(ui::room().height / static_cast<float>(count)), least_height, least_height * 2);
+        std::clamp(std::floor(ui::free_area().height / static_cast<float>(count)), least_height, least_height * 2);
     axis.draw_grid();
     ui::visible_rows(count, height, [&](std::size_t place) {
-        const Rect area{ui::room().left, ui::room().top, ui::room().width, height};
+        const Rect area{ui::free_area().left, ui::free_area().top, ui::free_area().width, height};
         ImGui::InvisibleButton("graph", {area.width, height});
         if (place % 2 == 0)
             ui::fill(area, theme::white.faded(0.03F));
         axis.scrub();
         axis.zoom_and_pan();
         const std::int64_t peak = run.report.tally.peak_alive;
-        draw_graph(place == 0 ? Graph{"Alive", join("peak ", peak), run.alive, peak, {}}
+        draw_graph(place == 0 ? Graph{"Alive", fmt::format("peak {}", peak), run.alive, peak, {}}
                               : graph_of(run.report.pools[place - 1], run.pools[place - 1]),
                    area, axis, run.report.time);
     });

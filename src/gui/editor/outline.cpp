@@ -1,20 +1,22 @@
 #include "gui/editor/outline.hpp"
 
 #include "gui/editor/widgets.hpp"
-#include "spawnwell/chapter/edit/starter.hpp"
+#include "tools/edit/starter.hpp"
+#include "tools/internals/reader.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
 
 namespace spawnwell::gui {
 
 namespace {
-
-using detail::join;
 
 constexpr float row_height = 19;
 constexpr std::size_t most_chapters_in_view = 5;
 
 bool contains(std::string_view text, std::string_view wanted) {
     return std::search(text.begin(), text.end(), wanted.begin(), wanted.end(),
-                       [](char a, char b) { return detail::to_lower(a) == detail::to_lower(b); }) != text.end();
+                       [](char a, char b) { return to_lower(a) == to_lower(b); }) != text.end();
 }
 
 bool mentions(const Node& node, std::string_view wanted, bool with_spawners) {
@@ -27,7 +29,7 @@ bool mentions(const Node& node, std::string_view wanted, bool with_spawners) {
 
 // A row as wide as the window, whose text is the caller's to write.
 bool row_button(bool is_chosen, Rect& area) {
-    area = {ui::room().left, ui::room().top, ui::room().width, row_height};
+    area = {ui::free_area().left, ui::free_area().top, ui::free_area().width, row_height};
     return ImGui::Selectable("##row", is_chosen, 0, {0, row_height});
 }
 
@@ -68,8 +70,8 @@ void Outline::chapters() {
         Rect area;
         if (row_button(is_open, area))
             session_.later([this, file = files[place]] { session_.open(file); });
-        ui::write(area, join(" ", detail::path_text(files[place].filename()),
-                             is_open && session_.draft().is_modified() ? " *" : ""));
+        ui::write(area, fmt::format(" {}{}", path_text(files[place].filename()),
+                                    is_open && session_.draft().is_modified() ? " *" : ""));
     });
     ImGui::EndChild();
 }
@@ -80,7 +82,8 @@ void Outline::buttons() {
     const KeyPath list = is_entry(page) ? edit::parent_of(page) : page;
     const bool can_add = edit::shape_at(list).form != edit::Form::one && session_.draft().root() != nullptr;
     if (ui::button("Add",
-                   can_add ? join("Add ", detail::section_of(edit::shape_at(list).type).name) : "Choose a list first",
+                   can_add ? fmt::format("Add {}", edit::section_of(edit::shape_at(list).type).name)
+                           : "Choose a list first",
                    can_add))
         session_.edit([this, list](Draft& draft) { session_.show(edit::add_entry(draft, list)); });
     ImGui::SameLine();

@@ -1,10 +1,12 @@
 #include "gui/editor/pages.hpp"
 
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
+
 namespace spawnwell::gui {
 
 namespace {
-
-using detail::join;
 
 const Node* member_of(const Node* object, std::string_view key) {
     const edit::Member* member = object != nullptr && object->is(Node::Kind::object) ? object->find(key) : nullptr;
@@ -21,9 +23,9 @@ std::string spawner_title(const Node* spawner) {
     if (title.empty())
         title = prefab == nullptr ? "squad" : prefab->is(Node::Kind::text) ? prefab->text : "mix";
     if (const std::string_view keep = text_of(member_of(spawner, "keep")); !keep.empty())
-        return join(title, ", keep ", keep);
+        return fmt::format("{}, keep {}", title, keep);
     const std::string_view count = text_of(member_of(spawner, "count"));
-    return count.empty() ? title : join(title, " \u00d7", detail::is_digit(count.front()) ? count : "\u221e");
+    return count.empty() ? title : fmt::format("{} \u00d7{}", title, is_digit(count.front()) ? count : "\u221e");
 }
 
 } // namespace
@@ -54,14 +56,14 @@ std::string title_of(const KeyPath& page, const Node* node) {
     if (page.empty())
         return "Chapter";
     if (page.size() == 1)
-        return join(std::string(1, static_cast<char>(page.front().key.front() - 'a' + 'A')),
-                    page.front().key.substr(1));
+        return fmt::format("{}{}", std::string(1, static_cast<char>(page.front().key.front() - 'a' + 'A')),
+                           page.front().key.substr(1));
     if (!page.back().index)
         return page.back().key;
     if (edit::shape_at(page).type == edit::Type::spawner)
         return spawner_title(node);
     const std::string_view name = text_of(member_of(node, "name"));
-    return join(*page.back().index + 1, ". ", name.empty() ? "wave" : name);
+    return fmt::format("{}. {}", *page.back().index + 1, name.empty() ? "wave" : name);
 }
 
 } // namespace spawnwell::gui

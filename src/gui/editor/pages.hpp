@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spawnwell/chapter/edit/draft.hpp"
+#include "tools/edit/draft.hpp"
 
 // The editor shows a chapter a page at a time: its own settings, the arena, a list such as the waves, or one entry.
 

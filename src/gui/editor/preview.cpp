@@ -1,13 +1,14 @@
 #include "gui/editor/preview.hpp"
 
-#include "spawnwell/chapter/edit/pool_sizes.hpp"
+#include "tools/edit/pool_sizes.hpp"
+
+#include <fmt/format.h>
 
 namespace spawnwell::gui {
 
 namespace {
 
 using analysis::Charts;
-using detail::join;
 
 constexpr double seconds_before_replay = 2;
 // After a stall, the preview slows down and does not leap.
@@ -15,12 +16,12 @@ constexpr double longest_frame = 0.1;
 
 void apply(const analysis::Sizing& sizing, Session& session) {
     if (sizing.failure)
-        throw edit::Refusal(join("No size was changed, since a run ended ", name_of(sizing.failure->ending), "."));
+        throw edit::Refusal(fmt::format("No size was changed, since a run ended {}.", name_of(sizing.failure->ending)));
     std::string text;
     for (const analysis::PoolSizing& pool : sizing.pools) {
         if (!pool.is_unused() && pool.suggested != pool.size())
-            text +=
-                join(text.empty() ? "Pool sizes: " : ", ", pool.prefab, " ", pool.size(), " \u2192 ", pool.suggested);
+            text += fmt::format("{}{} {} \u2192 {}", text.empty() ? "Pool sizes: " : ", ", pool.prefab, pool.size(),
+                                pool.suggested);
     }
     session.edit([&session, sizes = sizing.changes(), text](Draft& draft) {
         edit::set_pool_sizes(draft, sizes);
@@ -37,7 +38,7 @@ void Preview::update(Session& session, double seconds) {
         take_results(session);
         play(std::min(seconds, longest_frame));
     } catch (const std::bad_alloc&) {
-        show_.reset();
+        demo_.reset();
         session.message = {"There is not enough memory to play this chapter.", true};
     } catch (const std::runtime_error& failure) {
         session.message = {failure.what(), true};
@@ -53,7 +54,7 @@ void Preview::follow(Session& session) {
         replaying_.cancel();
         chapter_.reset();
         charts_.reset();
-        show_.reset();
+        demo_.reset();
         now_ = {};
     }
     is_sound_ = session.draft().result().chapter.has_value();
@@ -80,10 +81,10 @@ void Preview::seek(Time time) {
     if (!chapter_)
         return;
     replaying_.start([chapter = chapter_, start = now_, seed = seed_](const std::atomic<bool>& stop) {
-        return std::make_unique<Show>(DemoOptions{.chapters = {*chapter},
-                                                  .start = start,
-                                                  .simulation = Charts::options_for(seed, stop),
-                                                  .plays_as_run = true});
+        return std::make_unique<DemoState>(DemoOptions{.chapters = {*chapter},
+                                                       .start = start,
+                                                       .simulation = Charts::options_for(seed, stop),
+                                                       .plays_as_run = true});
     });
 }
 
@@ -108,18 +109,18 @@ void Preview::take_results(Session& session) {
         ++charts_number_;
         now_ = std::min(now_, length());
     }
-    if (auto show = replaying_.take())
-        show_ = std::move(*show);
+    if (auto demo = replaying_.take())
+        demo_ = std::move(*demo);
     if (const auto sizing = sizing_.take())
         apply(*sizing, session);
 }
 
 void Preview::play(double seconds) {
-    if (!is_playing || !show_ || !charts_ || replaying_.is_busy())
+    if (!is_playing || !demo_ || !charts_ || replaying_.is_busy())
         return;
     if (now_ < length()) {
         now_ = std::min(now_ + from_seconds(seconds * speed), length());
-        show_->play_until(now_ + Time(1));
+        demo_->play_until(now_ + Time(1));
     } else if ((seconds_at_end_ += seconds) > seconds_before_replay) {
         seek({});
     }

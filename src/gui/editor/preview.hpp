@@ -1,10 +1,10 @@
 #pragma once
 
-#include "gui/demo/show.hpp"
+#include "gui/demo/demo_state.hpp"
 #include "gui/editor/session.hpp"
-#include "spawnwell/analysis/background.hpp"
-#include "spawnwell/analysis/charts.hpp"
-#include "spawnwell/analysis/sizing.hpp"
+#include "tools/analysis/background.hpp"
+#include "tools/analysis/charts.hpp"
+#include "tools/analysis/sizing.hpp"
 
 namespace spawnwell::gui {
 
@@ -21,7 +21,7 @@ public:
     void apply_sizes();
 
     // Null until the first is ready.
-    [[nodiscard]] const Show* show() const { return show_.get(); }
+    [[nodiscard]] const DemoState* demo() const { return demo_.get(); }
     [[nodiscard]] const analysis::Charts* charts() const { return charts_ ? &*charts_ : nullptr; }
     // Changes whenever the charts do.
     [[nodiscard]] std::uint64_t charts_number() const { return charts_number_; }
@@ -52,11 +52,11 @@ private:
     double seconds_at_end_ = 0;
     std::atomic<float> progress_ = 0;
     analysis::Background<analysis::Charts> charting_;
-    analysis::Background<std::unique_ptr<Show>> replaying_;
+    analysis::Background<std::unique_ptr<DemoState>> replaying_;
     analysis::Background<analysis::Sizing> sizing_;
     std::optional<analysis::Charts> charts_;
     std::uint64_t charts_number_ = 0;
-    std::unique_ptr<Show> show_;
+    std::unique_ptr<DemoState> demo_;
 };
 
 } // namespace spawnwell::gui

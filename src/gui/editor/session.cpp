@@ -1,5 +1,7 @@
 #include "gui/editor/session.hpp"
 
+#include "tools/internals/text.hpp"
+
 namespace spawnwell::gui {
 
 namespace {
@@ -74,7 +76,7 @@ void Session::show(const Finding& finding) {
     else if (finding.place.file == 0 || !finding.place)
         wanted_offset = finding.place.offset;
     else
-        later([this, file = detail::path_from_text(finding.diagnostic.file)] { open(file); });
+        later([this, file = path_from_text(finding.diagnostic.file)] { open(file); });
 }
 
 } // namespace spawnwell::gui

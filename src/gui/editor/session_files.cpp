@@ -1,17 +1,20 @@
 #include "gui/editor/session.hpp"
-#include "spawnwell/chapter/edit/output_file.hpp"
-#include "spawnwell/chapter/edit/schema.hpp"
-#include "spawnwell/chapter/edit/starter.hpp"
+#include "tools/edit/output_file.hpp"
+#include "tools/edit/schema.hpp"
+#include "tools/edit/starter.hpp"
+#include "tools/internals/reader.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
 
 namespace spawnwell::gui {
 
 namespace {
 
 namespace fs = std::filesystem;
-using detail::join;
 
 std::string name_of(const fs::path& file) {
-    return detail::in_quotes(detail::path_text(file.filename()));
+    return in_quotes(path_text(file.filename()));
 }
 
 void write_file(const fs::path& file, std::string_view bytes) {
@@ -25,11 +28,11 @@ std::unique_ptr<Draft> first_draft(const fs::path& file_or_folder, const fs::pat
     std::error_code ignored;
     if (!fs::is_directory(place, ignored))
         return std::make_unique<Draft>(place);
-    const std::vector<fs::path> files = detail::json_files(place, ignored);
+    const std::vector<fs::path> files = edit::json_files(place, ignored);
     if (const fs::path first = place / "chapter1.json"; files.empty())
         return std::make_unique<Draft>(first, edit::starter_chapter("Chapter 1", edit::schema_link(first, schema)));
     const auto chapter = std::find_if(files.begin(), files.end(), [](const fs::path& file) {
-        return detail::Attempt(file, detail::disk_access()).may_be_chapter;
+        return edit::ChapterLoad(file, edit::disk_access()).may_be_chapter;
     });
     return std::make_unique<Draft>(chapter != files.end() ? *chapter : files.front());
 }
@@ -56,7 +59,7 @@ void Session::follow_disk() {
     if (const auto now = std::chrono::steady_clock::now(); now >= next_listing_ || !followed_) {
         next_listing_ = now + std::chrono::seconds(1);
         std::error_code ignored;
-        chapters_ = detail::json_files(draft_->file().parent_path(), ignored);
+        chapters_ = edit::json_files(draft_->file().parent_path(), ignored);
         if (std::find(chapters_.begin(), chapters_.end(), draft_->file()) == chapters_.end())
             chapters_.push_back(draft_->file());
     }
@@ -64,8 +67,8 @@ void Session::follow_disk() {
         return;
     const bool has_changed = draft_->changed_on_disk();
     if (has_changed)
-        message = {join(name_of(draft_->file()), draft_->is_modified()
-                                                     ? " has changed on the disk. Your edits are still here."
+        message = {fmt::format("{}{}", name_of(draft_->file()),
+                               draft_->is_modified() ? " has changed on the disk. Your edits are still here."
                                                      : " changed on the disk, and was read again.")};
     draft_->refresh(has_changed && !draft_->is_modified());
 }
@@ -95,7 +98,7 @@ void Session::save_and_go_on() {
     write_file(draft_->file(), draft_->bytes());
     draft_->mark_saved();
     watcher_.emplace(draft_->file());
-    message = {join("Saved ", name_of(draft_->file()), draft_->result() ? "." : ", which has errors.")};
+    message = {fmt::format("Saved {}{}", name_of(draft_->file()), draft_->result() ? "." : ", which has errors.")};
     go_on();
 }
 
@@ -123,7 +126,7 @@ void Session::open(const fs::path& file) {
 }
 
 void Session::create(std::string_view name) {
-    fs::path file = detail::path_from_text(name);
+    fs::path file = path_from_text(name);
     if (name.empty() || name.starts_with('.') || file != file.filename())
         throw edit::Refusal("Give a plain name, such as chapter4.");
     file = draft_->file().parent_path() / file;
@@ -132,13 +135,12 @@ void Session::create(std::string_view name) {
     const bool is_copy = question_ == Question::copy_name;
     const auto check_is_free = [file] {
         if (std::error_code ignored; fs::exists(fs::symlink_status(file, ignored)))
-            throw edit::Refusal(join(name_of(file), " exists already."));
+            throw edit::Refusal(fmt::format("{} exists already.", name_of(file)));
     };
     const auto make = [=, this] {
         check_is_free();
-        write_file(file, is_copy
-                             ? draft_->bytes()
-                             : edit::starter_chapter(detail::path_text(file.stem()), edit::schema_link(file, schema_)));
+        write_file(file, is_copy ? draft_->bytes()
+                                 : edit::starter_chapter(path_text(file.stem()), edit::schema_link(file, schema_)));
         take(std::make_unique<Draft>(file));
     };
     check_is_free();

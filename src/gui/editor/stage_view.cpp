@@ -2,12 +2,13 @@
 
 #include "gui/demo/views.hpp"
 #include "gui/editor/widgets.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
 
 namespace spawnwell::gui {
 
 namespace {
-
-using detail::join;
 
 constexpr float transport_height = 33;
 constexpr float pools_width = 168;
@@ -18,19 +19,19 @@ constexpr float grab_radius = 12;
 void StageView::draw(sf::RenderTarget& target, Rect area) {
     const Rect stage{area.left, area.top, std::max(area.width - pools_width, 1.F),
                      std::max(area.height - transport_height, 1.F)};
-    if (preview_.show() != nullptr)
+    if (preview_.demo() != nullptr)
         draw_battle(target, stage);
     {
         const ui::Panel panel("stage", stage,
                               ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar |
                                   ImGuiWindowFlags_NoScrollWithMouse);
-        if (preview_.show() != nullptr && preview_.is_sound())
+        if (preview_.demo() != nullptr && preview_.is_sound())
             drag_points(stage);
         draw_notice(stage);
     }
     {
         const ui::Panel panel("pools", {stage.right(), area.top, pools_width, stage.height});
-        if (preview_.show() != nullptr)
+        if (preview_.demo() != nullptr)
             draw_pools();
     }
     const ui::Panel panel("transport", {area.left, stage.bottom(), area.width, transport_height},
@@ -40,14 +41,14 @@ void StageView::draw(sf::RenderTarget& target, Rect area) {
 
 void StageView::draw_battle(sf::RenderTarget& target, Rect stage) {
     if (!dragged_)
-        world_ = fit_field(*preview_.show(), stage);
+        world_ = fit_field(*preview_.demo(), stage);
     const sf::Vector2f size(target.getSize());
     sf::View view(to_sfml(stage));
     view.setViewport(
         to_sfml(Rect{stage.left / size.x, stage.top / size.y, stage.width / size.x, stage.height / size.y}));
     target.setView(view);
     std::vector<Hotspot> unused;
-    draw_field({*preview_.show(), canvas_, {-1, -1}, unused}, target, stage, world_);
+    draw_field({*preview_.demo(), canvas_, {-1, -1}, unused}, target, stage, world_);
 }
 
 void StageView::drag_points(Rect stage) {
@@ -69,7 +70,7 @@ void StageView::drag_points(Rect stage) {
     if (nearest != nullptr && !dragged_) {
         ImGui::GetWindowDrawList()->AddCircle(ui::point(world_.apply(sim::flat(nearest->position))), 9,
                                               ui::ink(theme::white));
-        ui::tip(join(detail::printable(nearest->name), ": drag to move it"));
+        ui::tip(fmt::format("{}: drag to move it", printable(nearest->name)));
     }
     if (nearest != nullptr && ImGui::IsItemActivated()) {
         dragged_ = nearest->name;
@@ -89,7 +90,7 @@ void StageView::drag_points(Rect stage) {
         [path = KeyPath{"points", *dragged_, "position"}, to](Draft& draft) {
             for (std::size_t axis = 0; axis < to.size(); ++axis) {
                 if (const Node* now = draft.find(path / axis); now == nullptr || now->number != to[axis])
-                    draft.set(path / axis, join(to[axis] + 0.0));
+                    draft.set(path / axis, number_text(to[axis] + 0.0));
             }
         },
         "drag");
@@ -99,12 +100,12 @@ void StageView::draw_notice(Rect stage) const {
     std::string text;
     const sim::ChapterReport* run = preview_.charts() != nullptr ? &preview_.charts()->run.report : nullptr;
     if (!preview_.is_sound())
-        text = preview_.show() != nullptr ? "The chapter has errors. This is its last sound state."
+        text = preview_.demo() != nullptr ? "The chapter has errors. This is its last sound state."
                                           : "It plays once its errors are mended.";
     else if (run != nullptr && run->has_failed())
-        text = !run->errors.empty()
-                   ? join("It stops: ", run->errors.front().message)
-                   : join("It is stuck at ", clock_text(run->time), ": ", run->waits.empty() ? "" : run->waits.back());
+        text = !run->errors.empty() ? fmt::format("It stops: {}", run->errors.front().message)
+                                    : fmt::format("It is stuck at {}: {}", clock_text(run->time),
+                                                  run->waits.empty() ? "" : run->waits.back());
     if (text.empty())
         return;
     const float height = ImGui::CalcTextSize(text.c_str(), nullptr, false, stage.width - 16).y + 12;
@@ -114,30 +115,31 @@ void StageView::draw_notice(Rect stage) const {
 }
 
 void StageView::draw_pools() const {
-    const Show& show = *preview_.show();
-    const Scheduler& scheduler = show.scheduler();
-    ui::text(join(scheduler.tally().alive, " alive",
-                  scheduler.wave_number() > 0 ? join(", wave ", scheduler.wave_number()) : ""));
-    std::vector<PrefabId> pools = show.pools();
+    const DemoState& demo = *preview_.demo();
+    const Scheduler& scheduler = demo.scheduler();
+    ui::text(fmt::format("{} alive{}", scheduler.tally().alive,
+                         scheduler.wave_number() > 0 ? fmt::format(", wave {}", scheduler.wave_number()) : ""));
+    std::vector<PrefabId> pools = demo.pools();
     std::sort(pools.begin(), pools.end(),
               [&](PrefabId a, PrefabId b) { return scheduler.table().name(a) < scheduler.table().name(b); });
     constexpr float height = 43;
     ui::visible_rows(pools.size(), height, [&](std::size_t place) {
         const PoolCounts counts = scheduler.table().counts(pools[place]);
         const std::size_t size = scheduler.table().options(pools[place]).size;
-        const Rect room = ui::room();
+        const Rect space = ui::free_area();
         const auto share = [&](std::size_t objects) {
-            return room.width * static_cast<float>(objects) /
+            return space.width * static_cast<float>(objects) /
                    static_cast<float>(std::max<std::size_t>({size + counts.grown, counts.active, 1}));
         };
-        ui::write({room.left, room.top + 2, room.width, 15}, scheduler.table().pool_name(pools[place]));
-        ui::fill({room.left, room.top + 19, room.width, 6},
+        ui::write({space.left, space.top + 2, space.width, 15}, scheduler.table().pool_name(pools[place]));
+        ui::fill({space.left, space.top + 19, space.width, 6},
                  counts.grown > 0 ? theme::grown.faded(0.35F) : theme::free_slot);
-        ui::fill({room.left, room.top + 19, share(size), 6}, theme::free_slot);
-        ui::fill({room.left, room.top + 19, share(counts.active), 6}, theme::grown);
-        ui::fill({room.left, room.top + 19, share(std::min(counts.active, size)), 6}, theme::in_use);
-        ui::write({room.left, room.top + 27, room.width, 13},
-                  join(counts.active, " of ", size, counts.grown > 0 ? join(", grew by ", counts.grown) : ""),
+        ui::fill({space.left, space.top + 19, share(size), 6}, theme::free_slot);
+        ui::fill({space.left, space.top + 19, share(counts.active), 6}, theme::grown);
+        ui::fill({space.left, space.top + 19, share(std::min(counts.active, size)), 6}, theme::in_use);
+        ui::write({space.left, space.top + 27, space.width, 13},
+                  fmt::format("{} of {}{}", counts.active, size,
+                              counts.grown > 0 ? fmt::format(", grew by {}", counts.grown) : ""),
                   counts.grown > 0 ? theme::grown : theme::dim, true);
         ImGui::Dummy({1, height});
     });
@@ -148,9 +150,9 @@ void StageView::draw_transport() {
         preview_.is_playing = !preview_.is_playing;
     ImGui::SameLine();
     ImGui::SetNextItemWidth(72);
-    if (ImGui::BeginCombo("##speed", join("\u00d7", preview_.speed).c_str())) {
+    if (ImGui::BeginCombo("##speed", fmt::format("\u00d7{}", preview_.speed).c_str())) {
         for (const double speed : {0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0}) {
-            if (ImGui::Selectable(join("\u00d7", speed).c_str(), speed == preview_.speed))
+            if (ImGui::Selectable(fmt::format("\u00d7{}", speed).c_str(), speed == preview_.speed))
                 preview_.speed = speed;
         }
         ImGui::EndCombo();
@@ -163,11 +165,11 @@ void StageView::draw_transport() {
     if (ImGui::IsItemActive() && (ImGui::IsItemActivated() || ImGui::GetIO().MouseDelta.x != 0))
         preview_.seek(from_seconds(seconds));
     ImGui::SameLine();
-    const Rect room = ui::room();
-    ui::write({room.left + 2, room.top, 94, ui::unit},
-              join(clock_text(preview_.now()), " / ", clock_text(preview_.length())));
-    ImGui::SetCursorScreenPos({room.right() - 66, room.top});
-    if (ui::button(join("Seed ", preview_.seed()),
+    const Rect space = ui::free_area();
+    ui::write({space.left + 2, space.top, 94, ui::unit},
+              fmt::format("{} / {}", clock_text(preview_.now()), clock_text(preview_.length())));
+    ImGui::SetCursorScreenPos({space.right() - 66, space.top});
+    if (ui::button(fmt::format("Seed {}", preview_.seed()),
                    "Play with other random draws. The right button goes back to seed 1.", true, 66))
         preview_.set_seed(preview_.seed() + 1);
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right))

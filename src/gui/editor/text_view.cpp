@@ -1,7 +1,7 @@
 #include "gui/editor/text_view.hpp"
 
 #include "gui/editor/widgets.hpp"
-#include "spawnwell/chapter/edit/typed_text.hpp"
+#include "tools/edit/typed_text.hpp"
 
 #include <imgui_internal.h>
 

@@ -34,9 +34,9 @@ void TimeAxis::zoom(double factor, float about_x) {
 }
 
 void TimeAxis::draw_ruler() {
-    const Rect room = ui::room();
-    left_ = room.left + label_width;
-    width_ = std::max(room.width - label_width - ImGui::GetStyle().ScrollbarSize, 1.F);
+    const Rect space = ui::free_area();
+    left_ = space.left + label_width;
+    width_ = std::max(space.width - label_width - ImGui::GetStyle().ScrollbarSize, 1.F);
     const float about = std::clamp(x_of(preview_.now()), left(), right());
     for (const double factor : {2.0, 0.5}) {
         if (ui::sign_button(factor > 1 ? "\u2212" : "+",
@@ -57,15 +57,15 @@ void TimeAxis::draw_ruler() {
         start_ = now - span_ / 10;
     start_ = std::clamp(start_, 0.0, std::max(length - span_, 0.0));
 
-    ImGui::SetCursorScreenPos({left_, room.top});
+    ImGui::SetCursorScreenPos({left_, space.top});
     ImGui::InvisibleButton("ruler", {width_, ui::unit});
     scrub();
     zoom_and_pan();
     for (auto mark = static_cast<int>(std::ceil(start_ / tick())); mark * tick() <= start_ + span_; ++mark) {
         const Time time = from_seconds(mark * tick());
-        ui::fill({x_of(time), room.top + 4, 1, ui::unit}, theme::free_slot);
-        if (x_of(time) + 38 < room.right())
-            ui::write({x_of(time) + 3, room.top, 40, ui::unit}, clock_text(time), theme::dim, true);
+        ui::fill({x_of(time), space.top + 4, 1, ui::unit}, theme::free_slot);
+        if (x_of(time) + 38 < space.right())
+            ui::write({x_of(time) + 3, space.top, 40, ui::unit}, clock_text(time), theme::dim, true);
     }
     draw_playhead();
 }

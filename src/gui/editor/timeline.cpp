@@ -1,7 +1,8 @@
 #include "gui/editor/timeline.hpp"
 
 #include "gui/editor/widgets.hpp"
-#include "spawnwell/chapter/edit/values.hpp"
+#include "tools/edit/values.hpp"
+#include "tools/internals/text.hpp"
 
 #include <fmt/format.h>
 
@@ -74,7 +75,7 @@ void Timeline::draw() {
 
 void Timeline::draw_row(std::size_t place) {
     const Row& row = rows_[place];
-    const Rect area{ui::room().left, ui::room().top, ui::room().width, track_height};
+    const Rect area{ui::free_area().left, ui::free_area().top, ui::free_area().width, track_height};
     ImGui::InvisibleButton("row", {area.width, area.height});
     axis_.zoom_and_pan();
     const float shift = preview_.is_current() ? drag(place) : 0;
@@ -164,7 +165,7 @@ float Timeline::drag(std::size_t place) {
             ui::tip(fmt::format("{} spawned from {:.1f} s to {:.1f} s{}.\nDrag to change its delay.", bar->spawned,
                                 to_seconds(bar->first_spawn), to_seconds(bar->last_spawn),
                                 row.spawner != nullptr && row.spawner->after_signal
-                                    ? ", after the signal " + detail::in_quotes(row.spawner->after_signal->name)
+                                    ? ", after the signal " + in_quotes(row.spawner->after_signal->name)
                                     : ""));
         return 0;
     }

@@ -1,6 +1,6 @@
 #include "gui/editor/widgets.hpp"
 
-#include "spawnwell/chapter/detail/text.hpp"
+#include "tools/internals/text.hpp"
 
 #include <array>
 
@@ -51,14 +51,14 @@ ImU32 ink(Colour colour) {
     return ImGui::GetColorU32({colour.red / 255, colour.green / 255, colour.blue / 255, colour.alpha});
 }
 
-Rect room() {
+Rect free_area() {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 size = ImGui::GetContentRegionAvail();
     return {corner.x, corner.y, std::max(size.x, 1.F), std::max(size.y, 1.F)};
 }
 
 std::string label(std::string_view text) {
-    std::string shown = detail::printable(text);
+    std::string shown = printable(text);
     // ImGui hides what follows two number signs. A sharp looks much the same.
     for (std::size_t at = 0; (at = shown.find("##", at)) != std::string::npos;)
         shown.replace(at, 1, "\u266F");
@@ -113,7 +113,7 @@ void line(Vec2 from, Vec2 to, Colour colour, float thickness) {
 }
 
 void write(Rect area, std::string_view text, Colour colour, bool is_small) {
-    const std::string shown = detail::printable(text);
+    const std::string shown = printable(text);
     if (is_small)
         imgui::push_small_font();
     ImGui::PushStyleColor(ImGuiCol_Text, ink(colour));

@@ -26,7 +26,7 @@ inline Vec2 point(ImVec2 at) {
     return {at.x, at.y};
 }
 // From the cursor to the right and lower edges of the present window.
-Rect room();
+Rect free_area();
 
 // Fit for the label of a button or a list's entry.
 std::string label(std::string_view text);

@@ -1,6 +1,6 @@
 #include "spawnwell/chapter/diagnostic.hpp"
 
-#include "spawnwell/chapter/detail/text.hpp"
+#include "spawnwell/detail/text.hpp"
 
 #include <algorithm>
 #include <array>

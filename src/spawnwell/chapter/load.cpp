@@ -1,7 +1,7 @@
 #include "spawnwell/chapter/load.hpp"
 
-#include "spawnwell/chapter/detail/attempt.hpp"
-#include "spawnwell/chapter/detail/check.hpp"
+#include "spawnwell/chapter/detail/chapter_load.hpp"
+#include "spawnwell/chapter/detail/check/check.hpp"
 
 #include <cstdio>
 #include <cstdlib>
@@ -21,11 +21,11 @@ const Chapter& LoadResult::operator*() const {
 }
 
 LoadResult load_chapter(const std::filesystem::path& file) {
-    return std::move(Attempt(file, disk_access()).result);
+    return std::move(ChapterLoad(file, disk_access()).result);
 }
 
 LoadResult parse_chapter(std::string_view bytes, const std::filesystem::path& file, const IncludeReader& read_include) {
-    return std::move(Attempt(file, with_file(memory_access(read_include), file, bytes)).result);
+    return std::move(ChapterLoad(file, with_file(memory_access(read_include), file, bytes)).result);
 }
 
 std::vector<LoadResult> load_chapters(const std::filesystem::path& file_or_folder) {
@@ -36,7 +36,7 @@ std::vector<LoadResult> load_chapters(const std::filesystem::path& file_or_folde
         return results;
     }
     for (const std::filesystem::path& file : json_files(file_or_folder, error)) {
-        if (Attempt done(file, disk_access()); done.may_be_chapter)
+        if (ChapterLoad done(file, disk_access()); done.may_be_chapter)
             results.push_back(std::move(done.result));
     }
     if (results.empty() || error) {

@@ -1,6 +1,6 @@
 #include "spawnwell/chapter/watcher.hpp"
 
-#include "spawnwell/chapter/detail/attempt.hpp"
+#include "spawnwell/chapter/detail/chapter_load.hpp"
 
 #ifdef __linux__
 #include <sys/stat.h>
@@ -52,7 +52,7 @@ void ChapterWatcher::read() {
         watched.back().hash = std::hash<std::string>{}(bytes);
         return fault;
     };
-    latest_ = std::move(detail::Attempt(file_, std::move(access)).result);
+    latest_ = std::move(detail::ChapterLoad(file_, std::move(access)).result);
     watched_ = std::move(watched);
     is_settling_ = false;
 }

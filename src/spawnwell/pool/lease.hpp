@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spawnwell/pool/detail/guard.hpp"
+#include "spawnwell/detail/guard.hpp"
 
 #include <utility>
 

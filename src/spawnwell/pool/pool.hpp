@@ -1,7 +1,7 @@
 #pragma once
 
-#include "spawnwell/pool/detail/guard.hpp"
-#include "spawnwell/pool/detail/recipe.hpp"
+#include "spawnwell/detail/guard.hpp"
+#include "spawnwell/pool/detail/prototype.hpp"
 #include "spawnwell/pool/detail/stable_slots.hpp"
 #include "spawnwell/pool/lease.hpp"
 
@@ -91,17 +91,17 @@ public:
     }
 
     /// Null if the pool has a factory.
-    [[nodiscard]] const T* get_original() const { return recipe_.original(); }
+    [[nodiscard]] const T* get_original() const { return prototype_.original(); }
 
     /// Reassigns the free objects now, and the active ones when they return.
     void set_original(T original) {
-        recipe_.set(std::move(original));
+        prototype_.set(std::move(original));
         // After a throw, no object may be left with the old values.
         detail::Guard undo([this] { trim(0); });
         for (const SlotHandle free : slots_.free_slots()) {
             const Slot slot = slots_.at(free.index());
             slot.cell->show();
-            recipe_.reset(slot.object());
+            prototype_.reset(slot.object());
             slot.cell->hide();
         }
         undo.dismiss();
@@ -160,7 +160,7 @@ private:
     Pool(std::in_place_t /*tag*/, Source source, PoolOptions options, Hooks<T> hooks, std::pmr::memory_resource* memory)
         : plain_end_(hooks.on_get || hooks.on_release ? 0 : (std::min)(options.size, PoolOptions::unlimited)),
           slots_((std::min)(options.size, PoolOptions::unlimited), memory), options_(options), hooks_(std::move(hooks)),
-          recipe_(std::move(source)) {}
+          prototype_(std::move(source)) {}
 
     [[nodiscard]] std::size_t active() const { return made_ - slots_.free_slots().size(); }
 
@@ -209,7 +209,7 @@ private:
         if (generation == detail::last_generation) [[unlikely]]
             return true;
         if constexpr (Resetting == Reset::on)
-            recipe_.reset(slot.object());
+            prototype_.reset(slot.object());
         undo.dismiss();
         shelve({index, generation + 1}, slot);
         return true;
@@ -252,7 +252,7 @@ private:
         detail::Guard undo([this, handle] { vacate(handle.index()); });
         const Slot slot = slots_.at(handle.index());
         slot.cell->show();
-        T* object = recipe_.make(slot.cell);
+        T* object = prototype_.make(slot.cell);
         detail::Guard unmake([object] { std::destroy_at(object); });
         detail::Lifecycle::created(*object);
         detail::call_if_set(hooks_.on_create, *object);
@@ -295,7 +295,7 @@ private:
     std::size_t grown_ = 0;
     PoolOptions options_;
     Hooks<T> hooks_;
-    detail::Recipe<T> recipe_;
+    detail::Prototype<T> prototype_;
 };
 
 } // namespace spawnwell

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spawnwell/pool/detail/warehouse.hpp"
+#include "spawnwell/pool/detail/prefab_objects.hpp"
 #include "spawnwell/pool/lease.hpp"
 
 #include <vector>
@@ -28,7 +28,7 @@ public:
     using HandleType = Handle<T>;
 
     explicit PoolManager(Hooks<T> hooks = {}, std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-        : table_(memory), warehouse_(table_, std::move(hooks), memory) {}
+        : table_(memory), objects_(table_, std::move(hooks), memory) {}
 
     /// Makes a prefab's pool, or gives an existing one a new original and size.
     template <class Source>
@@ -52,7 +52,7 @@ public:
         using U = typename detail::Made<Source>::Type;
         static_assert(std::is_base_of_v<T, U>, "pass the original by value, as T or a type derived from T");
         const PrefabId prefab = table_.add_prefab(name);
-        warehouse_.template set_recipe<U>(prefab, std::move(original));
+        objects_.template set_prototype<U>(prefab, std::move(original));
         return prefab;
     }
 
@@ -65,16 +65,16 @@ public:
                 create_pool(tag, U(object), {.size = 0});
         }
         const PrefabId prefab = find(tag);
-        if (!prefab || !warehouse_.stock_of(prefab)->template holds<U>())
+        if (!prefab || !objects_.storage_of(prefab)->template holds<U>())
             return false;
         const PoolOptions options = table_.options(prefab);
         if (!options.poolable || counts(prefab).all >= options.limit())
             return false;
-        warehouse_.adopt(prefab, std::move(object));
+        objects_.adopt(prefab, std::move(object));
         if (!table_.has_pool(prefab)) {
-            PoolOptions roomy = options;
-            roomy.size = (std::max)(options.size, counts(prefab).all);
-            table_.create_pool(prefab, roomy);
+            PoolOptions larger = options;
+            larger.size = (std::max)(options.size, counts(prefab).all);
+            table_.create_pool(prefab, larger);
         }
         return true;
     }
@@ -82,19 +82,19 @@ public:
     /// Null for an unknown name.
     [[nodiscard]] PrefabId find(std::string_view name) const {
         const PrefabId prefab = table_.find(name);
-        return warehouse_.stock_of(prefab) != nullptr ? prefab : PrefabId{};
+        return objects_.storage_of(prefab) != nullptr ? prefab : PrefabId{};
     }
 
     /// Null for an unknown prefab, and for one that has a factory.
     [[nodiscard]] const T* get_original(PrefabId prefab) const {
-        const detail::Stock<T>* stock = warehouse_.stock_of(prefab);
-        return stock != nullptr ? stock->original() : nullptr;
+        const detail::TypedStorage<T>* storage = objects_.storage_of(prefab);
+        return storage != nullptr ? storage->original() : nullptr;
     }
     [[nodiscard]] const T* get_original(std::string_view name) const { return get_original(table_.find(name)); }
 
     /// Takes the object that returned last, or makes one more. Null if the pool is fixed and empty, or unknown.
     [[nodiscard]] Handle<T> pop(PrefabId prefab) {
-        return warehouse_.stock_of(prefab) != nullptr ? table_.acquire(prefab) : SlotHandle{};
+        return objects_.storage_of(prefab) != nullptr ? table_.acquire(prefab) : SlotHandle{};
     }
     [[nodiscard]] Handle<T> pop(std::string_view name) { return pop(table_.find(name)); }
 
@@ -142,8 +142,8 @@ public:
     /// Destroys free objects until the pool has `keep` in all, and frees the chunks that this empties.
     void trim(PrefabId prefab, std::size_t keep) {
         table_.trim(prefab, keep);
-        if (detail::Stock<T>* stock = warehouse_.stock_of(prefab))
-            stock->free_unused_memory();
+        if (detail::TypedStorage<T>* storage = objects_.storage_of(prefab))
+            storage->free_unused_memory();
     }
 
     /// Trims every pool to its size.
@@ -181,7 +181,7 @@ private:
     }
 
     SlotTable table_;
-    detail::Warehouse<T> warehouse_;
+    detail::PrefabObjects<T> objects_;
 };
 
 } // namespace spawnwell

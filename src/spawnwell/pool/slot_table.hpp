@@ -1,7 +1,7 @@
 #pragma once
 
+#include "spawnwell/detail/guard.hpp"
 #include "spawnwell/pool/detail/generation.hpp"
-#include "spawnwell/pool/detail/guard.hpp"
 #include "spawnwell/pool/detail/name_table.hpp"
 #include "spawnwell/pool/detail/slot_listeners.hpp"
 #include "spawnwell/pool/options.hpp"
@@ -13,7 +13,7 @@ namespace spawnwell {
 
 namespace detail {
 class TableAccess;
-class TableImage;
+class TableSnapshot;
 } // namespace detail
 
 /// The books of a set of named pools: slots, generations and free order, with no objects.
@@ -80,7 +80,7 @@ public:
         discard.dismiss();
         shelve(index);
         --book(prefab).active;
-        tell_room(prefab);
+        tell_capacity(prefab);
         return true;
     }
 
@@ -151,7 +151,7 @@ public:
 
 private:
     friend class detail::TableAccess;
-    friend class detail::TableImage;
+    friend class detail::TableSnapshot;
 
     // Leaves the prefab with no pool. The next `acquire` makes one with these options.
     void remove_pool(PrefabId prefab, PoolOptions options) {
@@ -241,7 +241,7 @@ private:
         const PrefabId prefab = slots_[index].prefab;
         Book& pool = book(prefab);
         pool.peak = (std::max)(pool.peak, ++pool.active);
-        tell_room(prefab);
+        tell_capacity(prefab);
         if (keeper_ != nullptr) {
             detail::Guard undo([this, handle] { discard(handle); });
             keeper_->activate(content(index));
@@ -304,7 +304,7 @@ private:
         const PrefabId prefab = slots_[index].prefab;
         destroy(index);
         --book(prefab).active;
-        tell_room(prefab);
+        tell_capacity(prefab);
     }
 
     void destroy(std::uint32_t index) {
@@ -323,7 +323,7 @@ private:
             slot.link = std::exchange(vacant_, index);
     }
 
-    void tell_room(PrefabId prefab) {
+    void tell_capacity(PrefabId prefab) {
         if (book(prefab).options.limit() != PoolOptions::unlimited)
             tell_watchers(prefab);
     }
@@ -331,7 +331,7 @@ private:
     void tell_watchers(PrefabId prefab) {
         for (detail::SlotWatcher* watcher : watchers_) {
             if (watcher != nullptr)
-                watcher->room_changed(prefab);
+                watcher->capacity_changed(prefab);
         }
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spawnwell/chapter/detail/random.hpp"
+#include "spawnwell/detail/hash.hpp"
 #include "spawnwell/spawn/event.hpp"
 
 #include <string>

@@ -1,6 +1,6 @@
 #include "spawnwell/spawn/scheduler.hpp"
 
-#include "spawnwell/spawn/detail/engine.hpp"
+#include "spawnwell/spawn/detail/run/engine.hpp"
 
 namespace spawnwell {
 

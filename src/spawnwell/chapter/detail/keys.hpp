@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spawnwell/chapter/detail/document.hpp"
+#include "spawnwell/chapter/detail/json/document.hpp"
 
 #include <span>
 #include <string_view>

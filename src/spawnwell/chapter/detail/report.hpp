@@ -1,7 +1,7 @@
 #pragma once
 
-#include "spawnwell/chapter/detail/source.hpp"
-#include "spawnwell/chapter/detail/text.hpp"
+#include "spawnwell/chapter/detail/json/source.hpp"
+#include "spawnwell/detail/text.hpp"
 
 #include <vector>
 

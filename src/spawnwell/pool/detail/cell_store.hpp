@@ -25,7 +25,7 @@ public:
             free_chunk(chunks_);
     }
 
-    // Makes room for `count` objects in all.
+    // Reserves memory for `count` objects in all.
     void reserve(std::size_t count) {
         if (count > capacity_)
             add_chunk(count - capacity_);

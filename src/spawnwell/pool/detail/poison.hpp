@@ -34,7 +34,7 @@ inline void poison(const void* /*memory*/, std::size_t /*bytes*/) {}
 inline void unpoison(const void* /*memory*/, std::size_t /*bytes*/) {}
 #endif
 
-// Raw room for one object of any of these types.
+// Raw storage for one object of any of these types.
 template <class... Types>
 struct alignas((std::max)({poison_step, alignof(Types)...})) Cell {
     std::byte bytes[(std::max)({sizeof(Types)...})];

@@ -33,7 +33,7 @@ class SlotWatcher {
 public:
     // A slot that this watcher had claimed was released.
     virtual void slot_lost(std::uint32_t ticket) = 0;
-    virtual void room_changed(PrefabId prefab) = 0;
+    virtual void capacity_changed(PrefabId prefab) = 0;
 
 protected:
     ~SlotWatcher() = default;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "spawnwell/detail/guard.hpp"
 #include "spawnwell/pool/detail/generation.hpp"
-#include "spawnwell/pool/detail/guard.hpp"
 #include "spawnwell/pool/detail/poison.hpp"
 
 #include <algorithm>

@@ -72,10 +72,10 @@ public:
         return table.slots_[handle.index()].link;
     }
 
-    // Keeps room from other pops, or with a negative count gives it back.
+    // Keeps free objects from other pops, or with a negative count gives them back.
     static void promise(SlotTable& table, PrefabId prefab, std::int64_t count) {
         table.book(prefab).limit -= count;
-        table.tell_room(prefab);
+        table.tell_capacity(prefab);
     }
 };
 

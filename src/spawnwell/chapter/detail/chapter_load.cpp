@@ -1,0 +1,64 @@
+#include "spawnwell/chapter/detail/chapter_load.hpp"
+
+#include "spawnwell/chapter/detail/check/check.hpp"
+#include "spawnwell/chapter/detail/read/read.hpp"
+
+namespace spawnwell::detail {
+
+namespace {
+
+bool holds_schedule(const Node& root) {
+    return std::any_of(root.members.begin(), root.members.end(), [](const Member& member) {
+        const bool is_empty = member.value->is(Node::Kind::list) && member.value->members.empty();
+        return (member.key == "spawners" || member.key == "waves") && !is_empty;
+    });
+}
+
+bool misspells_schedule(const Diagnostic& diagnostic) {
+    return diagnostic.code == Code::unknown_key &&
+           (diagnostic.message.ends_with("\"spawners\"?") || diagnostic.message.ends_with("\"waves\"?"));
+}
+
+} // namespace
+
+ChapterLoad::ChapterLoad(const std::filesystem::path& file, FileAccess access) {
+    Report report;
+    Reading reading{document, report};
+    Includer includer(reading, std::move(access));
+    root = includer.load(file);
+    if (root != nullptr) {
+        root = extend_prefabs(reading, *root);
+        Chapter chapter = read_chapter(Object(reading, *root, Type::chapter));
+        if (root->find("name") == nullptr)
+            chapter.name = printable(path_text(file.stem()));
+        chapter.sources = document.sources();
+        check(chapter, report);
+        if (report.error_count() == 0)
+            result.chapter = std::move(chapter);
+    }
+    result.diagnostics = report.finish(document.sources().get());
+    for (const Source& source : document.sources()->files)
+        result.files.push_back(source.path);
+    may_be_chapter = root == nullptr
+                         ? !includer.met_other_json()
+                         : holds_schedule(*root) ||
+                               std::any_of(result.diagnostics.begin(), result.diagnostics.end(), misspells_schedule);
+}
+
+std::vector<std::filesystem::path> json_files(const std::filesystem::path& folder, std::error_code& error) {
+    std::vector<std::filesystem::path> files;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        std::error_code ignored;
+        const std::filesystem::path& path = entry->path();
+        if (same_word(path_text(path.extension()), ".json") && !path_text(path.filename()).starts_with('.') &&
+            !entry->is_directory(ignored))
+            files.push_back(path);
+    }
+    std::sort(files.begin(), files.end(), [](const auto& a, const auto& b) {
+        return a.stem() != b.stem() ? natural_less(path_text(a.stem()), path_text(b.stem())) : a < b;
+    });
+    return files;
+}
+
+} // namespace spawnwell::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "spawnwell/chapter/detail/report.hpp"
+#include "spawnwell/chapter/detail/spawner_names.hpp"
+#include "spawnwell/chapter/detail/values/prefab_index.hpp"
+#include "spawnwell/chapter/detail/values/value_ranges.hpp"
+#include "spawnwell/detail/graph.hpp"
+
+#include <unordered_set>
+
+namespace spawnwell::detail {
+
+// Runs every check.
+void check(const Chapter& chapter, Report& report);
+
+// What the checks share.
+struct Checking {
+    Checking(const Chapter& source, Report& findings)
+        : chapter(source), report(findings), prefab_index(source), variables(all_settings(source)) {}
+
+    const Chapter& chapter;
+    Report& report;
+    PrefabIndex prefab_index;
+    VariableSteps variables;
+    // Spawners, waves and scales with a number that cannot be evaluated. The checks of play pass over them.
+    std::unordered_set<const void*> unsound;
+    // Shared by all searches, so that checking stays linear in the file.
+    std::int64_t effort = 2'000'000;
+};
+
+// What a number is for, which decides what it may be.
+enum class Rule : std::uint8_t { any, not_negative, time, positive_time, count, positive_count };
+
+// Each is false after a fault, which it reports under the key `label`.
+bool check_number(Checking& checking, double number, Place place, std::string_view label, Rule rule);
+bool check_value(Checking& checking, const Value& value, std::string_view label, Rule rule);
+
+// Each number on its own.
+void check_numbers(Checking& checking);
+// Each use of a name, and cycles among them.
+void check_names(Checking& checking);
+// Whether the chapter can be played to its end.
+void check_play(Checking& checking);
+// Warnings about spawners that run out of time.
+void check_timing(Checking& checking, ChapterRanges& ranges, const WaveRanges& wave);
+void check_arena(Checking& checking);
+
+} // namespace spawnwell::detail

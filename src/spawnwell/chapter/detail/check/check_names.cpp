@@ -1,0 +1,222 @@
+#include "spawnwell/chapter/detail/check/check.hpp"
+
+#include <set>
+
+namespace spawnwell::detail {
+
+namespace {
+
+constexpr auto by_name = [](const auto& named) -> std::string_view { return named.name; };
+
+class NameCheck {
+public:
+    explicit NameCheck(Checking& checking)
+        : chapter_(checking.chapter), prefab_index_(checking.prefab_index), report_(checking.report),
+          visited_(chapter_.prefabs.size()) {
+        for (const Point& point : chapter_.points)
+            points_.insert(point.name);
+        if (chapter_.signals) {
+            for (const Reference& signal : *chapter_.signals)
+                signals_.insert(signal.name);
+        }
+    }
+
+    void run() {
+        for (const PoolSetting& pool : chapter_.pools)
+            check_prefab(pool.prefab);
+        for (const Prefab& prefab : chapter_.prefabs) {
+            for (const Prefab::Child& child : prefab.on_death)
+                check_prefab(child.prefab);
+        }
+        check_children();
+        check_list(chapter_.spawners, "among the chapter's own spawners");
+        for (const Wave& wave : chapter_.waves) {
+            check_signal(wave.after_signal);
+            check_list(wave.spawners, "in this wave");
+            check_scale(wave.scale.get(), {wave.spawners}, "none of this wave's prefabs");
+        }
+        std::vector<std::span<const Spawner>> lists{chapter_.spawners};
+        for (const Wave& wave : chapter_.waves)
+            lists.emplace_back(wave.spawners);
+        check_scale(chapter_.scale.get(), lists, "none of the chapter's prefabs");
+    }
+
+private:
+    using Stats = std::set<std::string_view>;
+
+    void check_prefab(const Reference& name) {
+        if (!prefab_index_.find(name.name)) {
+            report_.add_unknown(Code::unknown_prefab, name.place, "there is no prefab " + in_quotes(name.name),
+                                name.name, chapter_.prefabs, by_name);
+        }
+    }
+
+    void check_signal(const std::optional<Reference>& name) {
+        if (name && chapter_.signals && !signals_.contains(name->name)) {
+            report_.add_unknown(Code::unknown_signal, name->place,
+                                in_quotes(name->name) + " is not among the \"signals\"", name->name, *chapter_.signals,
+                                by_name);
+        }
+    }
+
+    void check_children() {
+        bool has_cycle = false;
+        const auto order = sort_graph(prefab_index_.children, [&](std::span<const std::size_t> cycle) {
+            has_cycle = true;
+            const Prefab& last = chapter_.prefabs[cycle.back()];
+            std::string steps = in_quotes(last.name);
+            for (const std::size_t prefab : cycle)
+                steps += join(prefab == cycle.front() ? " leaves " : ", which leaves ",
+                              in_quotes(chapter_.prefabs[prefab].name));
+            const auto closes = [&](const Prefab::Child& c) {
+                return prefab_index_.find(c.prefab.name) == cycle.front();
+            };
+            report_.add(Code::child_cycle,
+                        std::find_if(last.on_death.begin(), last.on_death.end(), closes)->prefab.place,
+                        "these monsters would never die out: " + steps,
+                        "Remove one \"onDeath\" entry, or switch off an inherited one with 0.");
+        });
+        if (has_cycle)
+            return;
+        // The most that one monster can become at once. 0 marks a family that is reported already.
+        std::vector<std::int64_t> family(order.size());
+        for (const std::size_t index : order) {
+            const Prefab& prefab = chapter_.prefabs[index];
+            std::int64_t total = 0;
+            for (const Prefab::Child& child : prefab.on_death) {
+                const auto known = prefab_index_.find(child.prefab.name);
+                if (known && child.count.value > 0 && child.count.value <= limits::count)
+                    total = std::min(total + child.count.value * family[*known], limits::count + 1);
+            }
+            family[index] = total > limits::count ? 0 : std::max<std::int64_t>(total, 1);
+            if (total > limits::count) {
+                report_.add(Code::over_limit, prefab.on_death.front().prefab.place,
+                            join("the children of one ", in_quotes(prefab.name), " multiply to more than ",
+                                 limits::count, " monsters"));
+            }
+        }
+    }
+
+    void check_list(std::span<const Spawner> spawners, std::string_view where) {
+        const Groups groups(spawners);
+        std::vector<bool> endless;
+        for (const auto& members : groups.members)
+            endless.push_back(
+                std::any_of(members.begin(), members.end(), [&](auto i) { return spawners[i].is_endless(); }));
+
+        bool any_waits = false;
+        for (const Spawner& spawner : spawners) {
+            check_spawner(spawner);
+            for (const auto* names : {&spawner.after_spawned, &spawner.after_dead, &spawner.until_dead}) {
+                for (const Reference& name : *names) {
+                    any_waits = true;
+                    const auto group = groups.find(name.name);
+                    if (!group) {
+                        report_.add_unknown(Code::unknown_spawner, name.place,
+                                            join("there is no spawner named ", in_quotes(name.name), " ", where),
+                                            name.name, groups.members,
+                                            [&](const auto& members) { return by_name(spawners[members.front()]); });
+                    } else if (endless[*group]) {
+                        report_.add(Code::waits_on_endless, name.place,
+                                    join("spawner ", in_quotes(name.name), " is endless, so this wait would never end"),
+                                    join("Give ", in_quotes(name.name), " a \"count\", or wait for a signal."));
+                    }
+                }
+            }
+        }
+        if (any_waits)
+            sort_graph(groups.wait_graph(spawners), [&](auto cycle) { report_wait_cycle(spawners, cycle); });
+    }
+
+    void report_wait_cycle(std::span<const Spawner> spawners, std::span<const std::size_t> cycle) {
+        std::vector<const Spawner*> members;
+        for (const std::size_t node : cycle) {
+            if (node < spawners.size())
+                members.push_back(&spawners[node]);
+        }
+        const Spawner& last = *members.back();
+        std::string steps = in_quotes(last.name);
+        for (const Spawner* member : members)
+            steps += join(member == members.front() ? " waits for " : ", which waits for ", in_quotes(member->name));
+        Place place = last.place;
+        for (const auto* names : {&last.after_spawned, &last.after_dead}) {
+            for (const Reference& name : *names)
+                place = name.name == members.front()->name ? name.place : place;
+        }
+        report_.add(Code::wait_cycle, place, "these spawners would wait for ever: " + steps,
+                    "Remove one of the waits.");
+    }
+
+    void check_spawner(const Spawner& spawner) {
+        for_each_prefab(spawner, [this](const Reference& name) { check_prefab(name); });
+        for (const Reference& point : spawner.at) {
+            if (!points_.contains(point.name)) {
+                report_.add_unknown(Code::unknown_point, point.place, "there is no point " + in_quotes(point.name),
+                                    point.name, chapter_.points, by_name);
+            }
+        }
+        check_signal(spawner.after_signal);
+        check_signal(spawner.until_signal);
+        if (!spawner.stats.empty())
+            check_stats(spawner.stats, stats_of({{&spawner, 1}}, false), "none of this spawner's prefabs");
+        check_scale(spawner.scale.get(), {{&spawner, 1}}, "none of this spawner's prefabs");
+    }
+
+    void check_scale(const Scale* scale, const std::vector<std::span<const Spawner>>& lists, std::string_view whose) {
+        if (scale != nullptr && !scale->stats.empty())
+            check_stats(scale->stats, stats_of(lists, true), whose);
+    }
+
+    void check_stats(const std::vector<NamedValue>& used, const std::optional<Stats>& known, std::string_view whose) {
+        for (const NamedValue& stat : used) {
+            if (known && !known->contains(stat.key.name)) {
+                report_.add_unknown(Code::unknown_stat, stat.key.place,
+                                    join(whose, " has a stat ", in_quotes(stat.key.name)), stat.key.name, *known,
+                                    [](std::string_view name) { return name; });
+            }
+        }
+    }
+
+    // Nothing if a prefab is unknown, or once huge families have used the effort that a warning is worth.
+    std::optional<Stats> stats_of(const std::vector<std::span<const Spawner>>& lists, bool with_children) {
+        std::vector<std::size_t> reached;
+        bool complete = true;
+        const auto reach = [&, visit = ++visits_](std::optional<std::size_t> prefab) {
+            complete = complete && prefab;
+            if (prefab && std::exchange(visited_[*prefab], visit) != visit)
+                reached.push_back(*prefab);
+        };
+        for (const auto& list : lists) {
+            for (const Spawner& spawner : list)
+                for_each_prefab(spawner, [&](const Reference& name) { reach(prefab_index_.find(name.name)); });
+        }
+        Stats stats;
+        for (std::size_t i = 0; i < reached.size() && effort_ > 0; ++i) {
+            const Prefab& prefab = chapter_.prefabs[reached[i]];
+            effort_ -= static_cast<std::int64_t>(prefab.stats.size() + prefab.on_death.size() + 1);
+            for (const NamedValue& stat : prefab.stats)
+                stats.insert(stat.key.name);
+            if (with_children)
+                std::for_each(prefab_index_.children[reached[i]].begin(), prefab_index_.children[reached[i]].end(),
+                              reach);
+        }
+        return complete && effort_ > 0 ? std::optional(std::move(stats)) : std::nullopt;
+    }
+
+    const Chapter& chapter_;
+    const PrefabIndex& prefab_index_;
+    Report& report_;
+    std::unordered_set<std::string_view> points_;
+    std::unordered_set<std::string_view> signals_;
+    std::vector<std::size_t> visited_;
+    std::size_t visits_ = 0;
+    std::int64_t effort_ = 5'000'000;
+};
+
+} // namespace
+
+void check_names(Checking& checking) {
+    NameCheck(checking).run();
+}
+
+} // namespace spawnwell::detail

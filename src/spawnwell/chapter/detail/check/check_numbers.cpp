@@ -1,0 +1,183 @@
+#include "spawnwell/chapter/detail/check/check.hpp"
+
+namespace spawnwell::detail {
+
+namespace {
+
+class NumberCheck {
+public:
+    explicit NumberCheck(Checking& checking) : checking_(checking), chapter_(checking.chapter) {}
+
+    void run() {
+        check(chapter_.pool_size, "poolSize", Rule::count);
+        check(chapter_.max_alive, "maxAlive", Rule::positive_count);
+        for (const Variable& variable : chapter_.variables)
+            check(variable);
+        for (const Prefab& prefab : chapter_.prefabs)
+            check(prefab);
+        for (const PoolSetting& pool : chapter_.pools)
+            check(pool);
+        for (const Point& point : chapter_.points)
+            check(point);
+        check_total_size();
+        mark(&chapter_, [&] { check(chapter_.duration, "duration", Rule::time); });
+        check(chapter_.scale.get());
+        for (const Wave& wave : chapter_.waves) {
+            mark(&wave, [&] { check(wave); });
+            check(wave.scale.get());
+        }
+        for_each_spawner(chapter_, [this](const Spawner& spawner, const Wave* /*wave*/) {
+            mark(&spawner, [&] { check(spawner); });
+            check(spawner.scale.get());
+        });
+    }
+
+private:
+    template <class Check>
+    void mark(const void* part, Check run_checks) {
+        const std::size_t errors = checking_.report.error_count();
+        run_checks();
+        if (checking_.report.error_count() != errors)
+            checking_.unsound.insert(part);
+    }
+
+    void check(const Value& value, std::string_view label, Rule rule) { check_value(checking_, value, label, rule); }
+
+    template <class T>
+    void check(const Setting<T>& number, std::string_view label, Rule rule) {
+        check_number(checking_, static_cast<double>(number.value), number.place, label, rule);
+    }
+
+    template <class T>
+    void check(const std::optional<T>& number, std::string_view label, Rule rule) {
+        if (number)
+            check(*number, label, rule);
+    }
+
+    void check(const std::vector<NamedValue>& values, Rule rule) {
+        for (const NamedValue& entry : values)
+            check(entry.value, entry.key.name, rule);
+    }
+
+    void refuse(Place place, std::string message, Code code = Code::bad_value) {
+        checking_.report.add(code, place, std::move(message));
+    }
+
+    void check(const Variable& variable) {
+        if (variable.min.value > variable.max.value) {
+            refuse(variable.max.place, join("\"max\" must be at least \"min\", which is ", variable.min.value, ", not ",
+                                            variable.max.value));
+        } else if (variable.initial.value < variable.min.value || variable.initial.value > variable.max.value) {
+            refuse(variable.initial.place, join("\"default\" must be from ", variable.min.value, " to ",
+                                                variable.max.value, ", not ", variable.initial.value));
+        }
+    }
+
+    void check(const Prefab& prefab) {
+        check(prefab.stats, Rule::any);
+        check(prefab.lifetime, "lifetime", Rule::positive_time);
+        check(prefab.linger, "linger", Rule::time);
+        if (from_seconds(prefab.cost.value).count() < 1)
+            refuse(prefab.cost.place, join("\"cost\" must be above 0 (at least 0.000001), not ", prefab.cost.value));
+        for (const Prefab::Child& child : prefab.on_death)
+            check(child.count, child.prefab.name, Rule::count);
+    }
+
+    void check(const PoolSetting& pool) {
+        check(pool.size, "size", Rule::count);
+        check(pool.max, "max", Rule::count);
+        if (pool.size && pool.max && pool.max->value >= 0 && pool.max->value < pool.size->value) {
+            refuse(pool.max->place,
+                   join("\"max\" must be at least the pool's size, ", pool.size->value, ", not ", pool.max->value));
+        }
+        const auto prefab = checking_.prefab_index.find(pool.prefab.name);
+        if (prefab && !chapter_.prefabs[*prefab].poolable) {
+            refuse(pool.prefab.place, join(in_quotes(pool.prefab.name), " has \"poolable\": false, so it has no pool"),
+                   Code::conflicting_keys);
+        }
+    }
+
+    void check(const Point& point) {
+        for (const double axis : {point.position.x, point.position.y, point.position.z})
+            check_distance(std::abs(axis), point.place, "position");
+        check_distance(point.radius.value, point.radius.place, "radius");
+        check_distance(point.inner_radius.value, point.inner_radius.place, "innerRadius");
+        if (point.radius.value >= 0 && point.inner_radius.value > point.radius.value) {
+            refuse(point.inner_radius.place, join("\"innerRadius\" must be at most the \"radius\", ",
+                                                  point.radius.value, ", not ", point.inner_radius.value));
+        }
+        if (point.size) {
+            for (const double side : point.size->value)
+                check_distance(side, point.size->place, "size");
+        }
+    }
+
+    // Small enough that its square is finite, even as a float.
+    void check_distance(double distance, Place place, std::string_view label) {
+        if (check_number(checking_, distance, place, label, Rule::not_negative) && distance > 1e15)
+            refuse(place, join(in_quotes(label), " is ", distance, ", and the limit is 1e15"), Code::over_limit);
+    }
+
+    void check_total_size() {
+        std::int64_t total = 0;
+        const PrefabIndex& prefab_index = checking_.prefab_index;
+        for (std::size_t i = 0; i < chapter_.prefabs.size(); ++i) {
+            total += prefab_index.has_pool(i) ? static_cast<std::int64_t>(prefab_index.options[i].size) : 0;
+            if (total <= limits::count)
+                continue;
+            const PoolSetting* own = prefab_index.settings[i];
+            const Whole& size = own != nullptr && own->size ? *own->size : chapter_.pool_size;
+            if (size.value <= limits::count) {
+                refuse(size.place ? size.place : chapter_.prefabs[i].place,
+                       join("the pools would hold more than ", limits::count, " objects together"), Code::over_limit);
+            }
+            return;
+        }
+    }
+
+    void check(const Scale* scale) {
+        if (scale == nullptr)
+            return;
+        mark(scale, [&] {
+            check(scale->count, "count", Rule::not_negative);
+            check(scale->keep, "keep", Rule::not_negative);
+        });
+        check(scale->stats, Rule::not_negative);
+    }
+
+    void check(const Wave& wave) {
+        check(wave.repeat, "repeat", Rule::positive_count);
+        check(wave.delay, "delay", Rule::time);
+        check(wave.duration, "duration", Rule::time);
+        check(wave.timeout, "timeout", Rule::time);
+    }
+
+    void check(const Spawner& spawner) {
+        check(spawner.prefabs, Rule::not_negative);
+        check(spawner.stats, Rule::any);
+        check(spawner.count, "count", Rule::count);
+        check(spawner.budget, "budget", Rule::not_negative);
+        check(spawner.delay, "delay", Rule::time);
+        check(spawner.batch, "batch", Rule::positive_count);
+        check(spawner.every, "every", Rule::time);
+        check(spawner.over, "over", Rule::time);
+        check(spawner.max_alive, "maxAlive", Rule::positive_count);
+        check(spawner.keep, "keep", Rule::count);
+        check(spawner.respawn, "respawn", Rule::time);
+        check(spawner.first_respawn, "firstRespawn", Rule::time);
+        check(spawner.first_turn, "firstTurn", Rule::positive_count);
+        check(spawner.last_turn, "lastTurn", Rule::positive_count);
+        check(spawner.every_turns, "everyTurns", Rule::positive_count);
+    }
+
+    Checking& checking_;
+    const Chapter& chapter_;
+};
+
+} // namespace
+
+void check_numbers(Checking& checking) {
+    NumberCheck(checking).run();
+}
+
+} // namespace spawnwell::detail

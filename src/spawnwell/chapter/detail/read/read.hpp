@@ -1,0 +1,23 @@
+#pragma once
+
+#include "spawnwell/chapter/detail/read/fields.hpp"
+
+// From a merged document to structs. Reading judges kinds and which keys go together; the checks judge the rest.
+// What cannot be read gets a harmless stand-in, so that the checks still run and add no false alarm.
+
+namespace spawnwell::detail {
+
+// Nothing only if the key is absent.
+std::optional<Value> read_value(const Field& field);
+std::vector<NamedValue> read_named_values(const Field& field);
+std::shared_ptr<const Scale> read_scale(const Field& field);
+
+// A copy of the root in which each prefab is merged over the one that it extends.
+const Node* extend_prefabs(Reading& reading, const Node& root);
+
+std::vector<Prefab> read_prefabs(const Field& field);
+std::vector<Spawner> read_spawners(const Field& field, bool in_wave);
+std::optional<Arena> read_arena(const Field& field);
+Chapter read_chapter(const Object& root);
+
+} // namespace spawnwell::detail

@@ -1,0 +1,91 @@
+#include "spawnwell/chapter/detail/read/read.hpp"
+
+namespace spawnwell::detail {
+
+namespace {
+
+PoolSetting read_pool(const Field& field) {
+    PoolSetting pool;
+    pool.prefab = field.key();
+    pool.place = field.place();
+    if (!field.is(Node::Kind::object)) {
+        pool.size = field.whole();
+        return pool;
+    }
+    const Object object(field, Type::pool);
+    object.annotate(pool);
+    pool.size = object["size"].whole();
+    pool.max = object["max"].whole();
+    pool.when_empty = object.word("whenEmpty", WhenEmpty::grow);
+    if (pool.when_empty != WhenEmpty::grow)
+        object.forbid({"max"}, R"(has no effect on a pool that does not grow; its "size" is its limit)");
+    return pool;
+}
+
+void read_point(const Object& object, const Reference& name, Point& point) {
+    object.exclude("size", {"radius", "innerRadius"});
+    point.name = name.name;
+    point.position = object["position"].position().value_or(Position{});
+    point.radius = object["radius"].number().value_or(0);
+    point.inner_radius = object["innerRadius"].number().value_or(0);
+    point.size = object["size"].pair();
+    point.even = object.word("spread", false);
+    if (point.even)
+        object.exclude("spread", {"size"});
+}
+
+void read_variable(const Object& object, const Reference& name, Variable& variable) {
+    variable.name = name.name;
+    const auto initial = object.required("default").whole();
+    const auto min = object.required("min").whole();
+    const auto max = object.required("max").whole();
+    if (initial && min && max) {
+        variable.initial = *initial;
+        variable.min = *min;
+        variable.max = *max;
+    }
+}
+
+void read_wave(const Object& object, const Reference& /*name*/, Wave& wave) {
+    object.exclude("duration", {"timeout", "endWhen"});
+    wave.name = object["name"].name().value_or("").name;
+    wave.spawners = read_spawners(object["spawners"], true);
+    const Field repeat = object["repeat"];
+    if (repeat.is_word("forever"))
+        wave.repeat.reset();
+    else if (repeat.is(Node::Kind::text) && repeat.node().text.find_first_of("0123456789") == std::string_view::npos)
+        repeat.reject("a whole number or \"forever\"");
+    else
+        wave.repeat = repeat.whole().value_or(1);
+    wave.after_signal = object["afterSignal"].name();
+    wave.delay = read_value(object["delay"]).value_or(0);
+    wave.duration = read_value(object["duration"]);
+    wave.timeout = read_value(object["timeout"]);
+    wave.end_when = object.word("endWhen", EndWhen::dead);
+    wave.clear = object["clear"].flag().value_or(false);
+    wave.scale = read_scale(object["scale"]);
+}
+
+} // namespace
+
+Chapter read_chapter(const Object& root) {
+    Chapter chapter;
+    root.annotate(chapter);
+    chapter.name = root["name"].name().value_or("").name;
+    chapter.prefabs = read_prefabs(root["prefabs"]);
+    chapter.pool_size = root["poolSize"].whole().value_or(chapter.pool_size);
+    root["pools"].for_each(Node::Kind::object, [&](const Field& pool) { chapter.pools.push_back(read_pool(pool)); });
+    chapter.max_alive = root["maxAlive"].whole();
+    chapter.points = read_objects<Point>(root["points"], Node::Kind::object, Type::point, read_point);
+    chapter.spawners = read_spawners(root["spawners"], false);
+    chapter.waves = read_objects<Wave>(root["waves"], Node::Kind::list, Type::wave, read_wave);
+    chapter.duration = root["duration"].number();
+    chapter.variables = read_objects<Variable>(root["variables"], Node::Kind::object, Type::variable, read_variable);
+    if (root["signals"])
+        chapter.signals = root["signals"].names();
+    chapter.scale = read_scale(root["scale"]);
+    chapter.arena = read_arena(root["arena"]);
+    return chapter;
+}
+
+} // namespace spawnwell::detail

@@ -1,0 +1,120 @@
+#include "spawnwell/chapter/detail/read/read.hpp"
+
+namespace spawnwell::detail {
+
+namespace {
+
+double number_or(const Field& field, double fallback) {
+    return field.number().value_or(fallback).value;
+}
+
+Range read_range(const Field& field) {
+    if (field.node().members.size() != 2) {
+        field.reject("a number or a range [low, high]",
+                     "For a different number in each turn, write { \"cycle\": [...] }.");
+        return {};
+    }
+    return {number_or(field.element(0), 0), number_or(field.element(1), 0)};
+}
+
+Cycle read_cycle(const Field& field) {
+    Cycle cycle;
+    field.for_each(Node::Kind::list, [&](const Field& entry) { cycle.entries.push_back(number_or(entry, 0)); });
+    return cycle;
+}
+
+Steps read_steps(const Field& field, bool by_seconds) {
+    Steps steps{by_seconds, {}};
+    field.for_each(Node::Kind::list, [&](const Field& entry) {
+        if (!entry.is(Node::Kind::list) || entry.node().members.size() != 2)
+            return entry.reject(by_seconds ? "made of [time, value] pairs" : "made of [turn, value] pairs");
+        steps.entries.push_back({number_or(entry.element(0), 0), *read_value(entry.element(1))});
+    });
+    return steps;
+}
+
+Ramp read_ramp(const Object& object) {
+    object.exclude("add", {"times"});
+    object.exclude("per", {"perSeconds", "perVariable"});
+    object.exclude("perSeconds", {"perVariable"});
+    if (!object["perSeconds"])
+        object.forbid({"from"}, "has no effect without \"perSeconds\"");
+    if (!object["add"] && !object["times"])
+        object.report_missing("add", "\"times\"");
+
+    Ramp ramp;
+    ramp.start = number_or(object.required("start"), 0);
+    ramp.multiplies = static_cast<bool>(object["times"]);
+    ramp.step = number_or(object[ramp.multiplies ? "times" : "add"], 0);
+    ramp.per = number_or(object[object["perSeconds"] ? "perSeconds" : "per"], 1);
+    ramp.from = number_or(object["from"], 0);
+    if (const auto limit = object["limit"].number())
+        ramp.limit = limit->value;
+    if (object["perSeconds"])
+        ramp.over = Ramp::Over::seconds;
+    if (auto variable = object["perVariable"].name()) {
+        ramp.over = Ramp::Over::variable;
+        ramp.variable = std::move(variable->name);
+        ramp.variable_place = variable->place;
+    }
+    return ramp;
+}
+
+Formula read_formula(const Object& object) {
+    Formula formula;
+    object.annotate(formula.annotations);
+    object.exclude("cycle", {"steps", "stepsSeconds"});
+    object.exclude("steps", {"stepsSeconds"});
+    for (const std::string_view key : {"cycle", "steps", "stepsSeconds"})
+        object.exclude(key, {"start", "add", "times", "per", "perSeconds", "perVariable", "from", "limit"});
+    if (object["cycle"])
+        formula.form = read_cycle(object["cycle"]);
+    else if (object["steps"])
+        formula.form = read_steps(object["steps"], false);
+    else if (object["stepsSeconds"])
+        formula.form = read_steps(object["stepsSeconds"], true);
+    else
+        formula.form = read_ramp(object);
+    return formula;
+}
+
+} // namespace
+
+std::optional<Value> read_value(const Field& field) {
+    if (!field)
+        return {};
+    const std::size_t errors = field.reading().report.error_count();
+    Value value;
+    if (field.is(Node::Kind::list))
+        value = Formula{read_range(field)};
+    else if (field.is(Node::Kind::object))
+        value = read_formula(Object(field, Type::value));
+    else
+        value = number_or(field, 0);
+    if (field.reading().report.error_count() != errors)
+        value = 1;
+    value.place = field.place();
+    return value;
+}
+
+std::vector<NamedValue> read_named_values(const Field& field) {
+    std::vector<NamedValue> values;
+    field.for_each(Node::Kind::object, [&](const Field& entry) {
+        values.push_back({entry.key(), *read_value(entry)});
+    });
+    return values;
+}
+
+std::shared_ptr<const Scale> read_scale(const Field& field) {
+    if (!field.expect(Node::Kind::object))
+        return nullptr;
+    const Object object(field, Type::scale);
+    Scale scale;
+    object.annotate(scale);
+    scale.count = read_value(object["count"]);
+    scale.keep = read_value(object["keep"]);
+    scale.stats = read_named_values(object["stats"]);
+    return std::make_shared<const Scale>(std::move(scale));
+}
+
+} // namespace spawnwell::detail

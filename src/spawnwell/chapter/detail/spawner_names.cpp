@@ -1,0 +1,54 @@
+#include "spawnwell/chapter/detail/spawner_names.hpp"
+
+#include "spawnwell/detail/text.hpp"
+
+#include <algorithm>
+
+namespace spawnwell::detail {
+
+Groups::Groups(std::span<const Spawner> spawners) {
+    for (std::size_t i = 0; i < spawners.size(); ++i) {
+        if (spawners[i].name.empty())
+            continue;
+        const auto [place, is_new] = indices_.try_emplace(spawners[i].name, members.size());
+        if (is_new)
+            members.emplace_back();
+        members[place->second].push_back(i);
+    }
+}
+
+std::optional<std::size_t> Groups::find(std::string_view name) const {
+    const auto found = indices_.find(name);
+    return found != indices_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+std::vector<std::vector<std::size_t>> Groups::wait_graph(std::span<const Spawner> spawners) const {
+    std::vector<std::vector<std::size_t>> edges(spawners.size());
+    for (std::size_t i = 0; i < spawners.size(); ++i) {
+        for (const auto* names : {&spawners[i].after_spawned, &spawners[i].after_dead}) {
+            for (const Reference& name : *names) {
+                if (const auto group = find(name.name))
+                    edges[i].push_back(spawners.size() + *group);
+            }
+        }
+    }
+    edges.insert(edges.end(), members.begin(), members.end());
+    return edges;
+}
+
+std::string_view name_or_prefab(const Spawner& spawner) {
+    if (!spawner.name.empty() || (spawner.prefabs.empty() && spawner.squad.empty()))
+        return spawner.name;
+    if (spawner.prefabs.empty())
+        return spawner.squad.front().name;
+    const auto by_name = [](const NamedValue& a, const NamedValue& b) { return a.key.name < b.key.name; };
+    return std::min_element(spawner.prefabs.begin(), spawner.prefabs.end(), by_name)->key.name;
+}
+
+std::string label_of(const Spawner& spawner) {
+    if (name_or_prefab(spawner).empty())
+        return "this spawner";
+    return join(spawner.name.empty() ? "the spawner of " : "spawner ", in_quotes(name_or_prefab(spawner)));
+}
+
+} // namespace spawnwell::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "spawnwell/chapter/chapter.hpp"
+
+#include <span>
+#include <string_view>
+#include <unordered_map>
+
+namespace spawnwell::detail {
+
+// The spawners of one list that share a name.
+class Groups {
+public:
+    explicit Groups(std::span<const Spawner> spawners);
+
+    [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
+
+    std::vector<std::vector<std::size_t>> members;
+
+    // What waits for what. Spawners come first, then the groups, each of which leads to its members.
+    [[nodiscard]] std::vector<std::vector<std::size_t>> wait_graph(std::span<const Spawner> spawners) const;
+
+private:
+    std::unordered_map<std::string_view, std::size_t> indices_;
+};
+
+// For messages: `spawner "boss"`, or `the spawner of "Ogre"`.
+std::string label_of(const Spawner& spawner);
+
+// With no name: the first of its squad, or of its prefabs by name, since the order of keys must not matter.
+std::string_view name_or_prefab(const Spawner& spawner);
+
+} // namespace spawnwell::detail

@@ -1,0 +1,196 @@
+#include "spawnwell/chapter/detail/values/evaluate.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace spawnwell::detail {
+
+namespace {
+
+constexpr double largest = std::numeric_limits<double>::max();
+
+// By squaring, because `pow` differs between libraries.
+double power(double base, std::int64_t exponent) {
+    double result = 1;
+    for (; exponent > 0; exponent /= 2, base = multiply(base, base)) {
+        if (exponent % 2 == 1)
+            result = multiply(result, base);
+    }
+    return result;
+}
+
+std::int64_t period_of(const Ramp& ramp) {
+    return std::max<std::int64_t>(from_seconds(ramp.per).count(), 1);
+}
+
+Span variable_steps(const Ramp& ramp, const VariableSteps* variables) {
+    if (variables == nullptr)
+        return {};
+    const auto found = variables->find(ramp.variable);
+    return found != variables->end() ? found->second : Span{};
+}
+
+std::int64_t steps_taken(const Ramp& ramp, std::int64_t k, std::int64_t time) {
+    if (ramp.over == Ramp::Over::turns)
+        return k * 1'000'000 / period_of(ramp);
+    return std::max<std::int64_t>(time - from_seconds(ramp.from).count(), 0) / period_of(ramp);
+}
+
+double ramp_after(const Ramp& ramp, std::int64_t steps) {
+    const double free = ramp.multiplies ? multiply(ramp.start, power(ramp.step, steps))
+                                        : ramp.start + multiply(ramp.step, static_cast<double>(steps));
+    const double limit = ramp.limit.value_or(free < ramp.start ? -largest : largest);
+    return std::clamp(free, std::min(ramp.start, limit), std::max(ramp.start, limit));
+}
+
+std::int64_t key_of(const Steps& steps, const Steps::Entry& entry) {
+    return steps.by_seconds ? from_seconds(entry.key).count() : to_whole(entry.key);
+}
+
+std::size_t entry_at(const Steps& steps, std::int64_t key) {
+    const auto has_come = [&](const Steps::Entry& entry) { return key_of(steps, entry) <= key; };
+    return static_cast<std::size_t>(std::partition_point(steps.entries.begin() + 1, steps.entries.end(), has_come) -
+                                    steps.entries.begin() - 1);
+}
+
+Moment moment_within(const Steps& steps, std::size_t entry, Moment moment) {
+    moment.k -= steps.by_seconds ? 0 : key_of(steps, steps.entries[entry]);
+    return moment;
+}
+
+Bounds bounds_of(const Cycle& cycle, const Window& window) {
+    const auto size = static_cast<std::int64_t>(cycle.entries.size());
+    Bounds found{largest, -largest};
+    for (std::int64_t k = window.k.low; k <= std::min(window.k.high, window.k.low + size - 1); ++k) {
+        const double entry = cycle.entries[static_cast<std::size_t>(k % size)];
+        found = {std::min(found.low, entry), std::max(found.high, entry)};
+    }
+    return found;
+}
+
+Bounds bounds_of(const Ramp& ramp, const Window& window) {
+    const Span steps = ramp.over == Ramp::Over::variable ? variable_steps(ramp, window.variables)
+                                                         : Span{steps_taken(ramp, window.k.low, window.time.low),
+                                                                steps_taken(ramp, window.k.high, window.time.high)};
+    const double first = ramp_after(ramp, steps.low);
+    const double last = ramp_after(ramp, steps.high);
+    return {std::min(first, last), std::max(first, last)};
+}
+
+Bounds bounds_of(const Steps& steps, const Window& window, Draw draw) {
+    const Span keys = steps.by_seconds ? window.time : window.k;
+    const std::size_t last = entry_at(steps, keys.high);
+    Bounds found{largest, -largest};
+    for (std::size_t i = entry_at(steps, keys.low); i <= last; ++i) {
+        const std::int64_t key = key_of(steps, steps.entries[i]);
+        const Span part{std::max(keys.low, key), i < last ? key_of(steps, steps.entries[i + 1]) - 1 : keys.high};
+        Window inner = window;
+        if (steps.by_seconds)
+            inner.time = part;
+        else
+            inner.k = {part.low - key, part.high - key};
+        const Bounds entry = bounds(steps.entries[i].value, inner, draw);
+        found = {std::min(found.low, entry.low), std::max(found.high, entry.high)};
+    }
+    return found;
+}
+
+} // namespace
+
+VariableSteps all_settings(const Chapter& chapter) {
+    VariableSteps steps;
+    for (const Variable& variable : chapter.variables)
+        steps[variable.name] = {0, std::max<std::int64_t>(variable.max.value - variable.min.value, 0)};
+    return steps;
+}
+
+double evaluate_formula(const Formula& formula, const Moment& moment, Random& random, Draw draw) {
+    if (const auto* range = std::get_if<Range>(&formula.form)) {
+        if (draw == Draw::real) {
+            const double share = random.unit();
+            return std::clamp(range->low * (1 - share) + range->high * share, range->low, range->high);
+        }
+        const std::int64_t low = to_whole(range->low);
+        const auto choices = static_cast<std::uint64_t>(to_whole(range->high) - low + 1);
+        return static_cast<double>(low + static_cast<std::int64_t>(random.below(choices)));
+    }
+    if (const auto* cycle = std::get_if<Cycle>(&formula.form))
+        return cycle->entries[static_cast<std::uint64_t>(moment.k) % cycle->entries.size()];
+    if (const auto* ramp = std::get_if<Ramp>(&formula.form)) {
+        return ramp_after(*ramp, ramp->over == Ramp::Over::variable ? variable_steps(*ramp, moment.variables).low
+                                                                    : steps_taken(*ramp, moment.k, moment.now.count()));
+    }
+    const auto& steps = std::get<Steps>(formula.form);
+    const std::size_t entry = entry_at(steps, steps.by_seconds ? moment.now.count() : moment.k);
+    return evaluate(steps.entries[entry].value, moment_within(steps, entry, moment), random, draw);
+}
+
+Bounds bounds(const Value& value, const Window& window, Draw draw) {
+    if (!value.formula)
+        return {value.number, value.number};
+    const auto& form = value.formula->form;
+    if (const auto* range = std::get_if<Range>(&form)) {
+        if (draw == Draw::real)
+            return {range->low, range->high};
+        return {static_cast<double>(to_whole(range->low)), static_cast<double>(to_whole(range->high))};
+    }
+    if (const auto* cycle = std::get_if<Cycle>(&form))
+        return bounds_of(*cycle, window);
+    if (const auto* ramp = std::get_if<Ramp>(&form))
+        return bounds_of(*ramp, window);
+    return bounds_of(std::get<Steps>(form), window, draw);
+}
+
+Time next_change(const Value& value, const Moment& moment) {
+    if (!value.formula)
+        return Time::max();
+    if (const auto* ramp = std::get_if<Ramp>(&value.formula->form); ramp && ramp->over == Ramp::Over::seconds) {
+        const std::int64_t steps = steps_taken(*ramp, 0, moment.now.count());
+        if (ramp_after(*ramp, steps) == ramp_after(*ramp, endless_time))
+            return Time::max();
+        return from_seconds(ramp->from) + Time((steps + 1) * period_of(*ramp));
+    }
+    if (const auto* steps = std::get_if<Steps>(&value.formula->form)) {
+        const std::size_t entry = entry_at(*steps, steps->by_seconds ? moment.now.count() : moment.k);
+        const Time inner = next_change(steps->entries[entry].value, moment_within(*steps, entry, moment));
+        const bool has_next = steps->by_seconds && entry + 1 < steps->entries.size();
+        return has_next ? std::min(inner, from_seconds(steps->entries[entry + 1].key)) : inner;
+    }
+    return Time::max();
+}
+
+std::int64_t to_whole(double number) {
+    const std::int64_t millionths = from_seconds(number).count();
+    return (millionths - (millionths < 0 ? 999'999 : 0)) / 1'000'000;
+}
+
+double multiply(double left, double right) {
+    return std::clamp(left * right, -largest, largest);
+}
+
+std::int64_t scaled_whole(double number, double scale) {
+    return std::max(to_whole(multiply(number, scale)), std::min<std::int64_t>(to_whole(number), 1));
+}
+
+Span scaled_span(const Value& value, const std::array<const Scale*, 3>& scales, std::optional<Value> Scale::*factor,
+                 const std::array<Window, 3>& windows) {
+    Bounds product{1, 1};
+    for (std::size_t level = 0; level < scales.size(); ++level) {
+        if (scales[level] != nullptr && scales[level]->*factor) {
+            const Bounds one = bounds(*(scales[level]->*factor), windows[level]);
+            product = {multiply(product.low, one.low), multiply(product.high, one.high)};
+        }
+    }
+    const Bounds own = bounds(value, windows[2], Draw::whole);
+    return {scaled_whole(own.low, product.low), scaled_whole(own.high, product.high)};
+}
+
+std::optional<std::int64_t> spawner_k(const Spawner& spawner, std::int64_t turn) {
+    const std::int64_t since_first = turn + 1 - spawner.first_turn.value;
+    if (since_first < 0 || since_first % spawner.every_turns.value != 0 ||
+        (spawner.last_turn && turn >= spawner.last_turn->value))
+        return {};
+    return since_first / spawner.every_turns.value;
+}
+
+} // namespace spawnwell::detail

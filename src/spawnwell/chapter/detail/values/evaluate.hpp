@@ -1,0 +1,78 @@
+#pragma once
+
+#include "spawnwell/chapter/chapter.hpp"
+#include "spawnwell/detail/random.hpp"
+
+#include <map>
+
+namespace spawnwell::detail {
+
+// Stand-ins for "no end", far beyond any run and small enough to add and scale.
+inline constexpr std::int64_t endless_turns = std::int64_t{1} << 40;
+inline constexpr std::int64_t endless_time = std::int64_t{1} << 60;
+
+struct Span {
+    std::int64_t low = 0;
+    std::int64_t high = 0;
+};
+
+struct Bounds {
+    double low = 0;
+    double high = 0;
+};
+
+// For each variable, how far above its `min` it is or can be.
+using VariableSteps = std::map<std::string, Span, std::less<>>;
+VariableSteps all_settings(const Chapter& chapter);
+
+// Where a value is read.
+struct Moment {
+    std::int64_t k = 0;
+    Time now{};
+    const VariableSteps* variables = nullptr;
+};
+
+// Everywhere that a value might be read.
+struct Window {
+    Span k{0, endless_turns};
+    Span time{0, endless_time};
+    const VariableSteps* variables = nullptr;
+};
+
+// With `whole`, a range gives whole numbers only.
+enum class Draw : std::uint8_t { real, whole };
+
+double evaluate_formula(const Formula& formula, const Moment& moment, Random& random, Draw draw);
+
+inline double evaluate(const Value& value, const Moment& moment, Random& random, Draw draw = Draw::real) {
+    return value.formula ? evaluate_formula(*value.formula, moment, random, draw) : value.number;
+}
+
+// The least and the most that it can give.
+Bounds bounds(const Value& value, const Window& window, Draw draw = Draw::real);
+
+// The first time after `moment.now` at which the clock can change it, or Time::max().
+Time next_change(const Value& value, const Moment& moment);
+
+// Rounds to six decimals, then down.
+std::int64_t to_whole(double number);
+
+// Multiplies, and stays finite.
+double multiply(double left, double right);
+
+// A count or keep times its scale. What was 1 or more stays at least 1.
+std::int64_t scaled_whole(double number, double scale);
+
+// The scales that apply to a spawner, from the chapter's inward. Any may be null.
+inline std::array<const Scale*, 3> scales_of(const Chapter& chapter, const Wave* wave, const Spawner& spawner) {
+    return {chapter.scale.get(), wave != nullptr ? wave->scale.get() : nullptr, spawner.scale.get()};
+}
+
+// The range of a count or keep under its scales, each of which is read in the window of its level.
+Span scaled_span(const Value& value, const std::array<const Scale*, 3>& scales, std::optional<Value> Scale::*factor,
+                 const std::array<Window, 3>& windows);
+
+// The spawner's k in a turn of its wave, both counted from 0. Nothing if it takes no part.
+std::optional<std::int64_t> spawner_k(const Spawner& spawner, std::int64_t turn);
+
+} // namespace spawnwell::detail

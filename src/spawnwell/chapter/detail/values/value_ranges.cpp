@@ -1,0 +1,217 @@
+#include "spawnwell/chapter/detail/values/value_ranges.hpp"
+
+#include <algorithm>
+
+namespace spawnwell::detail {
+
+namespace {
+
+std::int64_t capped_sum(std::int64_t base, std::int64_t step, std::int64_t times = 1) {
+    return step > 0 && times > (endless_time - base) / step ? endless_time : base + step * times;
+}
+
+Span time_span(const Value& value, const Window& window) {
+    const Bounds seconds = bounds(value, window);
+    return {std::min(from_seconds(seconds.low).count(), endless_time),
+            std::min(from_seconds(seconds.high).count(), endless_time)};
+}
+
+Span overlap(Span range, Span limits) {
+    const std::int64_t low = std::clamp(range.low, limits.low, limits.high);
+    return {low, std::clamp(range.high, low, limits.high)};
+}
+
+struct Dependencies {
+    bool on_turn = false;
+    bool on_clock = false;
+    std::vector<std::string_view> variables;
+
+    void add(const Value& value) {
+        if (!value.formula)
+            return;
+        const auto& form = value.formula->form;
+        on_turn = on_turn || std::holds_alternative<Cycle>(form);
+        if (const auto* ramp = std::get_if<Ramp>(&form)) {
+            if (ramp->over == Ramp::Over::variable)
+                variables.emplace_back(ramp->variable);
+            else
+                (ramp->over == Ramp::Over::turns ? on_turn : on_clock) = true;
+        } else if (const auto* steps = std::get_if<Steps>(&form)) {
+            (steps->by_seconds ? on_clock : on_turn) = true;
+            for (const Steps::Entry& entry : steps->entries)
+                add(entry.value);
+        }
+    }
+};
+
+bool halve(const std::function<bool()>& may_hold, std::span<Span* const> ranges, std::int64_t& effort) {
+    if (--effort < 0 || !may_hold())
+        return false;
+    while (!ranges.empty() && ranges.front()->low >= ranges.front()->high)
+        ranges = ranges.subspan(1);
+    if (ranges.empty())
+        return true;
+    Span& range = *ranges.front();
+    const Span whole = range;
+    const std::int64_t middle = whole.low + (whole.high - whole.low) / 2;
+    for (const Span half : {Span{whole.low, middle}, Span{middle + 1, whole.high}}) {
+        range = half;
+        if (halve(may_hold, ranges, effort))
+            return true;
+    }
+    range = whole;
+    return false;
+}
+
+} // namespace
+
+Span WaveRanges::start_of(Span turn) const {
+    return {capped_sum(first_start.low, pace.low, turn.low),
+            turn.high >= endless_turns - 1 ? endless_time : capped_sum(first_start.high, pace.high, turn.high)};
+}
+
+ChapterRanges::ChapterRanges(const Chapter& source) : chapter(source), variables(all_settings(source)) {
+    if (chapter.duration)
+        end = std::max<std::int64_t>(from_seconds(chapter.duration->value).count(), 0);
+    Span previous_end;
+    for (const Wave& wave : chapter.waves) {
+        WaveRanges& ranges = waves.emplace_back();
+        ranges.wave = &wave;
+        ranges.turns_before = total_turns;
+        const std::int64_t repeat = wave.repeat ? wave.repeat->value : endless_turns;
+        const Window window{{0, repeat - 1}, {previous_end.low, endless_time}, &variables};
+        Span wait = time_span(wave.delay, window);
+        Span first_wait = time_span(wave.delay, {{0, 0}, previous_end, &variables});
+        if (wave.after_signal)
+            wait.high = first_wait.high = endless_time;
+        const Span length = wave.duration
+                                ? time_span(*wave.duration, window)
+                                : Span{0, wave.timeout ? time_span(*wave.timeout, window).high : endless_time};
+        ranges.first_start = {capped_sum(previous_end.low, first_wait.low),
+                              capped_sum(previous_end.high, first_wait.high)};
+        ranges.pace = {capped_sum(wait.low, length.low), capped_sum(wait.high, length.high)};
+
+        if (total_turns < endless_turns && ranges.first_start.low < end) {
+            const bool is_cut = chapter.duration && ranges.pace.low > 0;
+            ranges.turns = std::min(repeat, is_cut ? (end - 1 - ranges.first_start.low) / ranges.pace.low + 1 : repeat);
+        }
+        total_turns = std::min(total_turns + ranges.turns, endless_turns);
+        const Span last_start = ranges.start_of({repeat - 1, repeat - 1});
+        previous_end = {wave.repeat ? capped_sum(last_start.low, length.low) : endless_time,
+                        capped_sum(last_start.high, length.high)};
+    }
+}
+
+SpawnerRanges::SpawnerRanges(ChapterRanges& chapter, const WaveRanges* wave, const Spawner& spawner)
+    : k{0, std::max<std::int64_t>(chapter.total_turns - 1, 0)}, start{0, chapter.end}, later{0, chapter.end},
+      chapter_(&chapter), wave_(wave), spawner_(&spawner), variables_(&chapter.variables) {
+    if (wave != nullptr) {
+        const std::int64_t last = std::min(wave->turns, spawner.last_turn ? spawner.last_turn->value : endless_turns);
+        k.high = last < spawner.first_turn.value ? -1 : (last - spawner.first_turn.value) / spawner.every_turns.value;
+    }
+}
+
+Span SpawnerRanges::turn() const {
+    const auto turn_of = [this](std::int64_t own) {
+        return spawner_->first_turn.value - 1 + own * spawner_->every_turns.value;
+    };
+    return {turn_of(k.low), turn_of(k.high)};
+}
+
+Window SpawnerRanges::window(std::size_t level, Read read) const {
+    if (wave_ == nullptr)
+        return read == Read::at_start ? Window{{0, 0}, {0, 0}, variables_} : Window{k, later, variables_};
+    const Span turns = turn();
+    const Span starts = wave_->start_of(turns);
+    const std::array<Span, 3> ks{Span{wave_->turns_before + turns.low, wave_->turns_before + turns.high}, turns, k};
+    return {ks[level], read == Read::at_start ? overlap(start, starts) : overlap(later, {starts.low, endless_time}),
+            variables_};
+}
+
+Span SpawnerRanges::scaled(const Value& value, std::optional<Value> Scale::*factor, Read read) const {
+    const auto scales = scales_of(chapter_->chapter, wave_ != nullptr ? wave_->wave : nullptr, *spawner_);
+    return scaled_span(value, scales, factor, {window(0, read), window(1, read), window(2, read)});
+}
+
+Span SpawnerRanges::amount() const {
+    if (spawner_->is_endless())
+        return {endless_turns, endless_turns};
+    return scaled(spawner_->count ? *spawner_->count : *spawner_->budget, &Scale::count, Read::at_start);
+}
+
+Span SpawnerRanges::batch() const {
+    const Bounds size = bounds(spawner_->batch, window(2, Read::at_start), Draw::whole);
+    return {to_whole(size.low), to_whole(size.high)};
+}
+
+Span SpawnerRanges::keep() const {
+    return scaled(*spawner_->keep, &Scale::keep, Read::later);
+}
+
+Bounds SpawnerRanges::of(const Value& value) const {
+    return bounds(value, window(2, Read::later));
+}
+
+Bounds SpawnerRanges::of_wave(const Value& value) const {
+    return bounds(value, window(1, Read::at_start));
+}
+
+void SpawnerRanges::drop_endless() {
+    if ((wave_ != nullptr ? wave_->turns : chapter_->total_turns) >= endless_turns && !spawner_->last_turn)
+        k.high = k.low;
+    if (later.high == endless_time) {
+        later.high = later.low;
+        if (wave_ != nullptr && wave_->start_of(turn()).high == endless_time)
+            start.high = start.low;
+    }
+}
+
+bool SpawnerRanges::find(const std::function<bool()>& may_hold, Span& clock, std::span<const Value* const> values,
+                         std::int64_t& effort) {
+    if (!may_hold())
+        return false;
+    Dependencies dependencies;
+    for (const Value* value : values)
+        dependencies.add(*value);
+    // A copy of the variables that matter, so that halving leaves the chapter's alone.
+    VariableSteps used;
+    for (const std::string_view name : dependencies.variables)
+        used.insert(*chapter_->variables.find(name));
+    std::vector<Span*> ranges;
+    if (dependencies.on_turn || dependencies.on_clock)
+        ranges.push_back(&k);
+    constexpr std::size_t most_ranges = 16;
+    for (auto& [name, steps] : used) {
+        if (ranges.size() < most_ranges)
+            ranges.push_back(&steps);
+    }
+    if (dependencies.on_clock)
+        ranges.push_back(&clock);
+
+    constexpr std::int64_t effort_for_one = 50'000;
+    std::int64_t left = std::clamp<std::int64_t>(effort, 200, effort_for_one);
+    effort -= left;
+    variables_ = &used;
+    const bool found = halve(may_hold, ranges, left);
+    variables_ = &chapter_->variables;
+    effort += std::max<std::int64_t>(left, 0);
+    return found;
+}
+
+std::vector<const Value*> SpawnerRanges::values_behind(const std::optional<Value>& own,
+                                                       std::optional<Value> Scale::*factor) const {
+    std::vector<const Value*> values;
+    if (own)
+        values.push_back(&*own);
+    for (const Scale* scale : scales_of(chapter_->chapter, wave_ != nullptr ? wave_->wave : nullptr, *spawner_)) {
+        if (scale != nullptr && scale->*factor)
+            values.push_back(&*(scale->*factor));
+    }
+    return values;
+}
+
+std::int64_t picks_for(std::int64_t budget, double cost) {
+    return std::min(budget, endless_turns) * 1'000'000 / std::max<std::int64_t>(from_seconds(cost).count(), 1);
+}
+
+} // namespace spawnwell::detail

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "spawnwell/chapter/detail/values/evaluate.hpp"
+
+#include <functional>
+#include <span>
+
+namespace spawnwell::detail {
+
+// What is known of a wave's turns before the chapter is played. Times are microseconds.
+struct WaveRanges {
+    const Wave* wave = nullptr;
+    std::int64_t turns_before = 0;
+    // The turns that a run can reach: 0 for none, `endless_turns` for no end.
+    std::int64_t turns = 0;
+    Span first_start;
+    // From one turn's start to the next one's.
+    Span pace;
+
+    [[nodiscard]] Span start_of(Span turn) const;
+};
+
+struct ChapterRanges {
+    explicit ChapterRanges(const Chapter& source);
+
+    const Chapter& chapter;
+    VariableSteps variables;
+    std::vector<WaveRanges> waves;
+    std::int64_t total_turns = 0;
+    std::int64_t end = endless_time;
+};
+
+// The range of a spawner's numbers over every turn, time and setting, or over a part of them.
+class SpawnerRanges {
+public:
+    // `wave` is null for a spawner of the chapter's own.
+    SpawnerRanges(ChapterRanges& chapter, const WaveRanges* wave, const Spawner& spawner);
+
+    // The spawner's k. It is empty if the spawner takes part in no turn; ask nothing else then.
+    Span k;
+    // When its turn starts, and when the values that are read later are read.
+    Span start{0, endless_time};
+    Span later{0, endless_time};
+
+    [[nodiscard]] bool takes_part() const { return k.low <= k.high; }
+    [[nodiscard]] Span turn() const;
+
+    // The count or budget, scaled. An endless spawner's is `endless_turns`.
+    [[nodiscard]] Span amount() const;
+    [[nodiscard]] Span batch() const;
+    [[nodiscard]] Span keep() const;
+    // For one of the spawner's values that is read at each use, and for one of its wave's.
+    [[nodiscard]] Bounds of(const Value& value) const;
+    [[nodiscard]] Bounds of_wave(const Value& value) const;
+
+    // Leaves out what has no end, for limits that only a long enough run would break.
+    void drop_endless();
+
+    // Looks for one turn, time and setting at which `may_hold` is true, by halving the ranges that the values depend
+    // on. `may_hold` must be true of any range that holds such a case. The search gives up, with false, when `effort`
+    // is used. On success the ranges are left at the case that it found.
+    bool find(const std::function<bool()>& may_hold, Span& clock, std::span<const Value* const> values,
+              std::int64_t& effort);
+
+    // The values that decide `amount` or `keep`.
+    [[nodiscard]] std::vector<const Value*> values_behind(const std::optional<Value>& own,
+                                                          std::optional<Value> Scale::*factor) const;
+
+private:
+    enum class Read : std::uint8_t { at_start, later };
+
+    // 0 is the chapter's level, 1 the wave's, 2 the spawner's.
+    [[nodiscard]] Window window(std::size_t level, Read read) const;
+    [[nodiscard]] Span scaled(const Value& value, std::optional<Value> Scale::*factor, Read read) const;
+
+    ChapterRanges* chapter_;
+    const WaveRanges* wave_;
+    const Spawner* spawner_;
+    VariableSteps* variables_;
+};
+
+// Calls `visit(spawner, wave)` as `for_each_spawner` does, with the wave's ranges.
+template <class Visit>
+void for_each_spawner(const ChapterRanges& ranges, Visit&& visit) {
+    for (const Spawner& spawner : ranges.chapter.spawners)
+        visit(spawner, static_cast<const WaveRanges*>(nullptr));
+    for (const WaveRanges& wave : ranges.waves) {
+        for (const Spawner& spawner : wave.wave->spawners)
+            visit(spawner, &wave);
+    }
+}
+
+// How many picks a budget buys at one cost.
+std::int64_t picks_for(std::int64_t budget, double cost);
+
+} // namespace spawnwell::detail

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "spawnwell/detail/guard.hpp"
+#include "spawnwell/pool/detail/cell_store.hpp"
+#include "spawnwell/pool/detail/prototype.hpp"
+
+#include <memory>
+
+namespace spawnwell::detail {
+
+// Its address tells types apart without RTTI. It is not const, because a linker may fold equal constants.
+template <class T>
+inline char type_tag = 0;
+
+// The objects of one prefab, seen as their base type T.
+template <class T>
+class TypedStorage {
+public:
+    explicit TypedStorage(const void* type) : type_(type) {}
+
+    template <class U>
+    [[nodiscard]] bool holds() const {
+        return type_ == &type_tag<U>;
+    }
+
+    [[nodiscard]] virtual const T* original() const = 0;
+    [[nodiscard]] virtual bool is_empty() const = 0;
+    virtual T* make() = 0;
+    virtual void reset(T& object) = 0;
+    virtual void destroy(T& object) = 0;
+    virtual void hide(T* object) = 0;
+    virtual void show(T* object) = 0;
+    virtual void reserve(std::size_t count) = 0;
+    virtual void free_unused_memory() = 0;
+    virtual void dispose(std::pmr::polymorphic_allocator<> allocator) = 0;
+
+protected:
+    ~TypedStorage() = default;
+
+private:
+    const void* type_;
+};
+
+// Knows the concrete type, so nothing is sliced.
+template <class T, class U>
+class StorageOf final : public TypedStorage<T> {
+public:
+    template <class Source>
+    StorageOf(Source source, std::pmr::memory_resource* memory)
+        : TypedStorage<T>(&type_tag<U>), prototype_(std::move(source)), cells_(memory) {}
+
+    Prototype<U>& prototype() { return prototype_; }
+
+    T* adopt(U&& object) {
+        return place([&](void* cell) { return ::new (cell) U(std::move(object)); });
+    }
+
+    [[nodiscard]] const T* original() const override { return prototype_.original(); }
+    [[nodiscard]] bool is_empty() const override { return objects_ == 0; }
+    T* make() override {
+        return place([this](void* cell) { return prototype_.make(cell); });
+    }
+    void reset(T& object) override { prototype_.reset(static_cast<U&>(object)); }
+    void destroy(T& object) override {
+        U* whole = static_cast<U*>(&object);
+        std::destroy_at(whole);
+        cells_.give_back(whole);
+        --objects_;
+    }
+    void hide(T* object) override { poison(whole_of(object), sizeof(typename CellStore<U>::CellType)); }
+    void show(T* object) override { unpoison(whole_of(object), sizeof(typename CellStore<U>::CellType)); }
+    void reserve(std::size_t count) override { cells_.reserve(count); }
+    void free_unused_memory() override { cells_.free_empty_chunks(); }
+    void dispose(std::pmr::polymorphic_allocator<> allocator) override { allocator.delete_object(this); }
+
+private:
+    // By offset, since a cast would make UBSan read the hidden object.
+    const void* whole_of(const T* object) const { return reinterpret_cast<const std::byte*>(object) - base_offset_; }
+
+    template <class Construct>
+    T* place(Construct construct) {
+        void* cell = cells_.take();
+        ++objects_;
+        Guard undo([this, cell] {
+            cells_.give_back(cell);
+            --objects_;
+        });
+        T* object = construct(cell);
+        undo.dismiss();
+        base_offset_ = reinterpret_cast<std::byte*>(object) - static_cast<std::byte*>(cell);
+        return object;
+    }
+
+    Prototype<U> prototype_;
+    CellStore<U> cells_;
+    std::size_t objects_ = 0;
+    std::ptrdiff_t base_offset_ = 0;
+};
+
+} // namespace spawnwell::detail

@@ -1,0 +1,146 @@
+#pragma once
+
+#include "spawnwell/chapter/detail/values/evaluate.hpp"
+#include "spawnwell/detail/hash.hpp"
+#include "spawnwell/detail/slab.hpp"
+#include "spawnwell/pool/slot_table.hpp"
+#include "spawnwell/spawn/stats.hpp"
+
+#include <map>
+
+// A checked chapter with its names resolved. Whatever the file gives as a map is sorted by name, so that the order of
+// its keys cannot change a run.
+
+namespace spawnwell::detail {
+
+using SignalId = Id<struct SignalTag>;
+
+// Names whose ids outlive a chapter.
+struct KnownNames {
+    NameTable<StatId> stats;
+    NameTable<SignalId> signals;
+};
+
+struct StatPlan {
+    StatId id;
+    const Value* value;
+};
+
+struct PrefabPlan {
+    struct Child {
+        PrefabId prefab;
+        std::int64_t count;
+    };
+
+    // Null for a prefab of the table's that this chapter does not have.
+    const Prefab* source = nullptr;
+    std::vector<StatPlan> stats;
+    std::vector<Child> children;
+    PoolOptions options;
+    bool has_pool = false;
+    // Whether the chapter spawns or pools it.
+    bool is_used = false;
+    // In millionths, as budgets are.
+    std::int64_t cost = 0;
+};
+
+struct SpawnerPlan {
+    const Spawner* source = nullptr;
+    Index list = 0;
+    // The group of its name, in its list.
+    Index group = none;
+    // The squad, or the choices, which then have `weights`.
+    std::vector<PrefabId> prefabs;
+    std::vector<const Value*> weights;
+    std::vector<Index> points;
+    std::vector<StatPlan> stats;
+    std::vector<StatPlan> scaled_stats;
+    std::vector<Index> after_spawned;
+    std::vector<Index> after_dead;
+    std::vector<Index> until_dead;
+    SignalId after_signal;
+    SignalId until_signal;
+    // Seeds its random streams and finds it again in an edited chapter.
+    std::uint64_t identity = 0;
+    std::int64_t least_cost = 0;
+    // Monsters to a pick.
+    std::int64_t squad_size = 1;
+    // Whether its keep can change within a turn.
+    bool keep_varies = false;
+    // For making room ahead: its largest batch or keep.
+    std::int64_t most_at_once = 0;
+    // Whether it chooses among prefabs, and whether anything replaces or scales their stats.
+    bool draws_picks = false;
+    bool adjusts_stats = false;
+};
+
+// The spawners of one list that share a name, and who depends on them. All indices count within the list.
+struct GroupPlan {
+    std::vector<Index> members;
+    std::vector<Index> wait_for_spawned;
+    std::vector<Index> wait_for_dead;
+    std::vector<Index> stop_at_dead;
+};
+
+// The chapter's own spawners, or one wave's.
+struct ListPlan {
+    const Wave* wave = nullptr;
+    Index first = 0;
+    Index size = 0;
+    std::vector<GroupPlan> groups;
+    std::vector<Index> count_all;
+    std::vector<Index> varying_keeps;
+    // Sorted, with the spawner that listens.
+    std::vector<std::pair<SignalId, Index>> listeners;
+    std::vector<StatPlan> scaled_stats;
+    SignalId after_signal;
+    std::uint64_t identity = 0;
+    std::int64_t turns = 0;
+    std::int64_t turns_before = 0;
+    bool has_goal = false;
+};
+
+struct Plan {
+    Plan(Chapter checked, SlotTable& table, KnownNames& names);
+    Plan(const Plan&) = delete;
+    Plan& operator=(const Plan&) = delete;
+
+    [[nodiscard]] bool has(PrefabId prefab) const {
+        return prefab.index() < prefabs.size() && prefabs[prefab.index()].source != nullptr;
+    }
+
+    // The chapter's own runs come first, then a block for each turn that can run beside another.
+    [[nodiscard]] Index first_run_of(Index block) const {
+        return block == 0 ? 0 : lists[0].size + (block - 1) * widest_wave;
+    }
+
+    Chapter chapter;
+    // What a scheduler has until it is given a chapter with no error.
+    bool is_placeholder = false;
+    // Worked out when a snapshot first needs it.
+    std::optional<std::uint64_t> fingerprint;
+    // By PrefabId.
+    std::vector<PrefabPlan> prefabs;
+    std::vector<SpawnerPlan> spawners;
+    // The chapter's own, then the waves'.
+    std::vector<ListPlan> lists;
+    std::map<std::string_view, Index> points;
+    std::map<std::string_view, const Variable*> variables;
+    std::multimap<std::string_view, Index> spawner_names;
+    std::vector<Index> points_by_name;
+    std::vector<Index> point_ranks;
+    // Those that something waits for or stops at.
+    std::vector<SignalId> signals_by_name;
+    // By SignalId.
+    std::vector<bool> uses_signal;
+    Time duration = (Time::max)();
+    // The most spawners in one wave.
+    Index widest_wave = 0;
+    // Whether any spawner has `countAll`.
+    bool counts_all = false;
+};
+
+// A hash of all that can change a run. Spelling, order of keys, notes, data and the arena do not count.
+std::uint64_t fingerprint_of(const Plan& plan, const SlotTable& table, const KnownNames& names);
+
+} // namespace spawnwell::detail

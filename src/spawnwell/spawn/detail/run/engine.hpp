@@ -1,0 +1,341 @@
+#pragma once
+
+#include "spawnwell/pool/detail/table_access.hpp"
+#include "spawnwell/spawn/detail/run/claim_queue.hpp"
+#include "spawnwell/spawn/detail/run/journal.hpp"
+#include "spawnwell/spawn/detail/run/state.hpp"
+#include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
+#include "spawnwell/spawn/scheduler.hpp"
+
+namespace spawnwell::detail {
+
+// What a Scheduler is. Each group of functions below has the file of its name, and the public ones do what the
+// Scheduler's of the same name say. A plain spawn and death are inlined flat, with all that is rarer kept apart.
+class Engine final : private SlotWatcher, private Clock {
+public:
+    // loading.cpp
+    Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Scheduler::Prepare prepare);
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    ~Engine(); // NOLINT(bugprone-exception-escape): see its body
+    void restart(std::optional<std::uint64_t> seed);
+    bool change_chapter(const Chapter& chapter);
+
+    // reload.cpp
+    bool reload(const Chapter& chapter);
+
+    // clock.cpp
+    void add_time(double microseconds);
+    const Event* next() { return journal_ ? next_with_objects() : next_event(); }
+    [[nodiscard]] std::optional<Time> next_due() const;
+    [[nodiscard]] bool finished() const { return outcome_ != Outcome::running && notices_.empty() && !has_changes(); }
+
+    // monsters.cpp
+    SPAWNWELL_DETAIL_FLAT bool report_death(SlotHandle monster, const Position& position, Body body);
+    bool report_escape(SlotHandle monster);
+    bool summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count);
+    void for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const;
+    [[nodiscard]] Index find_living(SlotHandle monster) const;
+
+    // release.cpp
+    bool refuse();
+
+    // turns.cpp
+    bool skip_to_wave(std::uint32_t wave);
+    bool call_next_wave();
+
+    // control.cpp
+    bool raise(std::string_view name);
+    void assume_raised(std::string_view name, bool assumed);
+    bool set_variable(std::string_view name, std::int64_t number);
+    bool set_keep(SpawnerId spawner, std::optional<std::int64_t> count);
+    bool restart_spawner(SpawnerId spawner);
+    PointState* find_point(std::string_view name);
+
+    // questions.cpp
+    [[nodiscard]] std::int64_t monsters_left() const;
+    [[nodiscard]] std::optional<Time> time_to_next_wave() const;
+    [[nodiscard]] std::optional<std::string_view> next_wave_signal() const;
+    std::span<const Preview> preview_next_wave();
+    [[nodiscard]] SpawnerStatus status(SpawnerId spawner) const;
+
+    // save.cpp
+    bool save(std::vector<std::byte>& bytes);
+
+    // restore.cpp
+    Restored restore(std::span<const std::byte> bytes);
+
+    // explain.cpp
+    [[nodiscard]] std::vector<std::string> explain_waits() const;
+
+private:
+    friend class spawnwell::Scheduler;
+
+    // Branches of a run's or a turn's fixed stream.
+    enum Salt : std::uint64_t {
+        count_salt = 1,
+        batch_salt,
+        keep_salt,
+        delay_salt,
+        over_salt,
+        length_salt,
+        stream_salt
+    };
+
+    // loading.cpp
+    std::unique_ptr<Plan> make_plan(const Chapter& chapter);
+    void start_over(std::unique_ptr<Plan> plan);
+    std::unique_ptr<Plan> install(std::unique_ptr<Plan> plan);
+    void size_pools(const Plan& old, bool is_reload);
+    void read_variables();
+    void stop_everything();
+    void begin();
+
+    // reload.cpp
+    struct Matching;
+    SPAWNWELL_DETAIL_APART void apply_reload();
+    void retire_unmatched(const Matching& matching, const Plan& next);
+    void carry_turn(Index turn, std::span<Run> old_runs, const Plan& old, const Matching& matching);
+    void carry_run(Index run, const SpawnerPlan& old);
+    void carry_upcoming(const Plan& old, const Matching& matching);
+    void carry_records(const Matching& matching);
+
+    // clock.cpp
+    SPAWNWELL_DETAIL_FLAT SPAWNWELL_DETAIL_APART const Event* next_event();
+    const Event* next_with_objects();
+    void step();
+    const Event* read_notice();
+    void drop_read_notices();
+    [[nodiscard]] bool has_changes() const { return journal_ && (!journal_->empty() || journal_->held); }
+    [[nodiscard]] Time next_timer() const;
+    template <class What>
+    void notify(const What& what) {
+        notices_.push_back({now_, what});
+    }
+    SPAWNWELL_DETAIL_APART void stop_at_limit(Place place, std::string_view message);
+    SPAWNWELL_DETAIL_APART void stop_for_crowd(const Origin& origin, std::string_view what);
+    SPAWNWELL_DETAIL_APART void stop_for_flood(Place place, const Spawner* spawner, std::string_view what);
+    SPAWNWELL_DETAIL_APART void stop_for_time(double seconds, const Value& value);
+    void count_in_instant(std::int64_t count, Place place, const Spawner* spawner);
+    Time checked_time(double seconds, const Value& value);
+
+    // turns.cpp
+    // False, at little cost, while the chapter has no waves and cannot end.
+    [[nodiscard]] bool may_turn() const {
+        return plan_->lists.size() > 1 || now_ >= plan_->duration ||
+               (turns_[0].goal.unfinished == 0 && plan_->lists[0].has_goal);
+    }
+    bool advance_turns();
+    [[nodiscard]] bool has_upcoming() const { return upcoming_.list < plan_->lists.size(); }
+    [[nodiscard]] bool can_end(std::size_t place) const;
+    [[nodiscard]] double turn_seconds(const Value& value, Index list, std::uint32_t turn, Time at, Salt salt) const;
+    SPAWNWELL_DETAIL_APART void time_upcoming();
+    void time_turn(Turn& turn);
+    SPAWNWELL_DETAIL_APART void start_turn();
+    void open_turn(Index turn);
+    void count_conditions(Index turn);
+    SPAWNWELL_DETAIL_APART void end_turn(Index turn, bool clear);
+    SPAWNWELL_DETAIL_APART void end_chapter();
+    [[nodiscard]] bool is_raised(SignalId signal, bool for_chapter) const;
+    [[nodiscard]] bool lets_start(SignalId signal, bool for_chapter) const;
+
+    // runs.cpp
+    [[nodiscard]] static const SpawnerPlan& plan_of(const Run& run) { return *run.plan; }
+    [[nodiscard]] const ListPlan& list_of(const Turn& turn) const { return plan_->lists[turn.list]; }
+    [[nodiscard]] Index newest_run(SpawnerId spawner) const;
+    [[nodiscard]] Random stream_of(Index spawner, std::uint32_t turn) const {
+        return Random(options_.seed).branch(plan_->spawners[spawner].identity).branch(turn);
+    }
+    void open_run(Index run, Index turn, Index spawner, Random random);
+    void touch(Index run) {
+        unsettled_ = true;
+        if (!std::exchange(runs_[run].needs_judging, true))
+            to_judge_.push_back(run);
+    }
+    void touch(const Turn& turn, std::span<const Index> spawners);
+    void settle_runs();
+    void judge(Index run);
+    SPAWNWELL_DETAIL_APART void judge_start(Index run);
+    void time_start(Run& run);
+    SPAWNWELL_DETAIL_APART void set_spawned(Index run, bool spawned);
+    SPAWNWELL_DETAIL_APART void set_dead(Index run, bool dead);
+    void halt(Index run);
+    void set_timer(Index run, Time due);
+
+    // amounts.cpp
+    // Where a prefab's values and the chapter's own are read.
+    [[nodiscard]] Moment latest(Time at) const {
+        return {std::max<std::int64_t>(wave_number_, 1) - 1, at, &variables_};
+    }
+    [[nodiscard]] std::array<Moment, 3> moments(const Origin& origin, Time at) const;
+    [[nodiscard]] Moment moment_of(const Run& run, Time at) const;
+    [[nodiscard]] Origin origin_of(Index run) const;
+    [[nodiscard]] std::int64_t read_scaled(Index run, const Value& value, std::optional<Value> Scale::*factor, Time at,
+                                           Salt salt) const;
+    void read_amounts(Index run);
+    SPAWNWELL_DETAIL_APART void read_keep(Index run);
+    [[nodiscard]] Time next_keep_change(Index run) const;
+    Time read_time(const Run& run, const Value& value, Time at, Random& random);
+    PrefabId draw_prefab(Run& run, std::int64_t budget) {
+        return plan_of(run).draws_picks ? draw_by_weight(run, budget) : plan_of(run).prefabs.front();
+    }
+    SPAWNWELL_DETAIL_APART PrefabId draw_by_weight(Run& run, std::int64_t budget);
+    [[nodiscard]] bool has_picks_left(const Run& run) const {
+        return plan_of(run).source->budget ? can_afford_any(run) : run.used < run.amount;
+    }
+    [[nodiscard]] SPAWNWELL_DETAIL_APART bool can_afford_any(const Run& run) const;
+    SPAWNWELL_DETAIL_APART void adjust_stats(const Origin& origin, bool is_child, Random& random);
+    void read_stats(PrefabId prefab, const Origin& origin, bool is_child, Random& random);
+
+    // orders.cpp
+    void work_keep(Index run);
+    SPAWNWELL_DETAIL_APART void work_batches(Index run);
+    SPAWNWELL_DETAIL_APART void make_batch(Index run);
+    SPAWNWELL_DETAIL_APART void time_next_batch(Run& run);
+    Index add_order(Order::Kind kind, PrefabId prefab, const Origin& origin);
+    void claim(Index order);
+    void claim_pool(Index order, PrefabId prefab, std::int64_t need);
+    void enter(Index order, Time due);
+    [[nodiscard]] std::uint64_t place_in_line(Index order, std::uint64_t serial) const;
+    void remove_order(Index order);
+    SPAWNWELL_DETAIL_APART void add_children(const MonsterRecord& parent, PrefabId prefab, std::int64_t count,
+                                             Position position, Random random);
+    SPAWNWELL_DETAIL_APART void drop_children(Index order, std::int64_t count);
+    SPAWNWELL_DETAIL_APART void refresh_pools();
+    void capacity_changed(PrefabId prefab) override;
+
+    // release.cpp
+    void begin_release(Index order);
+    const Event* continue_release();
+    [[nodiscard]] std::span<const PrefabId> current_pick() const;
+    bool choose_spots();
+    SPAWNWELL_DETAIL_APART bool choose_spots_at_point(Run& run);
+    Index deal_point(Run& run);
+    void accept_pick();
+    SPAWNWELL_DETAIL_APART void keep_refused_pick();
+    const Event* place_member();
+    void finish_release();
+    void end_release();
+    SPAWNWELL_DETAIL_APART bool recycle(PrefabId prefab);
+    bool is_within_limits(PrefabId prefab, const Order& order);
+
+    // monsters.cpp
+    const Event* appear(SlotHandle handle, PrefabId prefab, Order& order, const Position& position);
+    void leave(Index monster, Reason reason, bool body_stays = false);
+    void strike_off(Index monster, Reason reason, bool body_stays);
+    SPAWNWELL_DETAIL_APART void linger(Index monster, Time duration);
+    SPAWNWELL_DETAIL_APART void end_body(Index monster, bool recycled);
+    void forget(Index monster);
+    void let_go_of_monsters();
+    void count_alive(const Origin& origin, std::int64_t change, bool touches = true);
+    void set_appeared(std::int64_t count);
+    void list_in_pool(Index monster);
+    void unlist_from_pool(Index monster);
+    SPAWNWELL_DETAIL_APART void clear_runs(Index first, Index count);
+    void clear_all(bool only_waves);
+    void clear_gathered();
+    void orphan(Run& run);
+    void give_to(const Run& run, Index owner);
+    void slot_lost(std::uint32_t ticket) override;
+
+    // control.cpp
+    void wake_listeners(SignalId signal);
+
+    // room.cpp
+    void lay_out_runs();
+    Index add_turn();
+    void make_room();
+    [[nodiscard]] std::int64_t objects_made_ahead() const;
+
+    // questions.cpp
+    [[nodiscard]] SpawnerStatus status_of(Index run) const;
+    [[nodiscard]] std::int64_t picks_left(const Run& run) const;
+    void find_condition(const Run& run, SpawnerStatus& status) const;
+    void find_blocker(Index order, SpawnerStatus& status) const;
+
+    // save.cpp
+    std::uint64_t fingerprint();
+    [[nodiscard]] Origin saved(Origin origin) const;
+    void save_controls(SnapshotData& data) const;
+    void save_turns(SnapshotData& data) const;
+    void save_monsters(SnapshotData& data) const;
+
+    // restore.cpp
+    Restored find_prefabs(SnapshotData& data) const;
+    void forget_everything();
+    [[nodiscard]] Origin restored(Origin origin) const;
+    void restore_controls(const SnapshotData& data);
+    void restore_turns(const SnapshotData& data);
+    void restore_monsters(const SnapshotData& data);
+    void restore_entries(const SnapshotData& data);
+    void restore_clock(const SnapshotData& data);
+
+    static Index resource_of(PrefabId prefab) { return prefab.index() + 1; }
+
+    SlotTable& table_;
+    SchedulerOptions options_;
+    Scheduler::Prepare prepare_;
+    Index watcher_ = none;
+    KnownNames names_;
+    std::unique_ptr<Plan> plan_;
+    // A reload that waits for the end of a batch.
+    std::unique_ptr<Plan> next_plan_;
+    std::vector<Diagnostic> diagnostics_;
+
+    Outcome outcome_ = Outcome::invalid;
+    bool policies_changed_ = false;
+    // Only for a game that owns its objects.
+    std::unique_ptr<Journal> journal_;
+
+    std::vector<Turn> turns_;
+    // The running turns of waves, oldest first.
+    std::vector<Index> running_;
+    // The running turn whose end brings the next.
+    Index leader_ = none;
+    Upcoming upcoming_;
+    // Monsters and waiting children of turns that have ended.
+    std::int64_t survivors_ = 0;
+
+    std::vector<Run> runs_;
+    Heap<> run_timers_;
+    std::vector<Index> to_judge_;
+    std::vector<Index> to_work_;
+    // By spawner; -1 where the chapter decides.
+    std::vector<std::int64_t> keep_overrides_;
+
+    ClaimQueue queue_;
+    std::vector<Order> orders_;
+    Release release_;
+    std::vector<PrefabId> promised_;
+
+    Slab<MonsterRecord> monsters_;
+    Slab<BodyTimer> bodies_;
+    Heap<> body_timers_;
+    std::vector<PoolState> pools_;
+    std::vector<PointState> points_;
+    std::vector<SignalState> signals_;
+    VariableSteps variables_;
+    // What the game has set each variable to, in this chapter or an earlier one.
+    std::map<std::string, std::optional<std::int64_t>, std::less<>> settings_;
+    Tally tally_;
+
+    std::vector<Notice> notices_;
+    std::size_t notices_read_ = 0;
+    Event event_;
+    // The object of the event that was just read. It returns before the next.
+    SlotHandle returning_;
+
+    // Scratch, with room made ahead.
+    std::vector<Stat> stats_;
+    std::vector<Index> stat_places_;
+    std::vector<Position> spots_;
+    std::vector<double> weights_;
+    std::vector<Index> gathered_;
+    std::vector<PrefabId> needed_;
+    std::vector<PrefabId> offered_;
+    std::vector<Preview> previews_;
+    std::vector<PrefabId> previewed_;
+    SnapshotData data_;
+};
+
+} // namespace spawnwell::detail

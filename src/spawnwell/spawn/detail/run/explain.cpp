@@ -1,0 +1,71 @@
+#include "spawnwell/chapter/detail/spawner_names.hpp"
+#include "spawnwell/detail/text.hpp"
+#include "spawnwell/spawn/detail/run/engine.hpp"
+
+namespace spawnwell::detail {
+
+namespace {
+
+std::string wait_text(const SpawnerStatus& status, const Spawner& spawner, const Plan& plan, const SlotTable& table) {
+    switch (status.waits_for) {
+    case Wait::signal:
+        return "the signal " + in_quotes(spawner.after_signal->name);
+    case Wait::other_spawned:
+        return label_of(*plan.spawners[status.other.index()].source) + " to release all its picks";
+    case Wait::other_dead:
+        return label_of(*plan.spawners[status.other.index()].source) + " to be dead";
+    case Wait::delay:
+        return join("its delay, which ends at ", to_seconds(*status.until), " s");
+    case Wait::due:
+        return join("its next spawn, which is due at ", to_seconds(*status.until), " s");
+    case Wait::own_cap:
+        return join("room under its \"maxAlive\" of ", spawner.max_alive->value);
+    case Wait::chapter_cap:
+        return join("room under the chapter's \"maxAlive\" of ", plan.chapter.max_alive->value);
+    case Wait::pool:
+        return join("a free object in ", in_quotes(table.pool_name(status.pool)), ", which holds ",
+                    table.options(status.pool).limit());
+    case Wait::deaths:
+        return status.alive > 0 ? join("its monsters to die (", status.alive, " alive)") : "its keep to rise above 0";
+    case Wait::nothing:
+    case Wait::turn:
+        break;
+    }
+    return {};
+}
+
+} // namespace
+
+std::vector<std::string> Engine::explain_waits() const {
+    std::vector<std::string> lines;
+    if (outcome_ != Outcome::running)
+        return lines;
+    std::vector<Index> turns = running_;
+    turns.insert(turns.begin(), 0);
+    for (const Index index : turns) {
+        const Turn& turn = turns_[index];
+        for (Index run = turn.first_run; run < turn.first_run + list_of(turn).size; ++run) {
+            // One that is not waited for can still hold up another that is, if it has a name.
+            const Spawner& spawner = *plan_of(runs_[run]).source;
+            const std::string wait = wait_text(status_of(run), spawner, *plan_, table_);
+            if (!wait.empty() && (spawner.is_awaited() || (!spawner.name.empty() && !spawner.is_endless())))
+                lines.push_back(join(turn.wave != 0 ? join("in wave ", turn.wave, ", ") : "", label_of(spawner),
+                                     " waits for ", wait));
+        }
+        if (index != 0 && list_of(turn).wave->end_when == EndWhen::all_dead && survivors_ > 0)
+            lines.push_back(
+                join("wave ", turn.wave, " waits for the survivors of earlier waves to die (", survivors_, " alive)"));
+    }
+    if (leader_ == none && has_upcoming()) {
+        const Wave& wave = *plan_->lists[upcoming_.list].wave;
+        if (upcoming_.since)
+            lines.push_back(join("wave ", wave_number_ + 1, " waits for its delay, which ends at ",
+                                 to_seconds(upcoming_.start), " s"));
+        else if (wave.after_signal)
+            lines.push_back(
+                join("wave ", wave_number_ + 1, " waits for the signal ", in_quotes(wave.after_signal->name)));
+    }
+    return lines;
+}
+
+} // namespace spawnwell::detail

@@ -1,0 +1,159 @@
+#include "spawnwell/chapter/load.hpp"
+#include "spawnwell/spawn/detail/run/engine.hpp"
+
+namespace spawnwell::detail {
+
+Engine::Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Scheduler::Prepare prepare)
+    : table_(table), options_(options), prepare_(std::move(prepare)) {
+    install(std::make_unique<Plan>(Chapter{}, table_, names_));
+    plan_->is_placeholder = true;
+    lay_out_runs();
+    if (options_.object_events && !TableAccess::has_keeper(table_) && table_.object_count() == 0)
+        journal_ = std::make_unique<Journal>(table_);
+    watcher_ = TableAccess::watch(table_, this);
+    Guard undo([this] { TableAccess::unwatch(table_, watcher_); });
+    change_chapter(chapter);
+    undo.dismiss();
+}
+
+Engine::~Engine() { // NOLINT(bugprone-exception-escape): reading a notice cannot throw
+    end_release();
+    let_go_of_monsters();
+    TableAccess::unwatch(table_, watcher_);
+    // Those that have left, and wait only for their events to be read.
+    const auto give_back = [this] { try_quietly([this] { table_.release(returning_); }); };
+    for (give_back(); !notices_.empty(); give_back())
+        read_notice();
+}
+
+std::unique_ptr<Plan> Engine::make_plan(const Chapter& chapter) {
+    diagnostics_ = check_chapter(chapter);
+    return has_errors(diagnostics_) ? nullptr : std::make_unique<Plan>(chapter, table_, names_);
+}
+
+bool Engine::change_chapter(const Chapter& chapter) {
+    std::unique_ptr<Plan> plan = make_plan(chapter);
+    if (!plan)
+        return false;
+    next_plan_.reset();
+    start_over(std::move(plan));
+    return true;
+}
+
+void Engine::start_over(std::unique_ptr<Plan> plan) {
+    stop_everything();
+    // If a constructor or an allocation throws from here on, nothing runs until a chapter is given again.
+    outcome_ = Outcome::invalid;
+    // Unread events must not point into the new chapter.
+    drop_read_notices();
+    std::erase_if(notices_, [](const Notice& notice) {
+        return std::holds_alternative<SpawnerDead>(notice.what) || std::holds_alternative<TurnStart>(notice.what);
+    });
+    for (Notice& notice : notices_) {
+        if (auto* leave = std::get_if<Leave>(&notice.what))
+            leave->spawner = {};
+    }
+    turns_.resize(1);
+    const std::unique_ptr<Plan> old = install(std::move(plan));
+    size_pools(*old, false);
+    lay_out_runs();
+    make_room();
+    begin();
+}
+
+void Engine::restart(std::optional<std::uint64_t> seed) {
+    options_.seed = seed.value_or(options_.seed);
+    if (next_plan_)
+        return start_over(std::move(next_plan_));
+    if (outcome_ == Outcome::invalid)
+        return;
+    stop_everything();
+    std::erase_if(diagnostics_, [](const Diagnostic& found) { return found.code == Code::over_limit; });
+    begin();
+}
+
+// Gives back the plan before it.
+std::unique_ptr<Plan> Engine::install(std::unique_ptr<Plan> plan) {
+    pools_.resize(plan->prefabs.size());
+    queue_.set_resource_count(pools_.size() + 1);
+    signals_.resize(names_.signals.size());
+    keep_overrides_.assign(plan->spawners.size(), -1);
+    points_.resize(plan->chapter.points.size());
+    std::swap(plan, plan_);
+    read_variables();
+    return plan;
+}
+
+void Engine::read_variables() {
+    variables_.clear();
+    for (const Variable& variable : plan_->chapter.variables) {
+        const std::optional<std::int64_t> set = settings_[variable.name];
+        const bool fits = set && *set >= variable.min.value && *set <= variable.max.value;
+        const std::int64_t steps = (fits ? *set : variable.initial.value) - variable.min.value;
+        variables_[variable.name] = {steps, steps};
+    }
+}
+
+void Engine::size_pools(const Plan& old, bool is_reload) {
+    std::vector<Stat> stats;
+    for (std::size_t i = 0; i < plan_->prefabs.size() && options_.sizes_pools; ++i) {
+        const PrefabId id(i);
+        const PrefabPlan& prefab = plan_->prefabs[i];
+        if (!plan_->has(id)) {
+            if (old.has(id))
+                TableAccess::remove_prefab(table_, id);
+            continue;
+        }
+        if (prepare_) {
+            stats.clear();
+            for (const StatPlan& stat : prefab.stats) {
+                const Bounds range = bounds(*stat.value, {{0, 0}, {0, 0}, &variables_});
+                stats.push_back({stat.id, range.low / 2 + range.high / 2});
+            }
+            prepare_({id, prefab.source->name, {stats, names_.stats}, prefab.source->data});
+        }
+        // An edit elsewhere in the file must not shrink a pool that has grown.
+        if (is_reload && old.has(id) && old.prefabs[i].options == prefab.options &&
+            old.prefabs[i].has_pool == prefab.has_pool)
+            continue;
+        PoolOptions options = prefab.options;
+        options.warm_up = options_.warm_up;
+        if (prefab.has_pool)
+            table_.create_pool(id, options);
+        else
+            TableAccess::remove_pool(table_, id, options);
+    }
+}
+
+void Engine::stop_everything() {
+    while (!running_.empty())
+        end_turn(running_.front(), false);
+    if (turns_[0].list != none)
+        end_turn(0, false);
+    clear_all(false);
+    upcoming_.start = Time::max();
+}
+
+void Engine::begin() {
+    outcome_ = Outcome::running;
+    now_ = target_ = last_turn_end_ = {};
+    carried_picoseconds_ = in_this_instant_ = 0;
+    has_begun_ = false;
+    // The old chapter's monsters hold their objects until their events are read, and must not count as this one's peak.
+    counts_are_stale_ = options_.sizes_pools;
+    upcoming_ = {};
+    wave_number_ = 0;
+    tally_ = {};
+    for (PoolState& pool : pools_)
+        pool.tally = {};
+    for (SignalState& signal : signals_)
+        signal.raised = Time(-1);
+    for (std::size_t i = 0; i < points_.size(); ++i)
+        points_[i] = {plan_->chapter.points[i].position};
+    std::fill(keep_overrides_.begin(), keep_overrides_.end(), -1);
+    refresh_pools();
+    turns_[0].list = 0;
+    open_turn(0);
+}
+
+} // namespace spawnwell::detail

@@ -1,0 +1,272 @@
+#include "spawnwell/spawn/detail/run/engine.hpp"
+
+namespace spawnwell::detail {
+
+namespace {
+constexpr std::uint64_t linger_salt = 1;
+constexpr std::uint64_t children_salt = 2;
+} // namespace
+
+const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Order& order, const Position& position) {
+    // Records and events are filled in place: copying one that was just written field by field stalls the processor.
+    const bool is_child = order.kind == Order::Kind::children;
+    const Origin& origin = order.origin;
+    Random random((is_child ? order.random : runs_[origin.run].traits).next());
+    const Index monster = monsters_.take();
+    MonsterRecord& record = monsters_[monster];
+    record.handle = handle;
+    record.id = static_cast<std::uint64_t>(++tally_.spawned);
+    record.random = random;
+    record.origin.run = origin.run;
+    record.origin.spawner = origin.spawner;
+    record.origin.point = is_child ? origin.point : release_.point;
+    record.origin.wave = origin.wave;
+    record.origin.turn = origin.turn;
+    record.prefab = prefab;
+    record.state = MonsterRecord::State::alive;
+    TableAccess::claim(table_, handle, watcher_, monster);
+    if (origin.run != none)
+        runs_[origin.run].monsters.append<&MonsterRecord::in_run>(monsters_, monster);
+    list_in_pool(monster);
+    // A reservation that turns into a monster changes nothing that its spawner goes by.
+    count_alive(origin, 1, order.kind != Order::Kind::reservation);
+    set_appeared(tally_.alive + 1);
+    tally_.peak_alive = std::max(tally_.peak_alive, tally_.alive);
+    ++pools_[prefab.index()].tally.spawned;
+
+    event_.time = now_;
+    Spawn& spawn = event_.what.emplace<Spawn>();
+    spawn.monster = handle;
+    spawn.id = record.id;
+    spawn.parent = is_child ? order.parent : 0;
+    spawn.prefab = prefab;
+    spawn.spawner = SpawnerId(origin.spawner);
+    spawn.wave = origin.wave;
+    spawn.point = PointId(record.origin.point);
+    spawn.position = position;
+    if (const std::optional<Value>& value = plan_->prefabs[prefab.index()].source->lifetime)
+        spawn.lifetime = from_seconds(evaluate(*value, latest(now_), random));
+    read_stats(prefab, origin, is_child, random);
+    spawn.stats = {stats_, names_.stats};
+    return &event_;
+}
+
+Index Engine::find_living(SlotHandle monster) const {
+    const Index index = TableAccess::ticket(table_, monster, watcher_);
+    return index != none && monsters_[index].state == MonsterRecord::State::alive ? index : none;
+}
+
+bool Engine::report_death(SlotHandle monster, const Position& position, Body body) {
+    const Index index = find_living(monster);
+    if (index == none)
+        return false;
+    const MonsterRecord& record = monsters_[index];
+    const PrefabPlan& prefab = plan_->prefabs[record.prefab.index()];
+    Time lingers{};
+    if (body == Body::returns && prefab.source != nullptr && prefab.source->linger) {
+        Random random = record.random.branch(linger_salt);
+        lingers = checked_time(evaluate(*prefab.source->linger, latest(now_), random), *prefab.source->linger);
+    }
+    const Origin origin = record.origin;
+    for (std::size_t i = 0; i < prefab.children.size() && outcome_ == Outcome::running; ++i)
+        add_children(record, prefab.children[i].prefab, prefab.children[i].count, position,
+                     record.random.branch(children_salt + i));
+    if (lingers > Time{})
+        linger(index, lingers);
+    else
+        leave(index, Reason::died, body == Body::kept);
+    if (tally_.alive + tally_.waiting_children > limits::count)
+        stop_for_crowd(origin, "living monsters and waiting children");
+    return true;
+}
+
+bool Engine::report_escape(SlotHandle monster) {
+    const Index index = find_living(monster);
+    if (index != none)
+        leave(index, Reason::escaped);
+    return index != none;
+}
+
+bool Engine::summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count) {
+    const Index index = find_living(parent);
+    if (index == none || !plan_->has(prefab) || outcome_ != Outcome::running || count < 1 ||
+        count > limits::count - tally_.alive - tally_.waiting_children)
+        return false;
+    if (table_.options(prefab).limit() == 0 && table_.options(prefab).when_empty != WhenEmpty::skip)
+        return false;
+    // The parent's stream moves on, so that each summons draws anew.
+    MonsterRecord& record = monsters_[index];
+    record.random = record.random.branch(0);
+    add_children(record, prefab, count, position, record.random.branch(0).branch(0));
+    return true;
+}
+
+void Engine::leave(Index monster, Reason reason, bool body_stays) {
+    strike_off(monster, reason, body_stays);
+    forget(monster);
+}
+
+// It stops counting as alive.
+void Engine::strike_off(Index monster, Reason reason, bool body_stays) {
+    const MonsterRecord& record = monsters_[monster];
+    Notice& notice = notices_.emplace_back();
+    notice.time = now_;
+    auto& left = std::get<Leave>(notice.what);
+    left.monster = record.handle;
+    left.id = record.id;
+    left.prefab = record.prefab;
+    left.spawner = SpawnerId(record.origin.spawner);
+    left.wave = record.origin.wave;
+    left.reason = reason;
+    left.body_stays = body_stays;
+    if (record.origin.run != none)
+        runs_[record.origin.run].monsters.unlink<&MonsterRecord::in_run>(monsters_, monster);
+    unlist_from_pool(monster);
+    count_alive(record.origin, -1);
+    set_appeared(tally_.alive - 1);
+}
+
+void Engine::linger(Index monster, Time duration) {
+    bodies_.reserve_one();
+    strike_off(monster, Reason::died, true);
+    MonsterRecord& record = monsters_[monster];
+    record.state = MonsterRecord::State::body;
+    record.origin.run = none;
+    record.body = bodies_.add({{{(now_ + duration).count(), ++serial_}, {}, none, false}, monster});
+    body_timers_.push(bodies_, record.body);
+    list_in_pool(monster);
+}
+
+void Engine::end_body(Index monster, bool recycled) {
+    MonsterRecord& record = monsters_[monster];
+    notify(BodyEnd{record.handle, record.id, record.prefab, recycled});
+    unlist_from_pool(monster);
+    body_timers_.erase(bodies_, record.body);
+    bodies_.remove(std::exchange(record.body, none));
+    forget(monster);
+    unsettled_ = true;
+}
+
+void Engine::forget(Index monster) {
+    TableAccess::let_go(table_, monsters_[monster].handle);
+    monsters_[monster].state = MonsterRecord::State::gone;
+    monsters_.remove(monster);
+}
+
+void Engine::let_go_of_monsters() {
+    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
+        if (monsters_[monster].state != MonsterRecord::State::gone)
+            TableAccess::let_go(table_, monsters_[monster].handle);
+    }
+}
+
+void Engine::for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const {
+    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
+        const MonsterRecord& record = monsters_[monster];
+        if (record.state != MonsterRecord::State::gone)
+            visit({record.handle, record.id, record.prefab, record.state == MonsterRecord::State::body});
+    }
+}
+
+void Engine::slot_lost(std::uint32_t ticket) {
+    if (monsters_[ticket].state == MonsterRecord::State::alive)
+        leave(ticket, Reason::escaped);
+    else
+        end_body(ticket, false);
+}
+
+// For monsters and waiting children alike.
+void Engine::count_alive(const Origin& origin, std::int64_t change, bool touches) {
+    population_changed_ = plan_->counts_all;
+    unsettled_ = true;
+    if (origin.run == none) {
+        survivors_ += origin.wave != 0 ? change : 0;
+        return;
+    }
+    Run& run = runs_[origin.run];
+    run.alive += change;
+    turns_[run.turn].alive += change;
+    if (touches)
+        touch(origin.run);
+}
+
+void Engine::set_appeared(std::int64_t count) {
+    tally_.alive = count;
+    if (plan_->chapter.max_alive)
+        queue_.set_capacity(ClaimQueue::chapter_cap, plan_->chapter.max_alive->value - count);
+}
+
+void Engine::list_in_pool(Index monster) {
+    const MonsterRecord& record = monsters_[monster];
+    PoolState& pool = pools_[record.prefab.index()];
+    if (pool.when_empty != WhenEmpty::recycle)
+        return;
+    (record.body != none ? pool.bodies : pool.living).append<&MonsterRecord::in_pool>(monsters_, monster);
+    queue_.set_can_recycle(resource_of(record.prefab), true);
+}
+
+void Engine::unlist_from_pool(Index monster) {
+    const MonsterRecord& record = monsters_[monster];
+    PoolState& pool = pools_[record.prefab.index()];
+    if (pool.when_empty != WhenEmpty::recycle)
+        return;
+    (record.body != none ? pool.bodies : pool.living).unlink<&MonsterRecord::in_pool>(monsters_, monster);
+    queue_.set_can_recycle(resource_of(record.prefab), pool.bodies.first != none || pool.living.first != none);
+}
+
+void Engine::clear_runs(Index first, Index count) {
+    gathered_.clear();
+    for (Run& run : std::span(runs_).subspan(first, count)) {
+        while (run.children.first != none)
+            drop_children(run.children.first, orders_[run.children.first].count);
+        for (Index monster = run.monsters.first; monster != none; monster = monsters_[monster].in_run.next)
+            gathered_.push_back(monster);
+    }
+    clear_gathered();
+}
+
+// With `only_waves`, it spares the monsters of the chapter's own spawners, and all bodies.
+void Engine::clear_all(bool only_waves) {
+    for (Index order = 0; order < orders_.size(); ++order) {
+        if (orders_[order].kind == Order::Kind::children && (!only_waves || orders_[order].origin.wave != 0))
+            drop_children(order, orders_[order].count);
+    }
+    gathered_.clear();
+    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
+        const MonsterRecord& record = monsters_[monster];
+        if (record.state == MonsterRecord::State::alive && (!only_waves || record.origin.wave != 0))
+            gathered_.push_back(monster);
+    }
+    clear_gathered();
+    while (!only_waves && !body_timers_.empty())
+        end_body(bodies_[body_timers_.top(bodies_)].monster, false);
+}
+
+void Engine::clear_gathered() {
+    std::sort(gathered_.begin(), gathered_.end(),
+              [this](Index a, Index b) { return monsters_[a].id < monsters_[b].id; });
+    for (const Index monster : gathered_)
+        leave(monster, Reason::cleared);
+}
+
+// The run is over. Its monsters and their children go on without it.
+void Engine::orphan(Run& run) {
+    survivors_ += run.turn != 0 ? run.alive : 0;
+    turns_[run.turn].alive -= std::exchange(run.alive, 0);
+    give_to(run, none);
+    run.monsters = run.children = {};
+    run.phase = Run::Phase::unused;
+}
+
+void Engine::give_to(const Run& run, Index owner) {
+    for (Index monster = run.monsters.first; monster != none; monster = monsters_[monster].in_run.next)
+        monsters_[monster].origin.run = owner;
+    for (const List& list : {run.children, run.reservations}) {
+        for (Index order = list.first; order != none; order = orders_[order].links.next)
+            orders_[order].origin.run = owner;
+    }
+    if (run.batch != none)
+        orders_[run.batch].origin.run = owner;
+}
+
+} // namespace spawnwell::detail

@@ -1,0 +1,178 @@
+#include "spawnwell/spawn/detail/run/engine.hpp"
+
+namespace spawnwell::detail {
+
+std::int64_t Engine::monsters_left() const {
+    std::int64_t left = 0;
+    for (const Turn& turn : turns_) {
+        if (turn.list == none || (turn.list == 0 && plan_->lists.size() > 1))
+            continue;
+        for (const Run& run : std::span(runs_).subspan(turn.first_run, list_of(turn).size)) {
+            if (plan_of(run).source->is_awaited())
+                left += run.alive + picks_left(run) * plan_of(run).squad_size;
+        }
+    }
+    // A squad that is half out counts as released, and as alive only as far as it has appeared.
+    if (release_.order != none && release_.stage == Release::Stage::placing) {
+        const Order& order = orders_[release_.order];
+        if (order.kind == Order::Kind::batch) {
+            const SpawnerPlan& plan = plan_->spawners[order.origin.spawner];
+            if (plan.source->is_awaited() && (plan.list != 0 || plan_->lists.size() == 1))
+                left += plan.squad_size - release_.member;
+        }
+    }
+    return left;
+}
+
+std::int64_t Engine::picks_left(const Run& run) const {
+    if (run.phase == Run::Phase::spawned)
+        return 0;
+    return std::max<std::int64_t>(run.amount - run.used, 0) /
+           (plan_of(run).source->budget ? plan_of(run).least_cost : 1);
+}
+
+std::optional<Time> Engine::time_to_next_wave() const {
+    if (outcome_ != Outcome::running || !has_upcoming())
+        return {};
+    const ListPlan& list = plan_->lists[upcoming_.list];
+    Time start = upcoming_.start;
+    if (!upcoming_.since) {
+        const bool is_timed = leader_ != none && list_of(turns_[leader_]).wave->duration;
+        const bool needs_signal = list.after_signal && !signals_[list.after_signal.index()].is_assumed;
+        if (leader_ != none ? !is_timed || needs_signal : !lets_start(list.after_signal, false))
+            return {};
+        const Time since = leader_ != none ? std::max(turns_[leader_].deadline, now_) : now_;
+        start = since + from_seconds(turn_seconds(list.wave->delay, upcoming_.list, upcoming_.turn, since, delay_salt));
+    }
+    return start < plan_->duration ? std::optional(std::max(start, now_) - now_) : std::nullopt;
+}
+
+std::optional<std::string_view> Engine::next_wave_signal() const {
+    if (outcome_ != Outcome::running || leader_ != none || !has_upcoming() || upcoming_.since)
+        return {};
+    const SignalId signal = plan_->lists[upcoming_.list].after_signal;
+    return lets_start(signal, false) ? std::nullopt : std::optional(names_.signals.name(signal));
+}
+
+std::span<const Preview> Engine::preview_next_wave() {
+    previews_.clear();
+    if (outcome_ != Outcome::running || !has_upcoming())
+        return previews_;
+    const ListPlan& list = plan_->lists[upcoming_.list];
+    const std::int64_t time = (now_ + time_to_next_wave().value_or(Time{})).count();
+    previewed_.clear();
+    for (Index i = list.first; i < list.first + list.size; ++i) {
+        const SpawnerPlan& plan = plan_->spawners[i];
+        const Spawner& source = *plan.source;
+        const auto k = spawner_k(source, upcoming_.turn);
+        if (!k)
+            continue;
+        const auto window = [&](std::int64_t own) { return Window{{own, own}, {time, time}, &variables_}; };
+        const std::array<Window, 3> windows{window(wave_number_), window(upcoming_.turn), window(*k)};
+        Span amount;
+        if (!source.is_endless())
+            amount = scaled_span(source.count ? *source.count : *source.budget,
+                                 scales_of(plan_->chapter, list.wave, source), &Scale::count, windows);
+
+        amount = {std::min(amount.low, endless_turns), std::min(amount.high, endless_turns)};
+        const std::size_t first = previewed_.size();
+        Span costs{INT64_MAX, 1};
+        for (std::size_t j = 0; j < plan.prefabs.size(); ++j) {
+            const std::int64_t cost = plan_->prefabs[plan.prefabs[j].index()].cost;
+            const bool is_locked =
+                !plan.weights.empty() &&
+                bounds(*plan.weights[j], {windows[2].k, {time, endless_time}, &variables_}).high <= 0;
+            if (is_locked || (source.budget && cost > amount.high * 1'000'000))
+                continue;
+            previewed_.push_back(plan.prefabs[j]);
+            costs = {std::min(costs.low, cost), std::max(costs.high, cost)};
+        }
+        if (source.budget)
+            amount = {amount.low * 1'000'000 / costs.high, amount.high * 1'000'000 / costs.low};
+        if (source.is_endless() || amount.high > 0)
+            previews_.push_back({SpawnerId(i), std::span(previewed_).subspan(first), !source.squad.empty(),
+                                 source.is_endless(), amount.low, amount.high});
+    }
+    return previews_;
+}
+
+SpawnerStatus Engine::status(SpawnerId spawner) const {
+    const Index run = newest_run(spawner);
+    return run != none ? status_of(run) : SpawnerStatus{};
+}
+
+SpawnerStatus Engine::status_of(Index run) const {
+    const Run& own = runs_[run];
+    const Spawner& source = *plan_of(own).source;
+    SpawnerStatus status;
+    status.waits_for = Wait::nothing;
+    status.alive = own.alive;
+    status.reserved = own.reserved;
+    status.keep = own.keep;
+    if (plan_of(own).keep_varies && own.takes_part && keep_overrides_[own.spawner] < 0)
+        status.keep = read_scaled(run, *source.keep, &Scale::keep, now_, keep_salt);
+    status.released = own.released;
+    status.has_spawned = own.phase == Run::Phase::spawned;
+    status.is_dead = own.is_dead;
+    if (!source.is_endless() || !own.takes_part || status.has_spawned)
+        status.picks_left = picks_left(own);
+
+    const auto wait_until = [&status](Wait wait, Time time) {
+        status.waits_for = wait;
+        status.until = time;
+    };
+    if (own.phase == Run::Phase::waiting) {
+        find_condition(own, status);
+    } else if (own.phase == Run::Phase::delayed) {
+        wait_until(Wait::delay, own.started);
+    } else if (status.has_spawned || (source.keep && own.reserved == 0)) {
+        status.waits_for = own.is_dead ? Wait::nothing : Wait::deaths;
+        if (own.children.first != none)
+            find_blocker(own.children.first, status);
+    } else if (source.keep) {
+        Index first = own.reservations.first;
+        for (Index order = first; order != none; order = orders_[order].links.next)
+            first = queue_.rank(order) < queue_.rank(first) ? order : first;
+        if (const Time due(queue_.rank(first).due); due > now_)
+            wait_until(Wait::due, due);
+        else
+            find_blocker(first, status);
+    } else if (own.due > now_) {
+        wait_until(Wait::due, own.due);
+    } else if (own.batch != none && own.batch != release_.order) {
+        status.waits_for = queue_.is_inside(own.batch) ? Wait::nothing : Wait::own_cap;
+        find_blocker(own.batch, status);
+    }
+    return status;
+}
+
+void Engine::find_condition(const Run& run, SpawnerStatus& status) const {
+    const SpawnerPlan& plan = plan_of(run);
+    const Turn& turn = turns_[run.turn];
+    if (run.takes_part && !lets_start(plan.after_signal, run.turn == 0))
+        status.waits_for = Wait::signal;
+    for (const Wait wait : {Wait::other_dead, Wait::other_spawned}) {
+        for (const Index group : wait == Wait::other_dead ? plan.after_dead : plan.after_spawned) {
+            for (const Index member : list_of(turn).groups[group].members) {
+                const Run& other = runs_[turn.first_run + member];
+                if (wait == Wait::other_dead ? !other.is_dead : other.phase != Run::Phase::spawned) {
+                    status.waits_for = wait;
+                    status.other = SpawnerId(other.spawner);
+                    return;
+                }
+            }
+        }
+    }
+}
+
+void Engine::find_blocker(Index order, SpawnerStatus& status) const {
+    const Index resource = queue_.blocker(order);
+    if (resource == ClaimQueue::chapter_cap) {
+        status.waits_for = Wait::chapter_cap;
+    } else if (resource != none) {
+        status.waits_for = Wait::pool;
+        status.pool = PrefabId(resource - 1);
+    }
+}
+
+} // namespace spawnwell::detail

@@ -1,0 +1,226 @@
+#include "spawnwell/spawn/detail/run/engine.hpp"
+
+#include <unordered_map>
+
+namespace spawnwell::detail {
+
+namespace {
+
+template <class Part>
+std::vector<Index> match_by_identity(const std::vector<Part>& before, const std::vector<Part>& after) {
+    std::unordered_map<std::uint64_t, Index> places;
+    for (Index i = 0; i < after.size(); ++i)
+        places.emplace(after[i].identity, i);
+    std::vector<Index> matches;
+    for (const Part& part : before) {
+        const auto found = places.find(part.identity);
+        matches.push_back(found != places.end() ? found->second : none);
+    }
+    return matches;
+}
+
+bool offers(const SpawnerPlan& spawner, PrefabId prefab) {
+    return std::find(spawner.prefabs.begin(), spawner.prefabs.end(), prefab) != spawner.prefabs.end();
+}
+
+} // namespace
+
+// For each part of the old plan, its place in the new one, or `none`.
+struct Engine::Matching {
+    Matching(const Plan& before, const Plan& after)
+        : lists(match_by_identity(before.lists, after.lists)),
+          spawners(match_by_identity(before.spawners, after.spawners)) {
+        for (const Point& point : before.chapter.points) {
+            const auto found = after.points.find(point.name);
+            points.push_back(found != after.points.end() ? found->second : none);
+        }
+    }
+
+    void carry(Origin& origin) const {
+        origin.spawner = origin.spawner != none ? spawners[origin.spawner] : none;
+        origin.point = origin.point != none ? points[origin.point] : none;
+    }
+
+    void carry(SpawnerId& id) const { id = id ? SpawnerId(spawners[id.index()]) : id; }
+
+    std::vector<Index> lists;
+    std::vector<Index> spawners;
+    std::vector<Index> points;
+};
+
+bool Engine::reload(const Chapter& chapter) {
+    std::unique_ptr<Plan> plan = make_plan(chapter);
+    if (!plan)
+        return false;
+    next_plan_ = std::move(plan);
+    if (release_.order == none)
+        apply_reload();
+    return true;
+}
+
+void Engine::apply_reload() {
+    if (outcome_ != Outcome::running)
+        return start_over(std::move(next_plan_));
+    std::unique_ptr<Plan> next = std::move(next_plan_);
+    const Matching matching(*plan_, *next);
+    retire_unmatched(matching, *next);
+
+    const std::vector<PointState> old_points = points_;
+    const std::vector<Turn> old_turns = turns_;
+    std::vector<Run> old_runs = std::move(runs_);
+    const std::unique_ptr<Plan> old = install(std::move(next));
+    lay_out_runs();
+    for (std::size_t i = 0; i < points_.size(); ++i)
+        points_[i] = {plan_->chapter.points[i].position};
+    for (std::size_t i = 0; i < old_points.size(); ++i) {
+        if (matching.points[i] == none)
+            continue;
+        // Where the game has moved a point, it stays unless the file moves it too.
+        PointState& point = points_[matching.points[i]];
+        const bool is_edited = point.position != old->chapter.points[i].position;
+        point = {is_edited ? point.position : old_points[i].position, old_points[i].is_on};
+    }
+    carry_records(matching);
+    for (Index turn = 0; turn < old_turns.size(); ++turn) {
+        if (const Turn& before = old_turns[turn]; before.list != none)
+            carry_turn(turn, std::span(old_runs).subspan(before.first_run, old->lists[before.list].size), *old,
+                       matching);
+    }
+    carry_upcoming(*old, matching);
+    // The game's constructors run last, so that a throw leaves the schedule whole.
+    policies_changed_ = unsettled_ = true;
+    size_pools(*old, true);
+    make_room();
+    refresh_pools();
+}
+
+// Under the old plan, so that all that is left has a place in the new one.
+void Engine::retire_unmatched(const Matching& matching, const Plan& next) {
+    for (std::size_t i = running_.size(); i-- > 0;) {
+        if (matching.lists[turns_[running_[i]].list] == none)
+            end_turn(running_[i], false);
+    }
+    for (Index run = 0; run < runs_.size(); ++run) {
+        if (runs_[run].phase != Run::Phase::unused && matching.spawners[runs_[run].spawner] == none) {
+            halt(run);
+            orphan(runs_[run]);
+        }
+    }
+    for (Index order = 0; order < orders_.size(); ++order) {
+        if (orders_[order].kind == Order::Kind::children && !next.has(orders_[order].prefab))
+            drop_children(order, orders_[order].count);
+    }
+}
+
+void Engine::carry_records(const Matching& matching) {
+    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
+        if (monsters_[monster].state != MonsterRecord::State::gone)
+            matching.carry(monsters_[monster].origin);
+    }
+    for (Order& order : orders_) {
+        if (order.kind != Order::Kind::gone)
+            matching.carry(order.origin);
+    }
+    drop_read_notices();
+    for (Notice& notice : notices_) {
+        if (auto* leave = std::get_if<Leave>(&notice.what))
+            matching.carry(leave->spawner);
+        else if (auto* dead = std::get_if<SpawnerDead>(&notice.what))
+            matching.carry(dead->spawner);
+        else if (auto* start = std::get_if<TurnStart>(&notice.what))
+            start->index = matching.lists[start->index + 1] != none ? matching.lists[start->index + 1] - 1 : none;
+    }
+    std::erase_if(notices_, [](const Notice& notice) {
+        const auto* dead = std::get_if<SpawnerDead>(&notice.what);
+        const auto* start = std::get_if<TurnStart>(&notice.what);
+        return (dead != nullptr && !dead->spawner) || (start != nullptr && start->index == none);
+    });
+}
+
+void Engine::carry_turn(Index turn, std::span<Run> old_runs, const Plan& old, const Matching& matching) {
+    Turn& own = turns_[turn];
+    own.list = matching.lists[own.list];
+    const ListPlan& list = list_of(own);
+    if (list.wave != nullptr)
+        time_turn(own);
+    for (Run& before : old_runs) {
+        if (before.phase == Run::Phase::unused)
+            continue;
+        const SpawnerPlan& old_plan = old.spawners[before.spawner];
+        before.spawner = matching.spawners[before.spawner];
+        before.plan = &plan_->spawners[before.spawner];
+        before.has_timer = before.needs_judging = before.needs_work = false;
+        const Index run = own.first_run + before.spawner - list.first;
+        before.picks.reserve(runs_[run].picks.capacity());
+        before.deck.reserve(runs_[run].deck.capacity());
+        runs_[run] = std::move(before);
+        give_to(runs_[run], run);
+        for (Index& point : runs_[run].deck)
+            point = matching.points[point];
+        carry_run(run, old_plan);
+    }
+    for (Index i = 0; i < list.size; ++i) {
+        if (runs_[own.first_run + i].phase == Run::Phase::unused)
+            open_run(own.first_run + i, turn, list.first + i, stream_of(list.first + i, own.turn));
+    }
+    count_conditions(turn);
+}
+
+void Engine::carry_run(Index run, const SpawnerPlan& old) {
+    Run& own = runs_[run];
+    const SpawnerPlan& plan = plan_of(own);
+    const Spawner& source = *plan.source;
+    const std::int64_t old_amount = own.amount;
+    const std::int64_t old_batch_size = own.batch_size;
+    if (source.budget.has_value() != old.source->budget.has_value())
+        own.used = own.released * (source.budget ? plan.least_cost : 1);
+    read_amounts(run);
+    if (!std::is_permutation(own.deck.begin(), own.deck.end(), plan.points.begin(), plan.points.end())) {
+        own.deck = plan.points;
+        own.dealt = 0;
+    }
+
+    for (Index order = own.reservations.first; order != none;) {
+        const Index current = std::exchange(order, orders_[order].links.next);
+        if (!source.keep || !offers(plan, orders_[current].prefab))
+            remove_order(current);
+    }
+    const bool same_batch = !source.keep && plan.prefabs == old.prefabs && plan.draws_picks == old.draws_picks &&
+                            own.amount == old_amount && own.batch_size == old_batch_size;
+    if (own.batch != none && !same_batch)
+        remove_order(own.batch);
+
+    // A count that was raised brings a finished spawner back.
+    if (own.phase == Run::Phase::spawned && !own.was_stopped && own.amount > old_amount && own.amount > own.used) {
+        own.phase = own.released > 0 ? Run::Phase::running : Run::Phase::waiting;
+        own.is_dead = false;
+    }
+    if (own.phase == Run::Phase::delayed)
+        time_start(own);
+    if (own.phase == Run::Phase::running && !source.keep && own.batch == none && own.batches_out > 0) {
+        time_next_batch(own);
+        own.due = std::max(own.due, now_);
+    }
+    touch(run);
+}
+
+// The next turn is the one after the latest that started, in the new order of the waves.
+void Engine::carry_upcoming(const Plan& old, const Matching& matching) {
+    const Upcoming before = upcoming_;
+    Index list = before.turn > 0 ? before.list : before.list - 1;
+    std::int64_t done = before.turn > 0 ? before.turn : old.lists[list].turns;
+    // Where that wave is gone, the one that now follows the nearest wave before it that is still there.
+    while (matching.lists[list] == none) {
+        --list;
+        done = endless_turns;
+    }
+    list = matching.lists[list];
+    const bool has_more = done < plan_->lists[list].turns;
+    upcoming_ = {has_more ? list : list + 1, has_more ? static_cast<std::uint32_t>(done) : 0, {}, Time::max()};
+    if (before.since && has_upcoming() && matching.lists[before.list] == upcoming_.list) {
+        upcoming_.since = before.since;
+        time_upcoming();
+    }
+}
+
+} // namespace spawnwell::detail

@@ -1,0 +1,232 @@
+#include "spawnwell/spawn/detail/run/engine.hpp"
+
+namespace spawnwell::detail {
+
+Restored Engine::restore(std::span<const std::byte> bytes) {
+    SnapshotData& data = data_;
+    if (const Restored read = decode(bytes, data); read != Restored::done)
+        return read;
+    if (data.fingerprint != fingerprint() || plan_->is_placeholder)
+        return Restored::other_chapter;
+    if (const Restored found = find_prefabs(data); found != Restored::done)
+        return found;
+    if (!is_sound(data, *plan_))
+        return Restored::damaged;
+
+    // If the game's constructors throw from here on, nothing runs until a chapter or a snapshot is given again.
+    forget_everything();
+    data.table.apply(table_);
+    pools_.resize(table_.prefab_count());
+    plan_->prefabs.resize(pools_.size());
+    queue_.set_resource_count(pools_.size() + 1);
+    for (std::size_t i = 0; i < data.pools.size(); ++i) {
+        if (const PrefabId prefab = data.table.pools[i].prefab)
+            pools_[prefab.index()].tally = data.pools[i].tally;
+    }
+    restore_controls(data);
+    restore_turns(data);
+    restore_monsters(data);
+    restore_entries(data);
+    refresh_pools();
+    restore_clock(data);
+    return Restored::done;
+}
+
+// Gives each of the data's pools the id that its name has here.
+Restored Engine::find_prefabs(SnapshotData& data) const {
+    auto& known = data.known_names;
+    known.clear();
+    for (std::size_t i = 0; i < table_.prefab_count(); ++i)
+        known.emplace_back(Hash().add(table_.name(PrefabId(i))).value(), PrefabId(i));
+    std::sort(known.begin(), known.end());
+    if (data.pools.size() != data.table.pools.size())
+        return Restored::damaged;
+    for (std::size_t i = 0; i < data.pools.size(); ++i) {
+        const auto found = std::lower_bound(known.begin(), known.end(), std::pair(data.pools[i].name, PrefabId(0)));
+        const bool is_known =
+            found != known.end() && found->first == data.pools[i].name && TableAccess::can_make(table_, found->second);
+        // Taken out of the list, so that no two pools get one id.
+        data.table.pools[i].prefab = is_known ? std::exchange(found->second, {}) : PrefabId{};
+    }
+    const auto has_no_prefab = [&](const TableSnapshot::Slot& slot) {
+        return slot.pool < data.pools.size() && !data.table.pools[slot.pool].prefab;
+    };
+    return std::any_of(data.table.slots.begin(), data.table.slots.end(), has_no_prefab) ? Restored::unknown_prefab
+                                                                                        : Restored::done;
+}
+
+// With no events: the state that is left behind never happened.
+void Engine::forget_everything() {
+    outcome_ = Outcome::invalid;
+    end_release();
+    next_plan_.reset();
+    let_go_of_monsters();
+    monsters_.clear();
+    bodies_.clear();
+    orders_.clear();
+    queue_.clear();
+    body_timers_ = run_timers_ = {};
+    for (Run& run : runs_) {
+        static_cast<Progress&>(run) = {};
+        run.needs_judging = run.needs_work = run.has_timer = false;
+        run.alive = run.reserved = 0;
+        run.monsters = run.reservations = run.children = {};
+        run.batch = none;
+    }
+    for (Turn& turn : turns_)
+        turn.list = none;
+    for (PoolState& pool : pools_)
+        pool = {};
+    running_.clear();
+    to_judge_.clear();
+    notices_.clear();
+    notices_read_ = 0;
+    returning_ = {};
+    leader_ = none;
+    survivors_ = 0;
+    tally_ = {};
+    if (journal_)
+        journal_->held.reset();
+    std::erase_if(diagnostics_, [](const Diagnostic& found) { return found.code == Code::over_limit; });
+}
+
+void Engine::restore_controls(const SnapshotData& data) {
+    keep_overrides_ = data.keep_overrides;
+    for (std::size_t rank = 0; rank < data.points.size(); ++rank)
+        points_[plan_->points_by_name[rank]] = data.points[rank];
+    for (std::size_t rank = 0; rank < data.signals.size(); ++rank)
+        signals_[plan_->signals_by_name[rank].index()] = data.signals[rank];
+    auto setting = data.variables.begin();
+    for (const auto& [name, variable] : plan_->variables) {
+        variables_.find(name)->second = {setting->steps, setting->steps};
+        settings_.find(name)->second =
+            setting->is_set ? std::optional(variable->min.value + setting->steps) : std::nullopt;
+        ++setting;
+    }
+}
+
+Origin Engine::restored(Origin origin) const {
+    origin.point = origin.point != none ? plan_->points_by_name[origin.point] : none;
+    return origin;
+}
+
+void Engine::restore_turns(const SnapshotData& data) {
+    auto state = data.runs.begin();
+    auto card = data.decks.begin();
+    for (const SnapshotData::OpenTurn& open : data.turns) {
+        while (open.block >= turns_.size())
+            add_turn();
+        Turn& turn = turns_[open.block];
+        turn.list = open.list;
+        turn.wave = open.wave;
+        turn.turn = open.turn;
+        turn.started = open.started;
+        turn.deadline = open.deadline;
+        turn.alive = 0;
+        if (open.block != 0)
+            running_.push_back(open.block);
+        for (Index i = 0; i < list_of(turn).size; ++i, ++state) {
+            Run& run = runs_[turn.first_run + i];
+            static_cast<Progress&>(run) = state->progress;
+            run.spawner = list_of(turn).first + i;
+            run.plan = &plan_->spawners[run.spawner];
+            run.turn = open.block;
+            run.deck.resize(run.plan->points.size());
+            for (Index& point : run.deck)
+                point = plan_->points_by_name[*card++];
+            set_timer(turn.first_run + i, state->timer);
+        }
+        count_conditions(open.block);
+    }
+}
+
+void Engine::restore_monsters(const SnapshotData& data) {
+    const auto add = [&](Index slot, std::uint64_t id, MonsterRecord::State state) {
+        const Index monster = monsters_.take();
+        MonsterRecord& record = monsters_[monster];
+        record.handle = {slot, data.table.slots[slot].generation};
+        record.id = id;
+        record.prefab = data.table.pools[data.table.slots[slot].pool].prefab;
+        record.state = state;
+        TableAccess::claim(table_, record.handle, watcher_, monster);
+        return monster;
+    };
+    for (const SnapshotData::Monster& saved : data.monsters) {
+        const Index monster = add(saved.slot, saved.id, MonsterRecord::State::alive);
+        monsters_[monster].random = saved.random;
+        monsters_[monster].origin = restored(saved.origin);
+        if (saved.origin.run != none)
+            runs_[saved.origin.run].monsters.append<&MonsterRecord::in_run>(monsters_, monster);
+        count_alive(saved.origin, 1, false);
+    }
+    tally_.alive = std::ssize(data.monsters);
+    for (const SnapshotData::Body& saved : data.bodies) {
+        const Index monster = add(saved.slot, saved.id, MonsterRecord::State::body);
+        monsters_[monster].body = bodies_.add({{saved.timer, {}, none, false}, monster});
+        body_timers_.push(bodies_, monsters_[monster].body);
+    }
+}
+
+// They enter with no claims, which `refresh_pools` then makes.
+void Engine::restore_entries(const SnapshotData& data) {
+    const auto prefab_of = [&data](PrefabId pool) { return data.table.pools[pool.index()].prefab; };
+    now_ = data.clock.now_;
+    for (const SnapshotData::Entry& entry : data.entries) {
+        const Index index = add_order(entry.order.kind, {}, {});
+        Order& order = orders_[index] = entry.order;
+        order.origin = restored(order.origin);
+        order.prefab = order.kind != Order::Kind::batch ? prefab_of(order.prefab) : PrefabId{};
+        Run* run = order.origin.run != none ? &runs_[order.origin.run] : nullptr;
+        if (order.kind == Order::Kind::children) {
+            tally_.waiting_children += order.count;
+            count_alive(order.origin, order.count, false);
+        }
+        if (run != nullptr && order.kind == Order::Kind::batch)
+            run->batch = index;
+        else if (run != nullptr)
+            (order.kind == Order::Kind::children ? run->children : run->reservations)
+                .append<&Order::links>(orders_, index);
+        if (run != nullptr && order.kind == Order::Kind::reservation) {
+            ++run->reserved;
+            ++tally_.reserved;
+        }
+        if (entry.is_queued)
+            queue_.enter(index, entry.rank, now_.count());
+    }
+    auto pick = data.picks.begin();
+    for (const SnapshotData::OpenTurn& open : data.turns) {
+        for (Run& run : std::span(runs_).subspan(turns_[open.block].first_run, plan_->lists[open.list].size)) {
+            run.picks.resize(run.batch != none && plan_of(run).draws_picks ? static_cast<std::size_t>(run.batch_picks)
+                                                                           : 0);
+            for (PrefabId& prefab : run.picks)
+                prefab = prefab_of(*pick++);
+        }
+    }
+}
+
+void Engine::restore_clock(const SnapshotData& data) {
+    for (const Index run : data.touched)
+        touch(run);
+    static_cast<Clock&>(*this) = data.clock;
+    // What is due just now has entered the queue, so no timer is left to wake the clock for it.
+    const auto is_due_now = [this](const SnapshotData::Entry& entry) { return entry.rank.due == now_.count(); };
+    unsettled_ = unsettled_ || std::any_of(data.entries.begin(), data.entries.end(), is_due_now);
+    // For its grants, which `status` reads.
+    queue_.first_that_fits(now_.count());
+    options_.seed = data.seed;
+    outcome_ = data.outcome;
+    leader_ = data.leader;
+    upcoming_ = data.upcoming;
+    tally_.spawned = data.spawned;
+    tally_.peak_alive = data.peak_alive;
+    returning_ = data.returning;
+    notices_.assign(data.notices.begin(), data.notices.end());
+    for (Notice& notice : notices_) {
+        if (auto* leave = std::get_if<Leave>(&notice.what))
+            leave->prefab = data.table.pools[leave->prefab.index()].prefab;
+        else if (auto* body = std::get_if<BodyEnd>(&notice.what))
+            body->prefab = data.table.pools[body->prefab.index()].prefab;
+    }
+}
+
+} // namespace spawnwell::detail

@@ -1,0 +1,117 @@
+#include "spawnwell/spawn/detail/run/engine.hpp"
+
+// Everything that a frame can need is reserved here, when a chapter is loaded. Memory that is only reserved costs
+// address space and nothing more, so the bounds are generous.
+
+namespace spawnwell::detail {
+
+namespace {
+
+// How far reservations and drawn batches may outnumber the objects before they allocate.
+constexpr std::int64_t spare_picks = 65536;
+
+std::size_t to_size(std::int64_t count) {
+    return static_cast<std::size_t>(count);
+}
+
+} // namespace
+
+std::int64_t Engine::objects_made_ahead() const {
+    std::size_t objects = 0;
+    for (std::size_t i = 0; i < plan_->prefabs.size(); ++i) {
+        const PrefabId prefab(i);
+        if (plan_->has(prefab) && table_.has_pool(prefab))
+            objects += std::max(table_.options(prefab).size, table_.counts(prefab).all);
+    }
+    return static_cast<std::int64_t>(objects);
+}
+
+void Engine::lay_out_runs() {
+    const std::size_t blocks =
+        plan_->lists.size() > 1 ? std::clamp<std::size_t>(4096 / (plan_->widest_wave + 1), 2, 8) : 0;
+    const std::size_t turns = std::max(blocks + 1, turns_.size());
+    runs_ = {};
+    runs_.reserve(plan_->lists[0].size + (turns - 1) * plan_->widest_wave);
+    run_timers_ = {};
+    to_judge_.clear();
+    to_work_.clear();
+    std::vector<Turn> old = std::exchange(turns_, {});
+    while (turns_.size() < turns) {
+        const Index turn = add_turn();
+        if (turn < old.size()) {
+            old[turn].first_run = turns_[turn].first_run;
+            old[turn].groups = std::move(turns_[turn].groups);
+            turns_[turn] = std::move(old[turn]);
+        }
+    }
+}
+
+Index Engine::add_turn() {
+    const std::span<const ListPlan> all = plan_->lists;
+    const std::span<const ListPlan> lists = turns_.empty() ? all.first(1) : all.subspan(1);
+    const Index first = size_of(runs_);
+    runs_.resize(first + (turns_.empty() ? all[0].size : plan_->widest_wave));
+    Turn turn;
+    turn.first_run = first;
+    const std::int64_t most_picks = objects_made_ahead() + spare_picks;
+    for (const ListPlan& list : lists) {
+        turn.groups.reserve(list.groups.size());
+        for (Index i = 0; i < list.size; ++i) {
+            const SpawnerPlan& spawner = plan_->spawners[list.first + i];
+            runs_[first + i].deck.reserve(spawner.points.size());
+            if (spawner.draws_picks && !spawner.source->keep)
+                runs_[first + i].picks.reserve(to_size(std::min(spawner.most_at_once, most_picks)));
+        }
+    }
+    to_judge_.reserve(runs_.size() * 2 + 2);
+    to_work_.reserve(runs_.size());
+    running_.reserve(turns_.size() + 1);
+    turns_.push_back(std::move(turn));
+    return size_of(turns_) - 1;
+}
+
+void Engine::make_room() {
+    const std::int64_t objects = std::max(objects_made_ahead(), tally_.alive);
+    std::int64_t child_kinds = 1;
+    bool lingers = false;
+    for (const PrefabPlan& prefab : plan_->prefabs) {
+        child_kinds = std::max<std::int64_t>(child_kinds, std::min<std::int64_t>(std::ssize(prefab.children), 8));
+        lingers = lingers || (prefab.source != nullptr && prefab.source->linger);
+    }
+
+    std::int64_t reservations = 0;
+    std::size_t batch_claims = 0;
+    std::size_t widest_pick = 1;
+    const std::size_t blocks = std::max<std::size_t>(turns_.size(), 2) - 1;
+    for (const SpawnerPlan& spawner : plan_->spawners) {
+        const std::size_t copies = spawner.list == 0 ? 1 : blocks;
+        if (spawner.source->keep)
+            reservations += std::min(spawner.most_at_once, limits::count) * static_cast<std::int64_t>(copies);
+        batch_claims += (spawner.prefabs.size() + 1) * copies;
+        widest_pick = std::max(widest_pick, spawner.prefabs.size());
+    }
+    // A keep that the game raises as far as the pools go must find room too.
+    reservations = objects + std::min(reservations, spare_picks);
+    const std::size_t children = to_size(objects * child_kinds) + 64;
+    const std::size_t orders = runs_.size() + to_size(reservations) + children;
+    orders_.reserve(orders);
+    queue_.reserve(orders, batch_claims + to_size(reservations) * 2 + children);
+
+    monsters_.reserve(to_size(objects));
+    bodies_.reserve(lingers ? to_size(objects) : 0);
+    gathered_.reserve(to_size(objects));
+    notices_.reserve(notices_.size() + to_size(objects) * (lingers ? 2 : 1) + runs_.size() + turns_.size() * 2 + 16);
+    if (journal_)
+        journal_->make_room(to_size(objects));
+    stats_.reserve(names_.stats.size());
+    stat_places_.resize(names_.stats.size());
+    spots_.reserve(widest_pick);
+    offered_.reserve(widest_pick);
+    weights_.reserve(widest_pick);
+    needed_.reserve(widest_pick);
+    promised_.reserve(widest_pick);
+    previews_.reserve(plan_->widest_wave);
+    previewed_.reserve(batch_claims);
+}
+
+} // namespace spawnwell::detail

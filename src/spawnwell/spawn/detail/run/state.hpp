@@ -1,0 +1,219 @@
+#pragma once
+
+#include "spawnwell/detail/heap.hpp"
+#include "spawnwell/spawn/detail/plan/plan.hpp"
+#include "spawnwell/spawn/status.hpp"
+
+// The records of a running chapter. They refer to each other by index only.
+
+namespace spawnwell::detail {
+
+// Whose a monster is. Its children inherit it.
+struct Origin {
+    // `none` once its turn has ended.
+    Index run = none;
+    Index spawner = none;
+    Index point = none;
+    std::uint32_t wave = 0;
+    // The turn within its wave, from 0.
+    std::uint32_t turn = 0;
+};
+
+struct MonsterRecord {
+    enum class State : std::uint8_t { gone, alive, body };
+
+    SlotHandle handle;
+    std::uint64_t id = 0;
+    // Its children and its body draw from this, so the order of deaths changes no draw.
+    Random random;
+    Origin origin;
+    PrefabId prefab;
+    Links in_run;
+    // Only in a `recycle` pool.
+    Links in_pool;
+    // Its timer, while it is a body.
+    Index body = none;
+    State state = State::gone;
+};
+
+struct BodyTimer {
+    HeapNode node;
+    Index monster = none;
+};
+
+// What an entry of the queue stands for. It has the entry's index.
+struct Order {
+    enum class Kind : std::uint8_t { gone, batch, reservation, children };
+
+    Kind kind = Kind::gone;
+    PrefabId prefab;
+    Origin origin;
+    // Among its run's reservations or children.
+    Links links;
+    // Only for children.
+    std::int64_t count = 0;
+    std::uint64_t parent = 0;
+    Random random;
+    Position position;
+};
+
+// How far one spawner has come in one turn. This is the part of a Run that a snapshot holds.
+struct Progress {
+    enum class Phase : std::uint8_t { unused, waiting, delayed, running, spawned };
+
+    Phase phase = Phase::unused;
+    bool is_dead = false;
+    bool takes_part = true;
+    bool was_stopped = false;
+    Index dealt = 0;
+    std::int64_t keep = 0;
+    // Picks, or a budget in millionths; `endless_time` if it has no end.
+    std::int64_t amount = 0;
+    std::int64_t used = 0;
+    std::int64_t released = 0;
+    std::int64_t batch_picks = 0;
+    std::int64_t batch_size = 1;
+    std::int64_t batches_out = 0;
+
+    // When its count was read, when its conditions were met, when it started, and when its last batch came out.
+    Time opened{};
+    Time met{};
+    Time started{};
+    Time last_release{};
+    Time due{};
+    // The wave number when its present wait began. A wait that is read again after an edit must get the same k.
+    std::uint32_t waiting_since_wave = 0;
+
+    // `fixed` is never advanced: what is drawn once comes from its branches, and so can be read again after an edit.
+    // The others are apart so that a wait, which shifts their order of use, changes none of them.
+    Random fixed;
+    Random pace;
+    Random choices;
+    Random spots;
+    Random traits;
+};
+
+// One spawner in one turn.
+struct Run : Progress {
+    bool needs_judging = false;
+    bool needs_work = false;
+    bool has_timer = false;
+    Index spawner = none;
+    // A short cut to that spawner, set with it.
+    const SpawnerPlan* plan = nullptr;
+    Index turn = none;
+    // Groups that it still waits for, and that must still die to stop it.
+    Index unmet_waits = 0;
+    Index unmet_stops = 0;
+
+    std::int64_t alive = 0;
+    std::int64_t reserved = 0;
+    List monsters;
+    List reservations;
+    List children;
+    // The batch that is made and not yet out. `picks` holds them if they were drawn.
+    Index batch = none;
+    std::vector<PrefabId> picks;
+    std::vector<Index> deck;
+    // Its timer: the delay, the next batch, or the next change of its keep.
+    HeapNode node;
+};
+
+// The Engine's time and its place within an instant. It is a base of the Engine, so that a snapshot can take it whole.
+// NOLINTBEGIN(readability-identifier-naming)
+struct Clock {
+    Time now_{};
+    // Everything before this is to be played.
+    Time target_{};
+    std::int64_t carried_picoseconds_ = 0;
+    bool paused_ = false;
+    // Whether any of the first instant has been played. Until then, a variable still changes the counts.
+    bool has_begun_ = false;
+    // Whether this instant may have more to do.
+    bool unsettled_ = false;
+    bool population_changed_ = false;
+    bool counts_are_stale_ = false;
+    std::int64_t in_this_instant_ = 0;
+    std::uint64_t serial_ = 0;
+    std::uint32_t wave_number_ = 0;
+    Time last_turn_end_{};
+};
+// NOLINTEND(readability-identifier-naming)
+
+// The chapter's own spawners, at index 0, or one turn of a wave.
+struct Turn {
+    struct Group {
+        Index unspawned = 0;
+        Index unfinished = 0;
+    };
+
+    // `none` while it is unused.
+    Index list = none;
+    Index first_run = 0;
+    std::uint32_t wave = 0;
+    std::uint32_t turn = 0;
+    Time started{};
+    Time deadline = (Time::max)();
+    // Over the spawners that it waits for.
+    Group goal;
+    std::int64_t alive = 0;
+    std::vector<Group> groups;
+};
+
+// The turn that comes next.
+struct Upcoming {
+    Index list = 1;
+    std::uint32_t turn = 0;
+    // Since when its delay runs.
+    std::optional<Time> since;
+    Time start = (Time::max)();
+};
+
+// An entry of the queue on its way out, one event at a time.
+struct Release {
+    enum class Stage : std::uint8_t { next_pick, offered, refused, placing };
+
+    // `none` if nothing is on its way.
+    Index order = none;
+    Rank rank;
+    Stage stage = Stage::next_pick;
+    std::int64_t picks = 0;
+    std::int64_t pick = 0;
+    std::int64_t refusals = 0;
+    Index member = 0;
+    Index point = none;
+    // Once the point is an even one, the rest of the batch goes round it from this pick and angle.
+    std::int64_t ring_from = -1;
+    double ring_angle = 0;
+};
+
+struct PoolState {
+    WhenEmpty when_empty = WhenEmpty::grow;
+    bool is_bounded = false;
+    // Only for `recycle`.
+    List living;
+    List bodies;
+    std::int64_t promised = 0;
+    // Scratch, for adding up a batch's needs.
+    std::int64_t needed = 0;
+    PrefabTally tally;
+};
+
+struct PointState {
+    Position position;
+    bool is_on = true;
+};
+
+struct SignalState {
+    // When it was last raised, or -1.
+    Time raised{-1};
+    bool is_assumed = false;
+};
+
+// An event that has happened and has not been read.
+struct Notice {
+    Time time{};
+    std::variant<Leave, BodyEnd, TurnStart, TurnEnd, SpawnerDead, ChapterEnd> what;
+};
+
+} // namespace spawnwell::detail

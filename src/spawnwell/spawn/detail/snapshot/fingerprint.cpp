@@ -1,0 +1,139 @@
+#include "spawnwell/spawn/detail/plan/plan.hpp"
+
+#include <bit>
+
+// What is hashed here is part of the snapshot format. Leave out whatever a later release adds while it has its default.
+
+namespace spawnwell::detail {
+
+namespace {
+
+class ChapterFingerprint {
+public:
+    ChapterFingerprint(const Plan& plan, const SlotTable& table, const KnownNames& names)
+        : plan_(plan), table_(table), names_(names) {}
+
+    std::uint64_t of_chapter() {
+        const Chapter& chapter = plan_.chapter;
+        add(chapter.max_alive, plan_.duration.count(), plan_.variables.size(), plan_.points.size(), plan_.lists.size());
+        for (const auto& [name, variable] : plan_.variables)
+            add(name, variable->initial, variable->min, variable->max);
+        for (const auto& [name, index] : plan_.points)
+            add(chapter.points[index]);
+        // A prefab that nothing spawns or pools changes no run.
+        std::map<std::string_view, const PrefabPlan*> prefabs;
+        for (const PrefabPlan& prefab : plan_.prefabs) {
+            if (prefab.is_used)
+                prefabs.emplace(prefab.source->name, &prefab);
+        }
+        for (const auto& [name, prefab] : prefabs)
+            add(name, *prefab);
+        for (const ListPlan& list : plan_.lists)
+            add(list);
+        for (const SpawnerPlan& spawner : plan_.spawners)
+            add(spawner);
+        return hash_.value();
+    }
+
+private:
+    template <class... Parts>
+    void add(const Parts&... parts) {
+        (one(parts), ...);
+    }
+
+    template <class T>
+    void one(const T& part) {
+        if constexpr (std::is_floating_point_v<T>)
+            hash_.add(std::bit_cast<std::uint64_t>(part + 0.0));
+        else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>)
+            hash_.add(static_cast<std::uint64_t>(part));
+        else
+            hash_.add(std::string_view(part));
+    }
+
+    template <class T>
+    void one(const std::optional<T>& part) {
+        add(part.has_value());
+        if (part)
+            add(*part);
+    }
+
+    template <class T>
+    void one(const std::vector<T>& parts) {
+        add(parts.size());
+        for (const T& part : parts)
+            add(part);
+    }
+
+    template <class T>
+    void one(const Setting<T>& setting) {
+        add(setting.value);
+    }
+
+    void one(const std::array<double, 2>& pair) { add(pair[0], pair[1]); }
+    void one(const Reference& name) { add(name.name); }
+    void one(const PrefabId& prefab) { add(table_.name(prefab)); }
+    void one(const PrefabPlan::Child& child) { add(child.prefab, child.count); }
+    void one(const StatPlan& stat) { add(names_.stats.name(stat.id), *stat.value); }
+    void one(const Value* const& value) { add(*value); }
+    void one(const Range& range) { add(range.low, range.high); }
+    void one(const Cycle& cycle) { add(cycle.entries); }
+    void one(const Steps& steps) { add(steps.by_seconds, steps.entries); }
+    void one(const Steps::Entry& entry) { add(entry.key, entry.value); }
+    void one(const Ramp& ramp) {
+        add(ramp.start, ramp.step, ramp.multiplies, ramp.over, ramp.per, ramp.from, ramp.variable, ramp.limit);
+    }
+
+    void one(const Value& value) {
+        add(value.formula ? value.formula->form.index() + 1 : 0);
+        if (value.formula)
+            std::visit([this](const auto& form) { add(form); }, value.formula->form);
+        else
+            add(value.number);
+    }
+
+    void one(const std::shared_ptr<const Scale>& scale) {
+        add(scale ? scale->count : std::nullopt, scale ? scale->keep : std::nullopt);
+    }
+
+    void one(const Point& point) {
+        add(point.name, point.position.x, point.position.y, point.position.z, point.radius, point.inner_radius,
+            point.size, point.even);
+    }
+
+    void one(const PrefabPlan& prefab) {
+        add(prefab.stats, prefab.children, prefab.source->lifetime, prefab.source->linger, prefab.cost,
+            prefab.has_pool);
+        if (prefab.has_pool)
+            add(prefab.options.size, prefab.options.when_empty, prefab.options.limit());
+    }
+
+    void one(const ListPlan& list) {
+        add(list.size, list.scaled_stats, list.wave != nullptr ? list.wave->scale : plan_.chapter.scale);
+        if (const Wave* wave = list.wave)
+            add(wave->name, list.turns, wave->after_signal, wave->delay, wave->duration, wave->timeout, wave->end_when,
+                wave->clear);
+    }
+
+    void one(const SpawnerPlan& spawner) {
+        const Spawner& own = *spawner.source;
+        add(own.name, spawner.prefabs, spawner.weights, spawner.stats, spawner.scaled_stats, own.scale, own.at);
+        add(own.count, own.budget, own.delay, own.after_spawned, own.after_dead, own.until_dead, own.after_signal,
+            own.until_signal);
+        add(own.first_turn, own.last_turn, own.every_turns, own.optional, own.clear, own.ignore_cap);
+        add(own.batch, own.every, own.over, own.max_alive, own.keep, own.respawn, own.first_respawn, own.count_all);
+    }
+
+    const Plan& plan_;
+    const SlotTable& table_;
+    const KnownNames& names_;
+    Hash hash_;
+};
+
+} // namespace
+
+std::uint64_t fingerprint_of(const Plan& plan, const SlotTable& table, const KnownNames& names) {
+    return ChapterFingerprint(plan, table, names).of_chapter();
+}
+
+} // namespace spawnwell::detail

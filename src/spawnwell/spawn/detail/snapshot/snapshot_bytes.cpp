@@ -1,0 +1,231 @@
+#include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
+
+#include <bit>
+#include <cstring>
+
+// The snapshot format: "SPWS", a 32-bit version, the fields in the order of `transfer`, and a 64-bit checksum of all
+// that. Numbers are little-endian, and a list starts with its 32-bit length. Any change here needs a new version.
+
+namespace spawnwell::detail {
+
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "snapshots would need their bytes swapped here");
+
+constexpr std::uint32_t magic = 0x53575053;
+
+// Each step is one-to-one, so damage within any one word always shows. Four lanes keep the processor busy.
+std::uint64_t checksum(std::span<const std::byte> bytes) {
+    const auto stir = [](std::uint64_t sum, std::uint64_t word) {
+        return std::rotl((sum ^ word) * 0x9E3779B97F4A7C15U, 29);
+    };
+    std::array<std::uint64_t, 4> sums{bytes.size(), 1, 2, 3};
+    const auto add_block = [&](const std::byte* block, std::size_t size) {
+        std::array<std::uint64_t, 4> words{};
+        std::memcpy(words.data(), block, size);
+        for (std::size_t lane = 0; lane < sums.size(); ++lane)
+            sums[lane] = stir(sums[lane], words[lane]);
+    };
+    for (; bytes.size() > sizeof sums; bytes = bytes.subspan(sizeof sums))
+        add_block(bytes.data(), sizeof sums);
+    add_block(bytes.data(), bytes.size());
+    return stir(stir(stir(sums[0], sums[1]), sums[2]), sums[3]);
+}
+
+struct Measurer {
+    static constexpr bool reads = false;
+    void raw(const void* /*number*/, std::size_t count) { size += count; }
+    std::size_t size = 0;
+};
+
+struct Writer {
+    static constexpr bool reads = false;
+    void raw(const void* number, std::size_t count) { std::memcpy(std::exchange(next, next + count), number, count); }
+    std::byte* next;
+};
+
+struct Reader {
+    static constexpr bool reads = true;
+    void raw(void* number, std::size_t count) {
+        failed = failed || count > rest.size();
+        if (!failed) {
+            std::memcpy(number, rest.data(), count);
+            rest = rest.subspan(count);
+        }
+    }
+    std::span<const std::byte> rest;
+    bool failed = false;
+};
+
+// One description of the format serves measuring, writing and reading.
+template <class Bytes>
+class Transfer {
+public:
+    explicit Transfer(Bytes bytes) : io(bytes) {}
+
+    template <class... Parts>
+    void operator()(Parts&... parts) {
+        (one(parts), ...);
+    }
+
+    Bytes io;
+
+private:
+    template <class Stored, class T, class Make>
+    void through(Stored stored, T& part, Make make) {
+        io.raw(&stored, sizeof stored);
+        if constexpr (Bytes::reads)
+            part = make(stored);
+    }
+
+    template <class T>
+    void one(T& number) {
+        static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T>);
+        io.raw(&number, sizeof number);
+    }
+
+    template <class T>
+    void one(std::vector<T>& list) {
+        auto size = static_cast<std::uint32_t>(list.size());
+        one(size);
+        if constexpr (Bytes::reads) {
+            // Checked first, so that a false length cannot ask for more memory than its bytes warrant.
+            Transfer<Measurer> least({});
+            T sample{};
+            if constexpr (std::is_same_v<T, Notice>)
+                sample.what = ChapterEnd{};
+            least(sample);
+            io.failed = io.failed || size > io.rest.size() / least.io.size;
+            list.resize(io.failed ? 0 : size);
+        }
+        for (T& element : list)
+            one(element);
+    }
+
+    template <class Tag>
+    void one(Id<Tag>& id) {
+        through(id.index(), id, [](std::uint32_t index) { return Id<Tag>(index); });
+    }
+
+    void size(std::size_t& count) {
+        through(static_cast<std::uint32_t>(count), count, [](std::uint32_t n) { return n; });
+    }
+    void one(bool& flag) {
+        through(static_cast<std::uint8_t>(flag), flag, [](std::uint8_t byte) { return byte != 0; });
+    }
+    void one(Time& time) {
+        through(std::int64_t{time.count()}, time, [](std::int64_t count) { return Time(count); });
+    }
+    void one(Random& random) {
+        through(random.state(), random, [](std::uint64_t state) { return Random(state); });
+    }
+    void one(SlotHandle& handle) {
+        through(handle.bits(), handle, [](std::uint64_t bits) { return SlotHandle::from_bits(bits); });
+    }
+    void one(std::optional<Time>& time) {
+        through(std::int64_t{time.value_or(Time(-1)).count()}, time,
+                [](std::int64_t count) { return count >= 0 ? std::optional(Time(count)) : std::nullopt; });
+    }
+
+    void one(Position& p) { (*this)(p.x, p.y, p.z); }
+    void one(Rank& r) { (*this)(r.due, r.order); }
+    void one(Origin& o) { (*this)(o.run, o.spawner, o.point, o.wave, o.turn); }
+    void one(Upcoming& u) { (*this)(u.list, u.turn, u.since, u.start); }
+    void one(PointState& p) { (*this)(p.position, p.is_on); }
+    void one(SignalState& s) { (*this)(s.raised, s.is_assumed); }
+    void one(TableSnapshot::Slot& s) { (*this)(s.generation, s.pool); }
+    void one(SnapshotData::Pool& p) { (*this)(p.name, p.tally.spawned, p.tally.skipped, p.tally.recycled); }
+    void one(SnapshotData::Monster& m) { (*this)(m.slot, m.id, m.random, m.origin); }
+    void one(SnapshotData::Body& b) { (*this)(b.slot, b.id, b.timer); }
+    void one(SnapshotData::OpenTurn& t) { (*this)(t.block, t.list, t.wave, t.turn, t.started, t.deadline); }
+    void one(SnapshotData::Setting& s) { (*this)(s.steps, s.is_set); }
+    void one(Leave& l) { (*this)(l.monster, l.id, l.prefab, l.spawner, l.wave, l.reason, l.body_stays); }
+    void one(BodyEnd& b) { (*this)(b.monster, b.id, b.prefab, b.recycled); }
+    void one(TurnStart& t) { (*this)(t.wave, t.index); }
+    void one(TurnEnd& t) { (*this)(t.wave); }
+    void one(SpawnerDead& d) { (*this)(d.spawner, d.wave); }
+    void one(ChapterEnd& e) { (*this)(e.outcome); }
+
+    void one(Clock& c) {
+        (*this)(c.now_, c.target_, c.carried_picoseconds_, c.paused_, c.has_begun_, c.unsettled_, c.population_changed_,
+                c.counts_are_stale_, c.in_this_instant_, c.serial_, c.wave_number_, c.last_turn_end_);
+    }
+
+    void one(TableSnapshot::Pool& p) {
+        for (std::size_t* count : {&p.options.size, &p.options.max, &p.peak, &p.grown, &p.surplus})
+            size(*count);
+        (*this)(p.options.when_empty, p.options.poolable, p.options.warm_up, p.open);
+    }
+
+    void one(SnapshotData::RunState& run) {
+        Progress& p = run.progress;
+        (*this)(p.phase, p.is_dead, p.takes_part, p.was_stopped, p.keep, p.amount, p.used, p.released, p.batch_picks,
+                p.batch_size, p.batches_out, p.opened, p.met, p.started, p.last_release, p.due, p.waiting_since_wave,
+                p.fixed, p.pace, p.choices, p.spots, p.traits, p.dealt, run.timer);
+    }
+
+    void one(SnapshotData::Entry& entry) {
+        Order& o = entry.order;
+        (*this)(o.kind, o.prefab, o.origin, entry.is_queued, entry.rank);
+        if (o.kind == Order::Kind::children)
+            (*this)(o.count, o.parent, o.random, o.position);
+    }
+
+    void one(Notice& notice) {
+        auto kind = static_cast<std::uint8_t>(notice.what.index());
+        (*this)(notice.time, kind);
+        if constexpr (Bytes::reads) {
+            const std::array<decltype(notice.what), 6> kinds{Leave{},   BodyEnd{},     TurnStart{},
+                                                             TurnEnd{}, SpawnerDead{}, ChapterEnd{}};
+            io.failed = io.failed || kind >= kinds.size();
+            notice.what = kinds[kind % kinds.size()];
+        }
+        std::visit([this](auto& what) { this->one(what); }, notice.what);
+    }
+};
+
+template <class Bytes>
+Bytes transfer(Bytes bytes, SnapshotData& i) {
+    Transfer<Bytes> fields(bytes);
+    fields(i.fingerprint, i.seed, i.outcome, i.clock, i.leader, i.upcoming, i.spawned, i.peak_alive, i.returning);
+    fields(i.table.pools, i.table.slots, i.table.unused, i.pools, i.turns, i.runs, i.decks, i.picks, i.touched);
+    fields(i.entries, i.monsters, i.bodies, i.notices, i.keep_overrides, i.points, i.signals, i.variables);
+    return fields.io;
+}
+
+constexpr std::size_t header_size = 8;
+constexpr std::size_t checksum_size = 8;
+
+} // namespace
+
+void encode(SnapshotData& data, std::vector<std::byte>& bytes) {
+    bytes.resize(header_size + transfer(Measurer{}, data).size + checksum_size);
+    Writer writer{bytes.data()};
+    const std::array<std::uint32_t, 2> header{magic, snapshot_version};
+    writer.raw(header.data(), header_size);
+    transfer(writer, data);
+    seal(bytes);
+}
+
+void seal(std::span<std::byte> bytes) {
+    const std::uint64_t sum = checksum(bytes.first(bytes.size() - checksum_size));
+    Writer{bytes.last(checksum_size).data()}.raw(&sum, checksum_size);
+}
+
+Restored decode(std::span<const std::byte> bytes, SnapshotData& data) {
+    std::array<std::uint32_t, 2> header{};
+    Reader{bytes}.raw(header.data(), header_size);
+    if (header[0] != magic || bytes.size() < header_size + checksum_size)
+        return Restored::damaged;
+    std::uint64_t sum = 0;
+    Reader{bytes.last(checksum_size)}.raw(&sum, checksum_size);
+    bytes = bytes.first(bytes.size() - checksum_size);
+    if (sum != checksum(bytes))
+        return Restored::damaged;
+    if (header[1] != snapshot_version)
+        return header[1] > snapshot_version ? Restored::newer_version : Restored::damaged;
+    const Reader reader = transfer(Reader{bytes.subspan(header_size)}, data);
+    return reader.failed || !reader.rest.empty() ? Restored::damaged : Restored::done;
+}
+
+} // namespace spawnwell::detail

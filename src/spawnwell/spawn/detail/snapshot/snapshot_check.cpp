@@ -1,0 +1,216 @@
+#include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
+
+#include <cmath>
+
+// The checksum catches damage. This is for bytes that were made to pass it: nothing in them may index out of range or
+// overflow a sum.
+
+namespace spawnwell::detail {
+
+namespace {
+
+constexpr Index most_blocks = 1U << 16U;
+
+bool is_within(std::int64_t number, std::int64_t most) {
+    return number >= 0 && number <= most;
+}
+
+bool is_time(Time time) {
+    return is_within(time.count(), endless_time * 2);
+}
+
+bool is_timer(Time time) {
+    return is_time(time) || time == Time::max();
+}
+
+class SnapshotCheck {
+public:
+    SnapshotCheck(SnapshotData& data, const Plan& plan) : data_(data), plan_(plan) {}
+
+    bool run() {
+        return has_sound_sizes() && has_sound_clock() && data_.table.is_sound(data_.seen) && has_sound_pools() &&
+               has_sound_turns() && has_sound_entries() && has_sound_runs() && has_sound_monsters() &&
+               all(data_.notices, [this](const Notice& notice) {
+                   return std::visit([this](auto& what) { return this->is_sound(what); }, notice.what);
+               });
+    }
+
+private:
+    template <class List, class Test>
+    static bool all(const List& list, Test test) {
+        return std::all_of(list.begin(), list.end(), test);
+    }
+
+    [[nodiscard]] bool has_sound_sizes() const {
+        if (data_.pools.size() != data_.table.pools.size() || data_.keep_overrides.size() != plan_.spawners.size() ||
+            data_.points.size() != plan_.points.size() || data_.signals.size() != plan_.signals_by_name.size() ||
+            data_.variables.size() != plan_.variables.size())
+            return false;
+        auto setting = data_.variables.begin();
+        return all(plan_.variables,
+                   [&](auto& entry) {
+                       return is_within((setting++)->steps, entry.second->max.value - entry.second->min.value);
+                   }) &&
+               all(data_.keep_overrides,
+                   [](std::int64_t keep) { return keep == -1 || is_within(keep, limits::count); }) &&
+               all(data_.points, [](const PointState& point) {
+                   return std::isfinite(point.position.x + point.position.y + point.position.z);
+               });
+    }
+
+    [[nodiscard]] bool has_sound_clock() const {
+        const Clock& clock = data_.clock;
+        const Upcoming& next = data_.upcoming;
+        const bool has_next = next.list < plan_.lists.size();
+        return data_.outcome < Outcome::invalid && is_within(clock.target_.count(), endless_time) &&
+               is_within(clock.now_.count(), clock.target_.count()) && is_within(clock.carried_picoseconds_, 999'999) &&
+               is_within(clock.in_this_instant_, endless_time) && is_within(data_.spawned, endless_time) &&
+               next.list > 0 && next.list <= plan_.lists.size() && is_time(next.since.value_or(Time{})) &&
+               is_timer(next.start) && (next.start == Time::max() || (has_next && next.since && data_.leader == none));
+    }
+
+    [[nodiscard]] bool has_sound_pools() const {
+        // A pool takes the room for its whole size at once.
+        const std::size_t most_size = std::max<std::size_t>(limits::count, data_.table.slots.size());
+        return all(data_.table.pools,
+                   [most_size](const TableSnapshot::Pool& pool) {
+                       return pool.options.size <= most_size && pool.options.when_empty <= WhenEmpty::recycle &&
+                              pool.options.warm_up <= WarmUp::later;
+                   }) &&
+               all(data_.pools, [](const SnapshotData::Pool& pool) {
+                   return is_within(pool.tally.spawned, endless_time) && is_within(pool.tally.skipped, endless_time) &&
+                          is_within(pool.tally.recycled, endless_time);
+               });
+    }
+
+    // Also fills `run_places`: for each run of the engine's, its spawner, or `none`.
+    bool has_sound_turns() {
+        std::vector<Index>& spawners = data_.run_places;
+        spawners.clear();
+        data_.seen.assign(most_blocks, false);
+        std::size_t runs = 0;
+        for (const SnapshotData::OpenTurn& turn : data_.turns) {
+            const bool is_first = &turn == data_.turns.data();
+            if (turn.block >= most_blocks || data_.seen[turn.block] || turn.list >= plan_.lists.size() ||
+                is_first != (turn.block == 0) || is_first != (turn.list == 0) || is_first != (turn.wave == 0) ||
+                !is_time(turn.started) || !is_timer(turn.deadline) ||
+                std::int64_t{turn.block} * plan_.widest_wave > limits::count)
+                return false;
+            data_.seen[turn.block] = true;
+            const ListPlan& list = plan_.lists[turn.list];
+            const Index first = plan_.first_run_of(turn.block);
+            spawners.resize(std::max<std::size_t>(spawners.size(), first + list.size), none);
+            for (Index i = 0; i < list.size; ++i)
+                spawners[first + i] = list.first + i;
+            runs += list.size;
+        }
+        const bool leads =
+            data_.leader == none || (data_.leader > 0 && data_.leader < most_blocks && data_.seen[data_.leader]);
+        return leads && runs == data_.runs.size() && data_.turns.empty() == (data_.outcome == Outcome::finished) &&
+               all(data_.touched, [this](Index run) { return spawner_of(run) != none; });
+    }
+
+    [[nodiscard]] Index spawner_of(Index run) const {
+        return run < data_.run_places.size() ? data_.run_places[run] : none;
+    }
+
+    [[nodiscard]] PrefabId prefab_of(PrefabId pool) const {
+        return pool.index() < data_.table.pools.size() ? data_.table.pools[pool.index()].prefab : PrefabId{};
+    }
+
+    [[nodiscard]] bool is_sound(const Origin& origin) const {
+        return (origin.spawner == none || origin.spawner < plan_.spawners.size()) &&
+               (origin.point == none || origin.point < plan_.points.size()) &&
+               (origin.run == none || (origin.spawner != none && spawner_of(origin.run) == origin.spawner));
+    }
+
+    // Also marks in `seen` the runs that have a batch.
+    bool has_sound_entries() {
+        data_.seen.assign(data_.run_places.size(), false);
+        return all(data_.entries, [this](const SnapshotData::Entry& entry) {
+            const Order& order = entry.order;
+            if (!is_sound(order.origin) || !is_time(Time(entry.rank.due)))
+                return false;
+            if (order.kind == Order::Kind::children)
+                return entry.is_queued && plan_.has(prefab_of(order.prefab)) && order.count > 0 &&
+                       order.count <= limits::count;
+            if (order.origin.run == none)
+                return false;
+            if (plan_.spawners[order.origin.spawner].source->keep)
+                return order.kind == Order::Kind::reservation && plan_.has(prefab_of(order.prefab)) &&
+                       (entry.is_queued || data_.outcome != Outcome::running);
+            const bool is_only = !data_.seen[order.origin.run];
+            data_.seen[order.origin.run] = true;
+            return order.kind == Order::Kind::batch && is_only;
+        });
+    }
+
+    [[nodiscard]] bool is_sound(const SnapshotData::RunState& run, const SpawnerPlan& spawner, bool has_batch) const {
+        const Progress& p = run.progress;
+        const std::int64_t most = data_.outcome == Outcome::running ? limits::count : endless_time;
+        const std::int64_t unit = spawner.source->budget ? spawner.least_cost : 1;
+        return p.phase > Run::Phase::unused && p.phase <= Run::Phase::spawned && is_within(p.keep, most) &&
+               is_within(p.amount, endless_time) && (spawner.source->is_endless() || p.amount / unit <= most) &&
+               is_within(p.used, endless_time) && is_within(p.released, endless_time) &&
+               is_within(p.batches_out, endless_time) && p.batch_size > 0 && p.batch_size <= most &&
+               is_within(p.batch_picks, most) && (!has_batch || p.batch_picks > 0) && is_time(p.opened) &&
+               is_time(p.met) && is_time(p.started) && is_time(p.last_release) && is_time(p.due) &&
+               is_timer(run.timer) && p.dealt <= spawner.points.size();
+    }
+
+    [[nodiscard]] bool has_sound_runs() const {
+        auto run = data_.runs.begin();
+        std::size_t cards = 0;
+        std::size_t picks = 0;
+        for (const SnapshotData::OpenTurn& turn : data_.turns) {
+            for (Index i = 0; i < plan_.lists[turn.list].size; ++i, ++run) {
+                const SpawnerPlan& spawner = plan_.spawners[plan_.lists[turn.list].first + i];
+                const bool has_batch = data_.seen[plan_.first_run_of(turn.block) + i];
+                if (!is_sound(*run, spawner, has_batch))
+                    return false;
+                cards += spawner.points.size();
+                picks += has_batch && spawner.draws_picks ? static_cast<std::size_t>(run->progress.batch_picks) : 0;
+            }
+        }
+        return cards == data_.decks.size() && picks == data_.picks.size() &&
+               all(data_.decks, [this](Index point) { return point < plan_.points.size(); }) &&
+               all(data_.picks, [this](PrefabId pool) { return plan_.has(prefab_of(pool)); });
+    }
+
+    bool has_sound_monsters() {
+        data_.seen.assign(data_.table.slots.size(), false);
+        const auto claims = [this](Index slot) {
+            if (slot >= data_.seen.size() || data_.seen[slot] || !is_in_use(data_.table.slots[slot].generation))
+                return false;
+            data_.seen[slot] = true;
+            return true;
+        };
+        return all(data_.monsters,
+                   [&](const SnapshotData::Monster& monster) {
+                       return claims(monster.slot) && is_sound(monster.origin);
+                   }) &&
+               all(data_.bodies,
+                   [&](const SnapshotData::Body& body) { return claims(body.slot) && is_time(Time(body.timer.due)); });
+    }
+
+    [[nodiscard]] bool is_sound(const Leave& leave) const {
+        return leave.prefab.index() < data_.pools.size() && leave.reason <= Reason::cleared &&
+               (!leave.spawner || leave.spawner.index() < plan_.spawners.size());
+    }
+    [[nodiscard]] bool is_sound(const BodyEnd& body) const { return body.prefab.index() < data_.pools.size(); }
+    [[nodiscard]] bool is_sound(const TurnStart& start) const { return start.index < plan_.chapter.waves.size(); }
+    [[nodiscard]] bool is_sound(const SpawnerDead& dead) const { return dead.spawner.index() < plan_.spawners.size(); }
+    static bool is_sound(const TurnEnd& /*end*/) { return true; }
+    static bool is_sound(const ChapterEnd& end) { return end.outcome < Outcome::invalid; }
+
+    SnapshotData& data_;
+    const Plan& plan_;
+};
+
+} // namespace
+
+bool is_sound(SnapshotData& data, const Plan& plan) {
+    return SnapshotCheck(data, plan).run();
+}
+
+} // namespace spawnwell::detail

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "spawnwell/pool/detail/table_snapshot.hpp"
+#include "spawnwell/spawn/detail/run/state.hpp"
+#include "spawnwell/spawn/scheduler.hpp"
+
+namespace spawnwell::detail {
+
+// A scheduler's state between its records and a snapshot's bytes. It holds only what cannot be worked out again, so
+// that no counter or link in a snapshot can contradict another.
+//
+// Here a prefab is a place in `table.pools`, and a point is its rank by name: ids depend on the order of keys.
+struct SnapshotData {
+    struct Pool {
+        std::uint64_t name = 0;
+        PrefabTally tally;
+    };
+
+    struct Monster {
+        Index slot = 0;
+        std::uint64_t id = 0;
+        Random random;
+        Origin origin;
+    };
+
+    struct Body {
+        Index slot = 0;
+        std::uint64_t id = 0;
+        Rank timer;
+    };
+
+    struct Entry {
+        Order order;
+        bool is_queued = false;
+        Rank rank;
+    };
+
+    struct OpenTurn {
+        Index block = 0;
+        Index list = 0;
+        std::uint32_t wave = 0;
+        std::uint32_t turn = 0;
+        Time started{};
+        Time deadline{};
+    };
+
+    struct RunState {
+        Progress progress;
+        Time timer{};
+    };
+
+    struct Setting {
+        std::int64_t steps = 0;
+        bool is_set = false;
+    };
+
+    std::uint64_t fingerprint = 0;
+    std::uint64_t seed = 0;
+    Outcome outcome = Outcome::running;
+    Clock clock;
+    Index leader = none;
+    Upcoming upcoming;
+    std::int64_t spawned = 0;
+    std::int64_t peak_alive = 0;
+    SlotHandle returning;
+
+    TableSnapshot table;
+    std::vector<Pool> pools;
+    // The chapter's own first, then the waves' by age. The next three go through their spawners in that order.
+    std::vector<OpenTurn> turns;
+    std::vector<RunState> runs;
+    std::vector<Index> decks;
+    std::vector<PrefabId> picks;
+    std::vector<Index> touched;
+    std::vector<Entry> entries;
+    std::vector<Monster> monsters;
+    std::vector<Body> bodies;
+    std::vector<Notice> notices;
+    std::vector<std::int64_t> keep_overrides;
+    // Each by name.
+    std::vector<PointState> points;
+    std::vector<SignalState> signals;
+    std::vector<Setting> variables;
+
+    // Scratch.
+    std::vector<bool> seen;
+    std::vector<Index> run_places;
+    std::vector<std::pair<std::uint64_t, PrefabId>> known_names;
+};
+
+void encode(SnapshotData& data, std::vector<std::byte>& bytes);
+
+// Makes the checksum, which is their last eight, fit the other bytes.
+void seal(std::span<std::byte> bytes);
+
+// Judges the header, the checksum and the lengths.
+Restored decode(std::span<const std::byte> bytes, SnapshotData& data);
+
+// Whether every index and number in it is one that this plan could have. Its pools must have their prefabs.
+bool is_sound(SnapshotData& data, const Plan& plan);
+
+} // namespace spawnwell::detail

@@ -1,0 +1,8 @@
+# What the program is made of, and a game has no need of. It is not installed.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(spawnwell_tools STATIC EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(spawnwell_tools PUBLIC spawnwell fmt::fmt Threads::Threads PRIVATE spawnwell_json)
+spawnwell_unite(spawnwell_tools)
+if(NOT MSVC)
+    target_compile_options(spawnwell_tools PRIVATE -fno-math-errno)
+endif()

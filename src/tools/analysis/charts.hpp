@@ -1,0 +1,30 @@
+#pragma once
+
+#include "spawnwell/chapter/load.hpp"
+#include "tools/analysis/trace.hpp"
+
+namespace spawnwell::analysis {
+
+// A chapter, and the run of it that the editor draws.
+struct Charts {
+    // A longer or busier run is cut short, so that the charts never lag far behind an edit.
+    static constexpr Time longest = std::chrono::hours(1);
+    static constexpr std::int64_t most_spawns = 2'000'000;
+    static constexpr std::int64_t most_turns = 100'000;
+
+    static sim::SimulationOptions options_for(std::uint64_t seed, const std::atomic<bool>& stop) {
+        return {.seed = seed, .stop = &stop, .most_spawns = most_spawns, .most_turns = most_turns};
+    }
+
+    static std::function<Charts(const std::atomic<bool>&)> job(std::shared_ptr<const LoadResult> chapter,
+                                                               std::uint64_t seed) {
+        return [chapter = std::move(chapter), seed](const std::atomic<bool>& stop) {
+            return Charts{chapter, trace(**chapter, longest, options_for(seed, stop), 4096)};
+        };
+    }
+
+    std::shared_ptr<const LoadResult> chapter;
+    Trace run;
+};
+
+} // namespace spawnwell::analysis

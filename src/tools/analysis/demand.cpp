@@ -1,0 +1,118 @@
+#include "tools/analysis/demand.hpp"
+
+#include "tools/internals/ranges.hpp"
+
+namespace spawnwell::analysis {
+
+namespace {
+
+constexpr std::int64_t most_descendants = 2'000'000;
+
+std::int64_t least_time(const SpawnerRanges& view, const Value& value) {
+    return std::clamp(from_seconds(view.of(value).low), Time{}, Time(std::chrono::seconds(limits::seconds))).count();
+}
+
+std::int64_t divide_up(std::uint64_t amount, std::int64_t by) {
+    const auto divisor = static_cast<std::uint64_t>(by);
+    return static_cast<std::int64_t>((amount + divisor - 1) / divisor);
+}
+
+// How many picks there can be in all, and how many monsters that are no children can have a living line at once.
+struct Extent {
+    std::int64_t picks = 0;
+    std::int64_t lines = unbounded;
+};
+
+// What is due at the instant that a turn ends does not come, so `length` is the first time that is too late.
+Extent extent_of_batches(const Spawner& spawner, const SpawnerRanges& view, std::int64_t picks, std::int64_t length) {
+    Extent extent{picks, spawner.max_alive ? spawner.max_alive->value : unbounded};
+    const std::int64_t gap = least_time(view, spawner.over ? *spawner.over : spawner.every);
+    if (length >= endless_time / 2 || gap == 0 || (spawner.over && length > gap))
+        return extent;
+    const Span batch = view.batch();
+    const std::int64_t gaps = spawner.over ? (picks - 1) / std::max<std::int64_t>(batch.low, 1) : 1;
+    const std::int64_t batches = divide_up(static_cast<std::uint64_t>(length) * static_cast<std::uint64_t>(gaps), gap);
+    extent.picks = std::min(picks, times(std::max<std::int64_t>(batches, 1), batch.high));
+    return extent;
+}
+
+Extent extent_of_keep(const Spawner& spawner, SpawnerRanges view, std::int64_t picks, std::int64_t length) {
+    std::int64_t wait = least_time(view, spawner.first_respawn ? *spawner.first_respawn : spawner.respawn);
+    if (const Span keep = view.keep(); keep.low != keep.high || spawner.count_all)
+        wait = std::min(wait, least_time(view, spawner.respawn));
+    if (wait >= length)
+        return {};
+    // A target that rises too late for a reservation to come due adds nothing.
+    if (view.later.high < endless_time / 2)
+        view.later.high = std::max(view.later.low, view.later.high - std::min(wait, least_time(view, spawner.respawn)));
+    const std::int64_t keep = view.keep().high;
+    return {keep > 0 ? picks : 0, keep};
+}
+
+} // namespace
+
+Demand::Demand(const PrefabIndex& prefab_index)
+    : prefab_index_(prefab_index), lines_(prefab_index.chapter.prefabs.size()), lingers_(lines_.size()) {
+    const VariableSteps variables = all_settings(prefab_index.chapter);
+    std::int64_t effort = most_descendants;
+    for (const std::size_t index : sort_graph(prefab_index.children, {})) {
+        const Prefab& prefab = prefab_index.chapter.prefabs[index];
+        if (!prefab_index.can_spawn[index])
+            continue;
+        lingers_[index] = prefab.linger && bounds(*prefab.linger, {.variables = &variables}).high > 0;
+        auto& line = lines_[index] = {{index, 1}};
+        for (const Prefab::Child& child : prefab.on_death) {
+            const auto place = prefab_index.find(child.prefab.name);
+            if (!place || child.count.value <= 0)
+                continue;
+            if ((effort -= std::ssize(lines_[*place])) < 0) {
+                lines_.clear();
+                return;
+            }
+            for (const auto& [descendant, amount] : lines_[*place])
+                line[descendant] = plus(line[descendant], times(amount, child.count.value));
+        }
+    }
+}
+
+Amounts Demand::line_of(std::size_t prefab, bool ignores_cap) const {
+    Amounts line;
+    for (const auto& [index, amount] : lines_[prefab]) {
+        line[{index, lingers_[index] ? Share::ever : Share::all}] = amount;
+        if (prefab_index_.chapter.max_alive && !lingers_[index])
+            line[{index, index == prefab && !ignores_cap ? Share::capped : Share::uncapped}] = amount;
+    }
+    return line;
+}
+
+Amounts Demand::of(const Spawner& spawner, SpawnerRanges view, std::int64_t length) const {
+    length -= least_time(view, spawner.delay);
+    std::int64_t picks = view.amount().high;
+    if (spawner.budget)
+        picks = picks_for(picks, prefab_index_.least_cost(spawner));
+    picks = std::min(picks, unbounded);
+    if (length <= 0 || picks <= 0)
+        return {};
+    const Extent extent =
+        spawner.keep ? extent_of_keep(spawner, view, picks, length) : extent_of_batches(spawner, view, picks, length);
+
+    Amounts of_pick;
+    Amounts of_member;
+    const auto members = prefab_index_.members(spawner);
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        const bool is_squad = !spawner.squad.empty();
+        if (!is_squad && view.of(spawner.prefabs[i].value).high <= 0)
+            continue;
+        for (const auto& [column, amount] : line_of(members[i].first, spawner.ignore_cap)) {
+            of_member[column] = std::max(of_member[column], amount);
+            of_pick[column] = is_squad ? plus(of_pick[column], times(amount, members[i].second)) : of_member[column];
+        }
+    }
+    for (auto& [column, amount] : of_pick) {
+        const std::int64_t at_once = column.second == Share::ever ? unbounded : times(of_member[column], extent.lines);
+        amount = std::min(times(amount, extent.picks), at_once);
+    }
+    return of_pick;
+}
+
+} // namespace spawnwell::analysis

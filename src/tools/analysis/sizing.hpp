@@ -1,0 +1,51 @@
+#pragma once
+
+#include "tools/analysis/trace.hpp"
+
+#include <map>
+
+namespace spawnwell::analysis {
+
+struct SizingOptions {
+    // The runs have its seed and those that follow it.
+    sim::SimulationOptions simulation = {};
+    Time last = std::chrono::hours(1);
+    std::size_t runs = 200;
+    // 0 for one on each core. The result is the same for any number.
+    std::size_t threads = 0;
+    // Called after each run with the number that are done, from one thread at a time.
+    std::function<void(std::size_t)> progress = {};
+};
+
+struct PoolSizing {
+    std::string prefab;
+    PoolOptions options;
+    // The highest of all runs at each time, and the first run to reach the highest peak.
+    PoolTrace use;
+    std::size_t peak_run = 0;
+    // The runs that needed more than the pool's size.
+    std::size_t runs_over = 0;
+    std::optional<std::int64_t> bound;
+    std::int64_t suggested = 0;
+
+    [[nodiscard]] std::int64_t size() const { return static_cast<std::int64_t>(options.size); }
+    // The chapter takes nothing from it, so its size is the game's business.
+    [[nodiscard]] bool is_unused() const { return bound == 0; }
+};
+
+struct Sizing {
+    // Sorted by prefab.
+    std::vector<PoolSizing> pools;
+    Time longest_run{};
+    // The first run that got stuck or met a limit, if any did.
+    std::optional<sim::ChapterReport> failure;
+    std::size_t failed_run = 0;
+
+    // The suggestions that differ from the pools' sizes, but for unused pools.
+    [[nodiscard]] std::map<std::string, std::int64_t, std::less<>> changes() const;
+};
+
+// Plays a sound chapter many times as if every pool grew freely, and proves its pools' bounds.
+Sizing size_pools(const Chapter& chapter, const SizingOptions& options);
+
+} // namespace spawnwell::analysis

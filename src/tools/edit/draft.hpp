@@ -1,0 +1,134 @@
+#pragma once
+
+#include "tools/edit/splice.hpp"
+#include "tools/internals/reader.hpp"
+
+namespace spawnwell::edit {
+
+// Where the chapter gets a value from.
+struct Origin {
+    enum class Kind : std::uint8_t { absent, own, included, inherited };
+
+    Kind kind = Kind::absent;
+    // Where it is written.
+    std::filesystem::path file;
+};
+
+// A chapter file that is being edited. Its text is the truth: an edit changes as few bytes as it can, and all else is
+// read from the text again. Includes are read from the disk and never changed. A refused edit throws Refusal.
+class Draft {
+public:
+    // Throws Refusal only if there are no bytes to be had. A file with errors opens.
+    explicit Draft(const std::filesystem::path& file);
+    // For a file that is not on the disk yet.
+    Draft(const std::filesystem::path& file, std::string bytes, FileAccess includes = disk_access());
+
+    // The same text with no history, to try edits on.
+    [[nodiscard]] Draft trial() const { return {file(), bytes(), includes_}; }
+
+    // draft.cpp: the text and its history.
+
+    [[nodiscard]] const std::filesystem::path& file() const { return source_.path; }
+    // In UTF-8.
+    [[nodiscard]] const std::string& text() const { return source_.text; }
+    // In the encoding that the file had.
+    [[nodiscard]] std::string bytes() const;
+    // False for a file that is not text in a known encoding. It takes no edits.
+    [[nodiscard]] bool is_text() const { return !undecoded_; }
+    // Changes whenever the text or an include may have. Nodes and results are good until then.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+    // Makes one step of the history of several edits, and none if one is refused. Steps in a row with the same `tag`
+    // become one, as the keystrokes in a field should, until `end_step`.
+    void change(const std::function<void()>& edits, std::string_view tag = {});
+    void end_step() { tag_.clear(); }
+    void set_text(std::string text);
+    bool undo();
+    bool redo();
+    [[nodiscard]] bool can_undo() const { return done_ > 0; }
+    [[nodiscard]] bool can_redo() const { return done_ < history_.size(); }
+
+    [[nodiscard]] bool is_modified() const { return text() != saved_text_; }
+    // Whether the file on the disk is other than the one last read or saved.
+    [[nodiscard]] bool changed_on_disk() const;
+    // Reads the includes again, and with `own_file` also takes the file's text from the disk, as an edit.
+    void refresh(bool own_file);
+    void mark_saved();
+
+    // draft_view.cpp: what the text means.
+
+    [[nodiscard]] const LoadResult& result() const { return load().result; }
+    // The chapter as the game gets it, with includes and `extends` applied. Null after a syntax error.
+    [[nodiscard]] const Node* root() const { return load().root; }
+    [[nodiscard]] const Node* find(const KeyPath& path) const { return find_node(root(), path); }
+    // This file alone, as it is written. Throws Refusal after a syntax error.
+    [[nodiscard]] const Node& written() const;
+    [[nodiscard]] Origin origin(const KeyPath& path) const;
+    // A value as JSON, laid out as in its file where it has one.
+    [[nodiscard]] std::string json_at(const KeyPath& path) const;
+    [[nodiscard]] Place place_of(const Diagnostic& diagnostic) const;
+    // The innermost value that holds a place.
+    [[nodiscard]] KeyPath path_at(Place place) const;
+
+    // draft_edits.cpp. An edit of what is included or inherited overrides it here; of a list, the whole list.
+
+    // Makes what is missing on the way. One past the end of a list adds to it.
+    void set(const KeyPath& path, std::string_view json);
+    // What this file overrode comes back.
+    void erase(const KeyPath& path);
+    // `path` ends with the place in a list that the value will have.
+    void insert(const KeyPath& path, std::string_view json);
+    // Among the elements of its list, or among the keys that this file gives its object.
+    void move(const KeyPath& path, std::size_t to);
+    // Gives the path of the copy, which has a name of its own in a map.
+    KeyPath duplicate(const KeyPath& path);
+
+    // draft_rename.cpp
+
+    // `path` leads to an entry of a map, or to a spawner's name or a signal. Every use of the name changes too.
+    void rename(const KeyPath& path, std::string_view name);
+
+private:
+    struct Written {
+        Document document;
+        Node* root = nullptr;
+    };
+
+    // What a step replaced, and with what.
+    struct Difference {
+        std::size_t offset = 0;
+        std::string before;
+        std::string after;
+    };
+
+    void take_bytes(std::string bytes);
+    void put_text(std::string text);
+    void record(std::string before, std::string_view tag);
+    [[nodiscard]] const ChapterLoad& load() const;
+    void adopt_lists(const KeyPath& path);
+    void widen(const KeyPath& path);
+    void write(const KeyPath& path, std::string json);
+    std::pair<const Node*, std::size_t> own_member(const KeyPath& path, std::string_view verb);
+    [[nodiscard]] Refusal not_ours(const KeyPath& path, std::string_view verb) const;
+
+    Source source_;
+    FileAccess includes_ = disk_access();
+    std::optional<std::string> undecoded_;
+    std::string saved_text_;
+    std::optional<std::string> saved_bytes_;
+    std::vector<Difference> history_;
+    std::size_t done_ = 0;
+    std::string tag_;
+    bool is_changing_ = false;
+    std::uint64_t revision_ = 0;
+    mutable std::unique_ptr<ChapterLoad> load_;
+    mutable std::unique_ptr<Written> written_;
+};
+
+// The first of `name`, `name2`, `name3` and so on that an object has no key for.
+std::string unused_name(const Node* map, std::string_view name);
+
+// From what someone typed for a key to JSON: a number, a list and so on stay as they are, and the rest becomes text.
+std::string json_for(const Shape& shape, std::string_view typed);
+
+} // namespace spawnwell::edit

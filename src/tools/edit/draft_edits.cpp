@@ -1,0 +1,190 @@
+#include "tools/edit/draft.hpp"
+
+#include "tools/internals/reader.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
+
+namespace spawnwell::edit {
+
+namespace {
+
+// The value alone, without what stands around it. Nothing if it is no JSON.
+std::optional<std::string> bare_json(std::string_view json) {
+    Document document;
+    Node* root = nullptr;
+    if (json.find('\0') != std::string_view::npos || parse_json(json, 0, document, root))
+        return {};
+    return std::string(source_of(json, *root));
+}
+
+std::string checked_json(std::string_view json) {
+    auto bare = bare_json(json);
+    if (!bare)
+        throw Refusal(fmt::format("{} is not a JSON value", in_quotes(json)));
+    return std::move(*bare);
+}
+
+KeyPath first_steps(const KeyPath& path, std::size_t count) {
+    return {path.begin(), path.begin() + static_cast<std::ptrdiff_t>(count)};
+}
+
+} // namespace
+
+// A list replaces the one below it whole, so to change a part of it this file needs its own copy.
+void Draft::adopt_lists(const KeyPath& path) {
+    const auto element = std::find_if(path.begin(), path.end(), [](const Step& step) { return step.index; });
+    const KeyPath list(path.begin(), element);
+    if (element == path.end())
+        return;
+    if (const Node* own = find_node(&written(), list); (own == nullptr || own->is(Node::Kind::null)) && find(list))
+        write(list, json_at(list));
+}
+
+// A pool's size or a prefab's name may stand for an object. It becomes one before it gets another key.
+void Draft::widen(const KeyPath& path) {
+    for (std::size_t count = 1; count < path.size(); ++count) {
+        const KeyPath part = first_steps(path, count);
+        const Shape shape = shape_at(part);
+        const bool is_pool = shape.type == Type::pool && shape.form == Form::one;
+        const Node* node = is_pool || shape.form == Form::name_or_map ? find(part) : nullptr;
+        if (node != nullptr && (node->is(Node::Kind::number) || node->is(Node::Kind::text)))
+            write(part,
+                  fmt::format("{{ {} }}", is_pool ? member_text("size", json_at(part)) : member_text(node->text, "1")));
+    }
+}
+
+void Draft::write(const KeyPath& path, std::string json) {
+    const Node* node = &written();
+    Shape shape;
+    std::size_t depth = 0;
+    for (; depth < path.size(); ++depth) {
+        const Member* member = find_member(*node, shape, path[depth]);
+        if (member == nullptr)
+            break;
+        node = member->value;
+        shape = shape.below(path[depth]);
+    }
+    const auto wrap = [&](std::size_t at, std::size_t size) {
+        if (path[at].index && *path[at].index != size)
+            throw Refusal(fmt::format("the chapter has no {}", to_text(first_steps(path, at + 1))));
+        return path[at].index ? json : member_text(path[at].key, json);
+    };
+    const bool can_hold = depth < path.size() && node->is(path[depth].index ? Node::Kind::list : Node::Kind::object);
+    if (can_hold && node->is(Node::Kind::list) && !node->text.empty())
+        throw Refusal("a list within \"data\" can be set only as a whole");
+    for (std::size_t at = path.size(); at-- > depth + (can_hold ? 1 : 0);)
+        json = path[at].index ? fmt::format("[{}]", wrap(at, 0)) : fmt::format("{{ {} }}", wrap(at, 0));
+    Splicer splicer(text());
+    if (can_hold)
+        splicer.insert(*node, node->members.size(), std::array{wrap(depth, node->members.size())});
+    else
+        splicer.replace(*node, std::move(json));
+    set_text(splicer.result());
+}
+
+void Draft::set(const KeyPath& path, std::string_view json) {
+    change([&] {
+        std::string value = checked_json(json);
+        adopt_lists(path);
+        widen(path);
+        write(path, std::move(value));
+        static_cast<void>(written());
+    });
+}
+
+Refusal Draft::not_ours(const KeyPath& path, std::string_view verb) const {
+    const Origin from = origin(path);
+    if (from.kind == Origin::Kind::absent)
+        return Refusal{fmt::format("the chapter has no {}", to_text(path))};
+    const std::string source = from.kind == Origin::Kind::inherited ? "the prefab that it extends"
+                                                                    : in_quotes(path_text(from.file.filename()));
+    return Refusal{fmt::format("{} comes from {}, so it must be {} there", to_text(path), source, verb)};
+}
+
+// The list or object of this file's that holds a value, and the value's place in it.
+std::pair<const Node*, std::size_t> Draft::own_member(const KeyPath& path, std::string_view verb) {
+    adopt_lists(path);
+    const KeyPath parent = parent_of(path);
+    const Node* container = find_node(&written(), parent);
+    const Member* member =
+        container != nullptr && !path.empty() ? find_member(*container, shape_at(parent), path.back()) : nullptr;
+    if (member == nullptr)
+        throw not_ours(path, verb);
+    return {container, member - container->members.data()};
+}
+
+void Draft::erase(const KeyPath& path) {
+    change([&] {
+        const auto [container, place] = own_member(path, "removed");
+        Splicer splicer(text());
+        splicer.erase(*container, place);
+        put_text(splicer.result());
+    });
+}
+
+void Draft::insert(const KeyPath& path, std::string_view json) {
+    change([&] {
+        adopt_lists(path);
+        const Node* list = find_node(&written(), parent_of(path));
+        if (list == nullptr || !list->is(Node::Kind::list) ||
+            path.back().index.value_or(SIZE_MAX) >= list->members.size())
+            return set(path, json);
+        Splicer splicer(text());
+        splicer.insert(*list, *path.back().index, std::array{checked_json(json)});
+        set_text(splicer.result());
+        static_cast<void>(written());
+    });
+}
+
+void Draft::move(const KeyPath& path, std::size_t to) {
+    change([&] {
+        const auto [container, place] = own_member(path, "moved");
+        if (to >= container->members.size())
+            throw Refusal(fmt::format("{} can go no further", to_text(path)));
+        Splicer splicer(text());
+        splicer.move(*container, place, to);
+        put_text(splicer.result());
+    });
+}
+
+KeyPath Draft::duplicate(const KeyPath& path) {
+    const KeyPath parent = parent_of(path);
+    if (path.empty() || !(path.back().index || shape_at(parent).holds_names()))
+        throw Refusal("only an entry of a list, or one with a name, can be duplicated");
+    KeyPath copy =
+        parent / (path.back().index ? Step(*path.back().index + 1) : Step(unused_name(find(parent), path.back().key)));
+    // What is all in this file is copied as it is written, with its comments and without what it inherits.
+    const Node* own = find_node(&written(), path);
+    const auto is_all_here = [&] {
+        bool is_here = true;
+        walk(*root(), [&](const KeyPath& inner, const Shape& /*shape*/, const Member& member) {
+            const bool is_below = inner.size() >= path.size() && std::equal(path.begin(), path.end(), inner.begin());
+            is_here = is_here && (!is_below || member.value->place.file == 0);
+        });
+        return is_here;
+    };
+    insert(copy, own != nullptr && find(path) != nullptr && is_all_here() ? std::string(source_of(text(), *own))
+                                                                          : json_at(path));
+    return copy;
+}
+
+std::string unused_name(const Node* map, std::string_view name) {
+    std::string unused(name);
+    const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    for (int number = 2; map != nullptr && map->find(unused) != nullptr; ++number)
+        unused = fmt::format("{}{}", stem, number);
+    return unused;
+}
+
+std::string json_for(const Shape& shape, std::string_view typed) {
+    const bool wants_text = shape.type == Type::text && !shape.holds_names();
+    const auto json = bare_json(typed);
+    if (json && (!wants_text || typed == "null" || json->starts_with('"') || json->starts_with('[')))
+        return *json;
+    if (!wants_text && (typed.starts_with('{') || typed.starts_with('[')))
+        return checked_json(typed);
+    return json_string(typed);
+}
+
+} // namespace spawnwell::edit

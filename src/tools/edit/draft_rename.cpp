@@ -1,0 +1,89 @@
+#include "tools/edit/draft.hpp"
+
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
+
+namespace spawnwell::edit {
+
+namespace {
+
+// Finds the places where one name of one kind stands.
+struct Uses {
+    Names kind;
+    std::string name;
+    // A spawner's name holds only within its list.
+    KeyPath scope;
+
+    void for_each(const Node& root,
+                  const std::function<void(const KeyPath&, const Member&, bool is_key)>& visit) const {
+        walk(root, [&](const KeyPath& path, const Shape& shape, const Member& member) {
+            if (shape.key == nullptr || shape.key->names != kind || path.size() < scope.size() ||
+                !std::equal(scope.begin(), scope.end(), path.begin()))
+                return;
+            if (!path.back().index && path.back().key == name && shape_at(parent_of(path)).holds_names())
+                visit(path, member, true);
+            else if (member.value->is(Node::Kind::text) && member.value->text == name &&
+                     (shape.type == Type::text || shape.form == Form::name_or_map))
+                visit(path, member, false);
+        });
+    }
+};
+
+std::size_t count_named(const Node& list, std::string_view name) {
+    return static_cast<std::size_t>(std::count_if(list.members.begin(), list.members.end(), [name](const Member& one) {
+        const Member* own = one.value->is(Node::Kind::object) ? one.value->find("name") : nullptr;
+        return own != nullptr && own->value->text == name;
+    }));
+}
+
+} // namespace
+
+void Draft::rename(const KeyPath& path, std::string_view name) {
+    const Node* node = find(path);
+    if (node == nullptr || path.empty())
+        throw not_ours(path, "renamed");
+    const Shape shape = shape_at(path);
+    const Shape parent = shape_at(parent_of(path));
+    const bool is_key = parent.holds_names();
+    Uses uses{shape.key != nullptr ? shape.key->names : Names::nothing,
+              is_key ? path.back().key : std::string(node->text),
+              {}};
+    if (name == uses.name)
+        return;
+    if (name.empty())
+        throw Refusal("a name cannot be empty");
+    if (is_key && find(parent_of(path) / name) != nullptr)
+        throw Refusal(fmt::format("{} has {} already", to_text(parent_of(path)), in_quotes(name)));
+
+    bool has_uses = is_key ? parent.defines_names() : uses.kind == Names::signals;
+    if (!is_key && parent.type == Type::spawner && path.back().key == "name") {
+        uses.scope = parent_of(parent_of(path));
+        // While others share the name, those that wait for it go on waiting for them.
+        has_uses = count_named(*find(uses.scope), uses.name) == 1;
+    }
+    if (!has_uses && !is_key)
+        return set(path, json_string(name));
+
+    change([&] {
+        const std::string wanted(name);
+        adopt_lists(path);
+        Splicer splicer(text());
+        uses.for_each(written(), [&](const KeyPath& at, const Member& member, bool at_key) {
+            if (has_uses || at == path)
+                at_key ? splicer.replace_key(member, wanted) : splicer.replace(*member.value, json_string(wanted));
+        });
+        put_text(splicer.result());
+        if (is_key && find(path) != nullptr)
+            throw not_ours(path, "renamed");
+
+        std::vector<std::pair<KeyPath, bool>> included;
+        if (has_uses && root() != nullptr)
+            uses.for_each(*root(),
+                          [&](const KeyPath& at, const Member&, bool at_key) { included.emplace_back(at, at_key); });
+        for (const auto& [at, at_key] : included)
+            at_key ? rename(at, wanted) : set(at, json_string(wanted));
+    });
+}
+
+} // namespace spawnwell::edit

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "tools/internals/reader.hpp"
+
+#include <functional>
+#include <stdexcept>
+
+namespace spawnwell::edit {
+
+// An edit that cannot be made. Nothing has changed.
+class Refusal : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// A key in its own spelling, a name, or a place in a list.
+struct Step {
+    Step(std::string_view name) : key(name) {}
+    Step(const std::string& name) : key(name) {}
+    Step(const char* name) : key(name) {}
+    template <std::integral Number>
+    Step(Number place) : index(static_cast<std::size_t>(place)) {}
+
+    bool operator==(const Step&) const = default;
+
+    std::string key;
+    std::optional<std::size_t> index;
+};
+
+// The way from the top of a chapter to one value.
+using KeyPath = std::vector<Step>;
+
+KeyPath operator/(KeyPath path, Step step);
+KeyPath parent_of(KeyPath path);
+
+// As `waves[0].spawners[2].count`.
+std::string to_text(const KeyPath& path);
+
+// What the format expects at some place.
+struct Shape {
+    Type type = Type::chapter;
+    Form form = Form::one;
+    // The nearest key on the way here. Null at the top, and below a key that the format does not have.
+    const Key* key = nullptr;
+
+    // Whether an object here has names for keys.
+    [[nodiscard]] bool holds_names() const { return form >= Form::map; }
+    // Whether those names are made here, and not for things that are defined elsewhere.
+    [[nodiscard]] bool defines_names() const;
+    // Whose keys an object here has. Type::any if they are not the format's.
+    [[nodiscard]] Type section() const;
+    [[nodiscard]] Shape below(const Step& step) const;
+};
+
+Shape shape_at(const KeyPath& path);
+
+// It knows a key in any spelling, and passes over a null if the key comes again. Null if there is none.
+const Member* find_member(const Node& node, const Shape& shape, const Step& step);
+const Node* find_node(const Node* root, const KeyPath& path);
+
+// Visits every member below `root`, parents first. It does not go into `data`.
+using Visitor = std::function<void(const KeyPath& path, const Shape& shape, const Member& member)>;
+void walk(const Node& root, const Visitor& visit);
+
+// Reads a path as people type it: `waves[0].count`, `waves.0.count`, `prefabs["a.b"]`, or with a spawner's or a wave's
+// name in place of its number. Its last steps may be new. Throws Refusal.
+KeyPath parse_path(std::string_view text, const Node& root);
+
+} // namespace spawnwell::edit

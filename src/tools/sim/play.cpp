@@ -1,0 +1,86 @@
+#include "tools/sim/play.hpp"
+
+#include "tools/internals/reader.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
+
+namespace spawnwell::sim {
+
+namespace {
+
+void note_turns(const Event& event, std::vector<TurnReport>& turns) {
+    if (const Spawn* spawn = event.spawn(); spawn != nullptr && spawn->wave > 0)
+        ++turns[spawn->wave - 1].spawned;
+    else if (const TurnStart* start = event.turn_start())
+        turns.push_back({start->wave, start->index, event.time});
+    else if (const TurnEnd* end = event.turn_end())
+        turns[end->wave - 1].end = event.time;
+}
+
+std::vector<PoolReport> report_pools(const Scheduler& scheduler) {
+    std::vector<PoolReport> pools;
+    const SlotTable& table = scheduler.table();
+    for (std::size_t i = 0; i < table.prefab_count(); ++i) {
+        if (const PrefabId prefab(i); table.has_pool(prefab))
+            pools.push_back({prefab, std::string(table.name(prefab)), table.options(prefab).size, table.counts(prefab),
+                             scheduler.tally(prefab)});
+    }
+    std::sort(pools.begin(), pools.end(), [](const PoolReport& a, const PoolReport& b) { return a.prefab < b.prefab; });
+    return pools;
+}
+
+Diagnostic too_many_turns(const Chapter& chapter, const TurnReport& last) {
+    const Wave& wave = chapter.waves[last.index];
+    edit::Report report;
+    report.add(Code::over_limit, wave.place,
+               fmt::format("at {} s, wave {} passes the limit of {} turns that one run can list",
+                           to_seconds(last.start),
+                           wave.name.empty() ? std::to_string(last.index + 1) : in_quotes(wave.name), limits::count),
+               "Make its turns longer, or play fewer seconds.");
+    return report.finish(chapter.sources.get()).front();
+}
+
+} // namespace
+
+std::string_view name_of(Ending ending) {
+    constexpr std::array<std::string_view, 5> names{"finished", "running", "stuck", "over-limit", "invalid"};
+    return names[static_cast<std::size_t>(ending)];
+}
+
+ChapterReport play(const Chapter& chapter, Time last, SimulationOptions options,
+                   const std::function<void(const Event&, const Scheduler&)>& observer) {
+    ChapterReport report;
+    const Scheduler* source = nullptr;
+    options.most_turns = std::min(options.most_turns, limits::count + 1);
+    Simulation simulation(chapter, std::move(options), [&](const Event& event) {
+        note_turns(event, report.turns);
+        if (observer)
+            observer(event, *source);
+    });
+    const Scheduler& scheduler = *(source = &simulation.scheduler());
+    simulation.run_until(last + Time(1));
+
+    report.time = scheduler.now();
+    report.tally = scheduler.tally();
+    report.pools = report_pools(scheduler);
+    if (scheduler.outcome() == Outcome::finished) {
+        report.ending = Ending::finished;
+    } else if (scheduler.outcome() != Outcome::running) {
+        report.ending = scheduler.outcome() == Outcome::invalid ? Ending::invalid : Ending::over_limit;
+        std::copy_if(scheduler.diagnostics().begin(), scheduler.diagnostics().end(), std::back_inserter(report.errors),
+                     [](const Diagnostic& found) { return found.severity == Severity::error; });
+    } else if (scheduler.wave_number() > limits::count) {
+        report.ending = Ending::over_limit;
+        report.errors.push_back(too_many_turns(chapter, report.turns.back()));
+    } else if (simulation.is_stuck()) {
+        report.ending = Ending::stuck;
+        report.time = simulation.last_activity();
+        report.waits = scheduler.explain_waits();
+    } else {
+        report.time = std::min(report.time, last);
+    }
+    return report;
+}
+
+} // namespace spawnwell::sim

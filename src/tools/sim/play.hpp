@@ -1,0 +1,49 @@
+#pragma once
+
+#include "tools/sim/simulation.hpp"
+
+namespace spawnwell::sim {
+
+enum class Ending : std::uint8_t { finished, running, stuck, over_limit, invalid };
+
+/// "finished", "running", "stuck", "over-limit" or "invalid".
+std::string_view name_of(Ending ending);
+
+struct TurnReport {
+    std::uint32_t wave = 0;
+    /// The wave's place in `Chapter::waves`.
+    std::uint32_t index = 0;
+    Time start{};
+    std::optional<Time> end = {};
+    /// With the children that appeared after its end.
+    std::int64_t spawned = 0;
+};
+
+struct PoolReport {
+    PrefabId id;
+    std::string prefab;
+    std::size_t size = 0;
+    PoolCounts counts;
+    PrefabTally tally;
+};
+
+struct ChapterReport {
+    Ending ending = Ending::running;
+    Time time{};
+    Tally tally;
+    std::vector<TurnReport> turns;
+    /// Sorted by prefab.
+    std::vector<PoolReport> pools;
+    /// If it is stuck: what waits for what.
+    std::vector<std::string> waits;
+    /// If it is over a limit or invalid: why.
+    std::vector<Diagnostic> errors;
+
+    [[nodiscard]] bool has_failed() const { return ending != Ending::finished && ending != Ending::running; }
+};
+
+/// Plays a chapter up to and including the time `last`.
+ChapterReport play(const Chapter& chapter, Time last, SimulationOptions options = {},
+                   const std::function<void(const Event&, const Scheduler&)>& observer = {});
+
+} // namespace spawnwell::sim

@@ -1,0 +1,137 @@
+#include "tools/sim/simulation.hpp"
+
+#include <set>
+
+namespace spawnwell::sim {
+
+std::vector<std::string> signals_of(const Chapter& chapter) {
+    std::set<std::string> names;
+    const auto add = [&names](const std::optional<Reference>& signal) {
+        if (signal)
+            names.insert(signal->name);
+    };
+    for (const Wave& wave : chapter.waves)
+        add(wave.after_signal);
+    for_each_spawner(chapter, [&](const Spawner& spawner, const Wave* /*wave*/) {
+        add(spawner.after_signal);
+        add(spawner.until_signal);
+    });
+    return {names.begin(), names.end()};
+}
+
+Simulation::Simulation(const Chapter& chapter, SimulationOptions options, Observer observer)
+    : options_(std::move(options)), observer_(std::move(observer)) {
+    std::stable_sort(options_.signals.begin(), options_.signals.end(),
+                     [](const TimedSignal& a, const TimedSignal& b) { return a.time < b.time; });
+    if (chapter.arena || options_.always_battle) {
+        battle_ = std::make_unique<Battle>(chapter, SchedulerOptions{.seed = options_.seed});
+        scheduler_ = &battle_->director();
+    } else {
+        plain_ = std::make_unique<WithoutObjects>(chapter, SchedulerOptions{.seed = options_.seed});
+        scheduler_ = &plain_->scheduler;
+    }
+    start();
+}
+
+void Simulation::start() {
+    lifetimes_.reset(scheduler_->table().object_count());
+    next_signal_ = 0;
+    next_step_ = battle_ ? Battle::step_length : Time::max();
+    last_activity_ = {};
+    apply_options();
+    for (const VariableSetting& variable : options_.variables)
+        scheduler_->set_variable(variable.name, variable.number);
+}
+
+void Simulation::apply_options() {
+    const Chapter& chapter = scheduler_->chapter();
+    has_arena_ = chapter.arena && battle_;
+    const auto is_awaited = [](const Spawner& spawner) { return spawner.is_awaited(); };
+    should_end_ = !chapter.waves.empty() || std::any_of(chapter.spawners.begin(), chapter.spawners.end(), is_awaited);
+    is_stuck_ = false;
+    for (const std::string& name : signals_of(chapter))
+        scheduler_->assume_raised(name, options_.assumes_signals);
+    for (const TimedSignal& signal : options_.signals)
+        scheduler_->assume_raised(signal.name, false);
+}
+
+bool Simulation::change_chapter(const Chapter& chapter) {
+    if (!scheduler_->change_chapter(chapter))
+        return false;
+    advance({});
+    if (battle_)
+        battle_->follow_chapter(false);
+    start();
+    return true;
+}
+
+bool Simulation::reload(const Chapter& chapter) {
+    if (scheduler_->outcome() != Outcome::running)
+        return change_chapter(chapter);
+    if (!scheduler_->reload(chapter))
+        return false;
+    if (battle_)
+        battle_->follow_chapter(true);
+    apply_options();
+    return true;
+}
+
+void Simulation::run_until(Time end) {
+    for (advance({}); scheduler_->outcome() == Outcome::running && !scheduler_->paused() && !is_cut_short();) {
+        const Time activity = next_activity();
+        const bool is_fought = has_arena_ && scheduler_->tally().alive > 0;
+        is_stuck_ = activity == Time::max() && should_end_ && !is_fought;
+        const Time time = std::min(activity, next_step_);
+        if (time >= end)
+            return advance(end - std::min(end, scheduler_->now()));
+        if (time == activity || is_fought)
+            last_activity_ = time;
+        play_instant(time);
+    }
+}
+
+bool Simulation::is_cut_short() const {
+    return options_.is_stopped() || scheduler_->tally().spawned >= options_.most_spawns ||
+           scheduler_->wave_number() >= options_.most_turns;
+}
+
+Time Simulation::next_activity() {
+    const Time signal = next_signal_ < options_.signals.size() ? options_.signals[next_signal_].time : Time::max();
+    return std::min({signal, lifetimes_.next(*scheduler_), scheduler_->next_due().value_or(Time::max())});
+}
+
+void Simulation::play_instant(Time time) {
+    if (time > scheduler_->now())
+        advance(time - scheduler_->now());
+    lifetimes_.expire(time, [this](SlotHandle monster, Position position) {
+        if (battle_)
+            battle_->kill(monster);
+        else
+            scheduler_->report_death(monster, position);
+    });
+    for (; next_signal_ < options_.signals.size() && options_.signals[next_signal_].time <= time; ++next_signal_)
+        scheduler_->raise(options_.signals[next_signal_].name);
+    if (time >= next_step_) {
+        battle_->step();
+        next_step_ += Battle::step_length;
+    }
+    advance(Time(1));
+}
+
+void Simulation::advance(Time elapsed) {
+    for (const Event& event : scheduler_->advance(elapsed)) {
+        if (const Spawn* spawn = event.spawn(); spawn != nullptr && (spawn->lifetime || !has_arena_))
+            lifetimes_.add(*scheduler_, *spawn, event.time + spawn->lifetime.value_or(options_.lifetime));
+        if (battle_)
+            battle_->take(event);
+        if (observer_)
+            observer_(event);
+    }
+}
+
+float Simulation::step_fraction() const {
+    const auto left = static_cast<float>((next_step_ - scheduler_->now()).count());
+    return std::clamp(1 - left / static_cast<float>(Battle::step_length.count()), 0.F, 1.F);
+}
+
+} // namespace spawnwell::sim

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "tools/sim/battle.hpp"
+#include "tools/sim/lifetimes.hpp"
+
+#include <atomic>
+#include <functional>
+
+namespace spawnwell::sim {
+
+struct TimedSignal {
+    std::string name;
+    Time time{};
+};
+
+struct VariableSetting {
+    std::string name;
+    std::int64_t number = 0;
+};
+
+struct SimulationOptions {
+    std::uint64_t seed = 1;
+    /// For a prefab with no `lifetime`, in a chapter with no arena.
+    Time lifetime = std::chrono::seconds(10);
+    /// A signal that is not among these counts as always raised for `afterSignal`, and never for `untilSignal`.
+    std::vector<TimedSignal> signals = {};
+    std::vector<VariableSetting> variables = {};
+    /// If false, no signal counts as raised until it is.
+    bool assumes_signals = true;
+    /// Gives the monsters objects that move about even with no arena, for showing them.
+    bool always_battle = false;
+    /// Another thread can set this to make `run_until` return early.
+    const std::atomic<bool>* stop = nullptr;
+    /// `run_until` also returns early once this many monsters have spawned, or this many turns have started.
+    std::int64_t most_spawns = INT64_MAX;
+    std::int64_t most_turns = INT64_MAX;
+
+    [[nodiscard]] bool is_stopped() const { return stop != nullptr && stop->load(std::memory_order_relaxed); }
+};
+
+/// Every signal that a chapter waits for or stops at, sorted.
+std::vector<std::string> signals_of(const Chapter& chapter);
+
+/// Stands in for a game: monsters die when their lifetimes end, or in the battle if the chapter has an arena.
+class Simulation {
+public:
+    using Observer = std::function<void(const Event&)>;
+
+    Simulation(const Chapter& chapter, SimulationOptions options = {}, Observer observer = {});
+
+    /// Plays up to but not including `end`. How the time is sliced makes no difference.
+    void run_until(Time end);
+
+    /// Both are false if the chapter has errors. A simulation that began with no battle stays without one.
+    bool change_chapter(const Chapter& chapter);
+    bool reload(const Chapter& chapter);
+
+    /// The chapter should end, but nothing more can happen.
+    [[nodiscard]] bool is_stuck() const { return is_stuck_; }
+    /// One of the options has stopped it.
+    [[nodiscard]] bool is_cut_short() const;
+    /// The last instant at which anything was due.
+    [[nodiscard]] Time last_activity() const { return last_activity_; }
+    /// How far the present lies between the battle's last two steps, from 0 to 1.
+    [[nodiscard]] float step_fraction() const;
+
+    Scheduler& scheduler() { return *scheduler_; }
+    [[nodiscard]] const Scheduler& scheduler() const { return *scheduler_; }
+    /// Null if there is no battle.
+    Battle* battle() { return battle_.get(); }
+    [[nodiscard]] const Battle* battle() const { return battle_.get(); }
+
+private:
+    struct WithoutObjects {
+        WithoutObjects(const Chapter& chapter, SchedulerOptions options) : scheduler(chapter, table, options) {}
+
+        SlotTable table;
+        Scheduler scheduler;
+    };
+
+    void start();
+    void apply_options();
+    void play_instant(Time time);
+    void advance(Time elapsed);
+    Time next_activity();
+
+    SimulationOptions options_;
+    Observer observer_;
+    std::unique_ptr<Battle> battle_;
+    std::unique_ptr<WithoutObjects> plain_;
+    Scheduler* scheduler_ = nullptr;
+    Lifetimes lifetimes_;
+    std::size_t next_signal_ = 0;
+    Time next_step_{};
+    Time last_activity_{};
+    bool has_arena_ = false;
+    bool should_end_ = false;
+    bool is_stuck_ = false;
+};
+
+} // namespace spawnwell::sim
