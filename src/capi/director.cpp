@@ -1,4 +1,5 @@
 #include "capi/boundary.hpp"
+#include "capi/enums.hpp"
 
 using namespace spawnwell;
 using namespace spawnwell::capi;
@@ -126,7 +127,7 @@ spawnwell_result spawnwell_call_next_wave(spawnwell_director director) {
 spawnwell_result spawnwell_get_state(spawnwell_director director, spawnwell_state* state) {
     const auto get = [state](const Game& game) {
         const Scheduler& own = game.scheduler;
-        return give<spawnwell_state>({0, static_cast<int32_t>(own.outcome()), own.finished() ? 1 : 0, own.wave_number(),
+        return give<spawnwell_state>({0, to_c(own.outcome()), own.finished() ? 1 : 0, own.wave_number(),
                                       own.now().count(), count_or_none(own.next_due()),
                                       count_or_none(own.time_to_next_wave()), own.wave_count().value_or(-1),
                                       own.tally().alive, own.monsters_left(), game.hash.value()},
@@ -177,17 +178,10 @@ spawnwell_result spawnwell_save(spawnwell_director director, void* buffer, size_
 
 spawnwell_result spawnwell_restore(spawnwell_director director, const void* bytes, size_t size) {
     const auto restore = [=](Game& game) {
-        switch (game.scheduler.restore({static_cast<const std::byte*>(bytes), size})) {
-        case Restored::done:
+        const Restored result = game.scheduler.restore({static_cast<const std::byte*>(bytes), size});
+        if (result == Restored::done)
             game.event = nullptr;
-            return SPAWNWELL_OK;
-        case Restored::damaged:
-            return SPAWNWELL_SNAPSHOT_DAMAGED;
-        case Restored::newer_version:
-            return SPAWNWELL_SNAPSHOT_NEWER;
-        default:
-            return SPAWNWELL_SNAPSHOT_OF_OTHER_CHAPTER;
-        }
+        return to_c(result);
     };
     return Games::with(director, restore, bytes);
 }

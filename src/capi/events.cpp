@@ -1,4 +1,5 @@
 #include "capi/boundary.hpp"
+#include "capi/enums.hpp"
 
 using namespace spawnwell;
 using namespace spawnwell::capi;
@@ -44,7 +45,7 @@ struct Filler {
     void operator()(const Leave& leave) const {
         whose(SPAWNWELL_LEAVE, leave.spawner, leave.wave);
         monster(leave.monster, leave.id, leave.prefab);
-        out.reason = static_cast<int32_t>(leave.reason);
+        out.reason = to_c(leave.reason);
         out.body_stays = leave.body_stays ? 1 : 0;
     }
 
@@ -59,11 +60,11 @@ struct Filler {
 
     void operator()(const ChapterEnd& end) const {
         out.kind = SPAWNWELL_CHAPTER_END;
-        out.reason = static_cast<int32_t>(end.outcome);
+        out.reason = to_c(end.outcome);
     }
 
     void operator()(const ObjectChange& change) const {
-        out.kind = SPAWNWELL_MAKE + static_cast<int32_t>(change.action);
+        out.kind = to_c(change.action);
         out.slot = change.slot;
         out.prefab = change.prefab.index();
     }

@@ -89,7 +89,7 @@ TEST_CASE("The manual names every key and every diagnostic") {
         }
     }
     const std::string diagnostics = read_file(root / "docs/diagnostics.md");
-    for (int code = 0; code <= static_cast<int>(Code::unreachable); ++code)
+    for (int code = 0; !name_of(static_cast<Code>(code)).empty(); ++code)
         CHECK_CONTAINS(diagnostics, "`" + std::string(name_of(static_cast<Code>(code))) + "`");
 }
 

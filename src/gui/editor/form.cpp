@@ -102,7 +102,7 @@ void Form::heading(const KeyPath& page, const Node* node) {
     if (page == KeyPath{"arena"} && node != nullptr)
         remove_button(page);
     if (const Key* key = edit::shape_at(page).key; key != nullptr && !is_entry(page))
-        ui::help(key->help);
+        ui::help(edit::help_of(*key));
     if (has_name && edit::shape_at(edit::parent_of(page)).defines_names())
         ui::help("Renaming it changes every use of the name in this chapter.");
     origin(page);
@@ -158,7 +158,7 @@ void Form::absent_keys(const KeyPath& path, const Node* node) {
                 ImGui::CloseCurrentPopup();
         }
         ImGui::SameLine(0, 8);
-        ui::help(key->help);
+        ui::help(edit::help_of(*key));
     }
     if (is_menu)
         ImGui::EndPopup();
@@ -172,7 +172,7 @@ void Form::field(const KeyPath& path, const Key& key, const Node& node) {
     plain_label(key.name, label_width, session_.marked() == path ? theme::grown : theme::text);
     control(path, node, after_label(left + label_width, 1));
     remove_button(path);
-    ui::help(key.help);
+    ui::help(edit::help_of(key));
     origin(path);
     findings(path);
     contents(path, node);

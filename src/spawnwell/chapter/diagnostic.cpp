@@ -1,26 +1,14 @@
 #include "spawnwell/chapter/diagnostic.hpp"
 
+#include "spawnwell/chapter/detail/codes.hpp"
 #include "spawnwell/detail/text.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace spawnwell {
 
 std::string_view name_of(Code code) {
-    static constexpr auto names = std::to_array<std::string_view>({
-        "unreadable",        "syntax",          "unknown-key",
-        "duplicate-key",     "missing-key",     "conflicting-keys",
-        "bad-value",         "over-limit",      "newer-version",
-        "unknown-prefab",    "unknown-spawner", "unknown-point",
-        "unknown-variable",  "unknown-signal",  "include-cycle",
-        "extends-cycle",     "child-cycle",     "wait-cycle",
-        "waits-on-endless",  "never-fits",      "endless-flood",
-        "wave-without-goal", "pool-too-small",  "unknown-stat",
-        "cut-short",         "unreachable",
-    });
-    static_assert(names.size() == static_cast<std::size_t>(Code::unreachable) + 1);
-    return names[static_cast<std::size_t>(code)];
+    return detail::info_of(code).name;
 }
 
 std::string_view name_of(Severity severity) {

@@ -1,5 +1,6 @@
 #include "spawnwell/spawn/event_hash.hpp"
 
+#include "spawnwell/detail/overloaded.hpp"
 #include "spawnwell/pool/slot_table.hpp"
 
 #include <bit>
@@ -19,18 +20,24 @@ void EventHash::add(const Event& event, const SlotTable& table) {
     const auto start = [&](std::string_view kind) -> detail::Hash& {
         return hash_.add(kind).add(static_cast<std::uint64_t>(event.time.count()));
     };
-    if (const Spawn* spawn = event.spawn()) {
-        start("s").add(table.name(spawn->prefab)).add(spawn->parent).add(spawn->wave);
-        hash_.add(bits_of(spawn->position.x)).add(bits_of(spawn->position.y)).add(bits_of(spawn->position.z));
-        for (const Stat& stat : spawn->stats)
-            hash_.add(spawn->stats.name(stat.id)).add(bits_of(stat.value));
-    } else if (const Leave* leave = event.leave()) {
-        start(name_of(leave->reason)).add(leave->id);
-    } else if (const TurnStart* turn = event.turn_start()) {
-        start("t").add(turn->wave);
-    } else if (const TurnEnd* end = event.turn_end()) {
-        start("e").add(end->wave);
-    }
+    const detail::Overloaded add_kind{
+        [&](const Spawn& spawn) {
+            start("s").add(table.name(spawn.prefab)).add(spawn.parent).add(spawn.wave);
+            hash_.add(bits_of(spawn.position.x)).add(bits_of(spawn.position.y)).add(bits_of(spawn.position.z));
+            for (const Stat& stat : spawn.stats)
+                hash_.add(spawn.stats.name(stat.id)).add(bits_of(stat.value));
+        },
+        [&](const Leave& leave) { start(name_of(leave.reason)).add(leave.id); },
+        [&](const TurnStart& turn) { start("t").add(turn.wave); },
+        [&](const TurnEnd& turn) { start("e").add(turn.wave); },
+        // These follow from the others, or from how the game is embedded.
+        [](const Offer&) {},
+        [](const BodyEnd&) {},
+        [](const SpawnerDead&) {},
+        [](const ChapterEnd&) {},
+        [](const ObjectChange&) {},
+    };
+    std::visit(add_kind, event.what);
 }
 
 std::string EventHash::text() const {

@@ -105,7 +105,7 @@ Json section(Type type) {
     Json properties;
     for (const std::span<const Key> keys : {section_of(type).keys, common_keys()}) {
         for (const Key& key : keys) {
-            Json& property = properties[std::string(key.name)] = {{"description", key.help}};
+            Json& property = properties[std::string(key.name)] = {{"description", help_of(key)}};
             property.update(whole(key));
         }
     }

@@ -17,6 +17,7 @@ using detail::encode;
 using detail::FileAccess;
 using detail::find_key;
 using detail::Form;
+using detail::help_of;
 using detail::json_files;
 using detail::json_text;
 using detail::Key;

@@ -44,8 +44,19 @@ Diagnostic too_many_turns(const Chapter& chapter, const TurnReport& last) {
 } // namespace
 
 std::string_view name_of(Ending ending) {
-    constexpr std::array<std::string_view, 5> names{"finished", "running", "stuck", "over-limit", "invalid"};
-    return names[static_cast<std::size_t>(ending)];
+    switch (ending) {
+    case Ending::finished:
+        return "finished";
+    case Ending::running:
+        return "running";
+    case Ending::stuck:
+        return "stuck";
+    case Ending::over_limit:
+        return "over-limit";
+    case Ending::invalid:
+        break;
+    }
+    return "invalid";
 }
 
 ChapterReport play(const Chapter& chapter, Time last, SimulationOptions options,

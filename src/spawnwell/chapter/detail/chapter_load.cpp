@@ -14,11 +14,6 @@ bool holds_schedule(const Node& root) {
     });
 }
 
-bool misspells_schedule(const Diagnostic& diagnostic) {
-    return diagnostic.code == Code::unknown_key &&
-           (diagnostic.message.ends_with("\"spawners\"?") || diagnostic.message.ends_with("\"waves\"?"));
-}
-
 } // namespace
 
 ChapterLoad::ChapterLoad(const std::filesystem::path& file, FileAccess access) {
@@ -39,10 +34,7 @@ ChapterLoad::ChapterLoad(const std::filesystem::path& file, FileAccess access) {
     result.diagnostics = report.finish(document.sources().get());
     for (const Source& source : document.sources()->files)
         result.files.push_back(source.path);
-    may_be_chapter = root == nullptr
-                         ? !includer.met_other_json()
-                         : holds_schedule(*root) ||
-                               std::any_of(result.diagnostics.begin(), result.diagnostics.end(), misspells_schedule);
+    may_be_chapter = root == nullptr ? !includer.met_other_json() : holds_schedule(*root) || reading.misspells_schedule;
 }
 
 std::vector<std::filesystem::path> json_files(const std::filesystem::path& folder, std::error_code& error) {

@@ -1,5 +1,8 @@
 #include "spawnwell/chapter/detail/keys.hpp"
 
+#include "spawnwell/detail/text.hpp"
+
+#include <algorithm>
 #include <array>
 
 namespace spawnwell::detail {
@@ -39,13 +42,16 @@ constexpr auto chapter_keys = std::to_array<Key>({
 });
 
 constexpr auto prefab_keys = std::to_array<Key>({
-    {"stats", value, map, "Numbers that the game reads at each spawn, by name.", {}, Names::stats},
-    {"lifetime", value, one, "Seconds that it survives in a simulation."},
-    {"onDeath", whole, map, "How many of which prefab appear when it dies.", {}, Names::prefabs},
-    {"poolable", flag, one, "If false, it is made and destroyed each time. Default: true."},
-    {"extends", text, one, "Another prefab, which this one is merged over.", {}, Names::prefabs},
-    {"linger", value, one, "Seconds for which its body keeps its object after it dies."},
-    {"cost", number, one, "What it takes from a spawner's budget. Default: 1."},
+    Key{"stats", value, map, "Numbers that the game reads at each spawn, by name."}
+        .in(&Prefab::stats)
+        .naming(Names::stats),
+    Key{"lifetime", value, one, "Seconds that it survives in a simulation."}.in(&Prefab::lifetime, Rule::positive_time),
+    Key{"onDeath", whole, map, "How many of which prefab appear when it dies."}.naming(Names::prefabs),
+    Key{"poolable", flag, one, "If false, it is made and destroyed each time."}.in(&Prefab::poolable),
+    Key{"extends", text, one, "Another prefab, which this one is merged over."}.naming(Names::prefabs),
+    Key{"linger", value, one, "Seconds for which its body keeps its object after it dies."}.in(&Prefab::linger,
+                                                                                               Rule::time),
+    Key{"cost", number, one, "What it takes from a spawner's budget."}.in(&Prefab::cost, Rule::positive),
 });
 
 constexpr auto pool_keys = std::to_array<Key>({
@@ -74,58 +80,110 @@ constexpr auto scale_keys = std::to_array<Key>({
     {"stats", value, map, "Multiplies the stats of these names.", {}, Names::stats},
 });
 
+constexpr Condition is_endless_keep{[](const Spawner& own) { return own.keep && own.is_endless(); },
+                                    "is only for an endless spawner with \"keep\""};
+constexpr Condition has_count{[](const Spawner& own) { return !own.is_endless(); },
+                              "is only for a spawner with a count, not for an endless one"};
+constexpr Condition has_count_to_spread{[](const Spawner& own) { return own.keep || !own.is_endless(); },
+                                        "cannot spread an endless count; use \"every\""};
+
 constexpr auto spawner_keys = std::to_array<Key>({
-    {"prefab", value, name_or_map, "A prefab's name, or names with weights for a random choice.", {}, Names::prefabs},
-    {"count", value, one, "Picks in all. A pick is one monster or one squad.", "endless"},
-    {"name", text, one, "For other spawners to wait on, and for reports. Several may share one.", {}, Names::spawners},
-    {"delay", value, one, "Seconds from when its conditions are met until it starts."},
-    {"every", value, one, "Seconds from one batch's release until the next is due."},
-    {"batch", value, one, "Picks released together. Default: 1."},
-    {"keep", value, one, "Keeps this many alive, in place of releasing batches."},
-    {"at", text, one_or_list, "A point, or points dealt like a shuffled deck. Default: the origin.", {}, Names::points},
-    {"maxAlive", whole, one, "A batch waits until it fits under this cap on the spawner's own monsters."},
-    {"squad", text, list, "In place of prefab: prefabs that appear together or not at all.", {}, Names::prefabs},
-    {"over", value, one, "In place of every: the batches are spread over this many seconds."},
-    {"respawn", value, one, "With keep: seconds from a reservation until it is due."},
-    {"afterSpawned",
-     text,
-     one_or_list,
-     "It waits until the spawners of these names have released all their picks.",
-     {},
-     Names::spawners},
-    {"afterDead",
-     text,
-     one_or_list,
-     "It waits until the spawners of these names have finished and their monsters are gone.",
-     {},
-     Names::spawners},
-    {"afterSignal", text, one, "It waits until the game raises this signal.", {}, Names::signals},
-    {"optional", flag, one, "If true, its wave or chapter does not wait for it."},
-    {"stats", value, map, "Stats that replace the prefab's, for its picks but not their children.", {}, Names::stats},
-    {"firstTurn", whole, one, "The first turn of its wave in which it takes part. Default: 1."},
-    {"lastTurn", whole, one, "The last turn of its wave in which it can take part."},
-    {"everyTurns", whole, one, "It takes part in one turn of this many. Default: 1."},
-    {"countAll", flag, one, "With an endless keep: every monster in the chapter counts as alive."},
-    {"firstRespawn", value, one, "With keep: in place of respawn for the first fill."},
-    {"budget", value, one, "In place of count: it picks until it can afford no prefab's cost."},
-    {"untilDead", text, one_or_list, "It stops once the spawners of these names are dead.", {}, Names::spawners},
-    {"untilSignal", text, one, "It stops once the game raises this signal.", {}, Names::signals},
-    {"clear", flag, one, "If true, its survivors leave when untilDead or untilSignal stops it."},
-    {"ignoreCap", flag, one, "If true, the chapter's maxAlive never holds it back."},
-    {"scale", scale, one, "Multiplies its count, target and stats."},
+    Key{"prefab", value, name_or_map, "A prefab's name, or names with weights for a random choice."}
+        .in(&Spawner::prefabs, Rule::not_negative)
+        .naming(Names::prefabs)
+        .excludes("squad"),
+    Key{"count", value, one, "Picks in all. A pick is one monster or one squad.", "endless"}.in(&Spawner::count,
+                                                                                                Rule::count),
+    Key{"name", text, one, "For other spawners to wait on, and for reports. Several may share one."}
+        .in(&Spawner::name)
+        .naming(Names::spawners),
+    Key{"delay", value, one, "Seconds from when its conditions are met until it starts."}.in(&Spawner::delay,
+                                                                                             Rule::time),
+    Key{"every", value, one, "Seconds from one batch's release until the next is due."}.in(&Spawner::every, Rule::time),
+    Key{"batch", value, one, "Picks released together."}.in(&Spawner::batch, Rule::positive_count),
+    Key{"keep", value, one, "Keeps this many alive, in place of releasing batches."}
+        .in(&Spawner::keep, Rule::count)
+        .excludes("squad")
+        .overrides("batch every over maxAlive"),
+    Key{"at", text, one_or_list, "A point, or points dealt like a shuffled deck. Default: the origin."}
+        .in(&Spawner::at)
+        .naming(Names::points),
+    Key{"maxAlive", whole, one, "A batch waits until it fits under this cap on the spawner's own monsters."}.in(
+        &Spawner::max_alive, Rule::positive_count),
+    Key{"squad", text, list, "In place of prefab: prefabs that appear together or not at all."}
+        .in(&Spawner::squad)
+        .naming(Names::prefabs),
+    Key{"over", value, one, "In place of every: the batches are spread over this many seconds."}
+        .in(&Spawner::over, Rule::time)
+        .overrides("every")
+        .only_if(has_count_to_spread),
+    Key{"respawn", value, one, "With keep: seconds from a reservation until it is due."}
+        .in(&Spawner::respawn, Rule::time)
+        .needs("keep"),
+    Key{"afterSpawned", text, one_or_list, "It waits until the spawners of these names have released all their picks."}
+        .in(&Spawner::after_spawned)
+        .naming(Names::spawners),
+    Key{"afterDead", text, one_or_list,
+        "It waits until the spawners of these names have finished and their monsters are gone."}
+        .in(&Spawner::after_dead)
+        .naming(Names::spawners),
+    Key{"afterSignal", text, one, "It waits until the game raises this signal."}
+        .in(&Spawner::after_signal)
+        .naming(Names::signals),
+    Key{"optional", flag, one, "If true, its wave or chapter does not wait for it."}.in(&Spawner::optional),
+    Key{"stats", value, map, "Stats that replace the prefab's, for its picks but not their children."}
+        .in(&Spawner::stats)
+        .naming(Names::stats),
+    Key{"firstTurn", whole, one, "The first turn of its wave in which it takes part."}
+        .in(&Spawner::first_turn, Rule::positive_count)
+        .only_in_waves(),
+    Key{"lastTurn", whole, one, "The last turn of its wave in which it can take part."}
+        .in(&Spawner::last_turn, Rule::positive_count)
+        .only_in_waves(),
+    Key{"everyTurns", whole, one, "It takes part in one turn of this many."}
+        .in(&Spawner::every_turns, Rule::positive_count)
+        .only_in_waves(),
+    Key{"countAll", flag, one, "With an endless keep: every monster in the chapter counts as alive."}
+        .in(&Spawner::count_all)
+        .only_if(is_endless_keep),
+    Key{"firstRespawn", value, one, "With keep: in place of respawn for the first fill."}
+        .in(&Spawner::first_respawn, Rule::time)
+        .needs("keep"),
+    Key{"budget", value, one, "In place of count: it picks until it can afford no prefab's cost."}
+        .in(&Spawner::budget, Rule::not_negative)
+        .excludes("count squad over keep"),
+    Key{"untilDead", text, one_or_list, "It stops once the spawners of these names are dead."}
+        .in(&Spawner::until_dead)
+        .naming(Names::spawners),
+    Key{"untilSignal", text, one, "It stops once the game raises this signal."}
+        .in(&Spawner::until_signal)
+        .naming(Names::signals),
+    Key{"clear", flag, one, "If true, its survivors leave when untilDead or untilSignal stops it."}
+        .in(&Spawner::clear)
+        .needs("untilDead untilSignal"),
+    Key{"ignoreCap", flag, one, "If true, the chapter's maxAlive never holds it back."}
+        .in(&Spawner::ignore_cap)
+        .only_if(has_count),
+    Key{"scale", scale, one, "Multiplies its count, target and stats."}.in(&Spawner::scale),
 });
 
 constexpr auto wave_keys = std::to_array<Key>({
-    {"name", text, one, "Shown to people."},
-    {"spawners", spawner, list, "Spawners that start afresh in each turn."},
-    {"repeat", whole, one, "How many turns it runs. Default: 1.", "forever"},
-    {"afterSignal", text, one, "Each turn waits for this signal, then for its delay.", {}, Names::signals},
-    {"delay", value, one, "Seconds from the end of the turn before until this turn starts."},
-    {"duration", value, one, "The turn ends after exactly this many seconds, whatever is alive."},
-    {"timeout", value, one, "In place of duration: the turn ends by then at the latest."},
-    {"endWhen", word, one, "In place of duration: what ends the turn. Default: dead.", "dead spawned allDead"},
-    {"clear", flag, one, "If true, the turn's survivors leave when it ends."},
-    {"scale", scale, one, "Multiplies the counts, targets and stats of its spawners."},
+    Key{"name", text, one, "Shown to people."}.in(&Wave::name),
+    Key{"spawners", spawner, list, "Spawners that start afresh in each turn."},
+    Key{"repeat", whole, one, "How many turns it runs.", "forever"}.in(&Wave::repeat, Rule::positive_count),
+    Key{"afterSignal", text, one, "Each turn waits for this signal, then for its delay."}
+        .in(&Wave::after_signal)
+        .naming(Names::signals),
+    Key{"delay", value, one, "Seconds from the end of the turn before until this turn starts."}.in(&Wave::delay,
+                                                                                                   Rule::time),
+    Key{"duration", value, one, "The turn ends after exactly this many seconds, whatever is alive."}
+        .in(&Wave::duration, Rule::time)
+        .overrides("timeout endWhen"),
+    Key{"timeout", value, one, "In place of duration: the turn ends by then at the latest."}.in(&Wave::timeout,
+                                                                                                Rule::time),
+    Key{"endWhen", word, one, "In place of duration: what ends the turn.", "dead spawned allDead"}.in(&Wave::end_when),
+    Key{"clear", flag, one, "If true, the turn's survivors leave when it ends."}.in(&Wave::clear),
+    Key{"scale", scale, one, "Multiplies the counts, targets and stats of its spawners."}.in(&Wave::scale),
 });
 
 constexpr auto value_keys = std::to_array<Key>({
@@ -227,10 +285,8 @@ std::span<const Key> common_keys() {
 
 std::vector<std::string_view> words_of(std::string_view words) {
     std::vector<std::string_view> parted;
-    while (!words.empty()) {
-        parted.push_back(words.substr(0, words.find(' ')));
-        words.remove_prefix(std::min(parted.back().size() + 1, words.size()));
-    }
+    while (!words.empty())
+        parted.push_back(take_word(words));
     return parted;
 }
 

@@ -1,5 +1,7 @@
 #include "spawnwell/chapter/detail/report.hpp"
 
+#include "spawnwell/chapter/detail/codes.hpp"
+
 #include <algorithm>
 #include <tuple>
 
@@ -8,10 +10,6 @@ namespace spawnwell::detail {
 namespace {
 
 constexpr std::size_t excerpt_reach = 70;
-
-Severity severity_of(Code code) {
-    return code >= Code::pool_too_small ? Severity::warning : Severity::error;
-}
 
 // Walks a text once, however many places are asked for, as long as they come in order.
 class LineCounter {
@@ -61,7 +59,7 @@ private:
 } // namespace
 
 void Report::add(Code code, Place place, std::string message, std::string fix) {
-    if (++(severity_of(code) == Severity::error ? errors_ : warnings_) <= most_kept)
+    if (++(info_of(code).severity == Severity::error ? errors_ : warnings_) <= most_kept)
         findings_.push_back({code, place, std::move(message), std::move(fix)});
 }
 
@@ -75,7 +73,7 @@ std::vector<Diagnostic> Report::finish(const Sources* sources) {
     LineCounter lines;
     for (Finding& finding : findings_) {
         Diagnostic& diagnostic = diagnostics.emplace_back();
-        diagnostic.severity = severity_of(finding.code);
+        diagnostic.severity = info_of(finding.code).severity;
         diagnostic.code = finding.code;
         diagnostic.message = std::move(finding.message);
         diagnostic.fix = std::move(finding.fix);

@@ -14,9 +14,10 @@ public:
     void add(Code code, Place place, std::string message, std::string fix = {});
 
     // Reports a name that is not among `known`, with the nearest that is. `name_of` gives an element's name.
+    // Gives that nearest name, if there is one.
     template <class Names, class NameOf>
-    void add_unknown(Code code, Place place, std::string message, std::string_view written, const Names& known,
-                     NameOf name_of) {
+    std::string_view add_unknown(Code code, Place place, std::string message, std::string_view written,
+                                 const Names& known, NameOf name_of) {
         Nearest nearest(written);
         std::string listed;
         std::size_t count = 0;
@@ -34,6 +35,7 @@ public:
             add(code, place, std::move(message), join("Use one of ", listed, count > most_listed ? ", ..." : "."));
         else
             add(code, place, std::move(message));
+        return nearest.best();
     }
 
     [[nodiscard]] std::size_t error_count() const { return errors_; }

@@ -4,24 +4,28 @@ namespace spawnwell::detail {
 
 namespace {
 
+void check_shape(const Spawner& spawner, Report& report) {
+    if (spawner.prefabs.empty() && spawner.squad.empty())
+        report.add(Code::missing_key, spawner.place, label_of(spawner) + " needs a prefab or a squad");
+    for (const Key& key : section_of(Type::spawner).keys) {
+        if ((key.excluded.empty() && key.condition.holds == nullptr) || !is_set(spawner, key))
+            continue;
+        const auto refuse = [&](std::string_view problem) {
+            report.add(Code::conflicting_keys, spawner.place,
+                       join("in ", label_of(spawner), ", ", in_quotes(key.name), " ", problem));
+        };
+        for (std::string_view rivals = key.excluded; !rivals.empty();) {
+            if (const Key& rival = *find_key(Type::spawner, take_word(rivals)); is_set(spawner, rival))
+                refuse("cannot go with " + in_quotes(rival.name));
+        }
+        if (key.condition.holds != nullptr && !key.condition.holds(spawner))
+            refuse(key.condition.complaint);
+    }
+}
+
 // The reader refuses these by their keys. A chapter that was built or changed in code can still have them.
 void check_shapes(const Chapter& chapter, Report& report) {
-    for_each_spawner(chapter, [&](const Spawner& spawner, const Wave* /*wave*/) {
-        const auto refuse_if = [&](bool broken, Code code, std::string_view problem) {
-            if (broken)
-                report.add(code, spawner.place, join(label_of(spawner), " ", problem));
-        };
-        const bool has_squad = !spawner.squad.empty();
-        refuse_if(spawner.prefabs.empty() && !has_squad, Code::missing_key, "needs a prefab or a squad");
-        refuse_if(has_squad && (!spawner.prefabs.empty() || spawner.keep), Code::conflicting_keys,
-                  "cannot have a squad beside a prefab or a keep");
-        refuse_if(spawner.budget && (spawner.count || has_squad || spawner.over || spawner.keep),
-                  Code::conflicting_keys, "cannot have a budget beside a count, a squad, an over or a keep");
-        refuse_if(spawner.is_endless() && (spawner.over || spawner.ignore_cap), Code::conflicting_keys,
-                  "is endless, so it can have neither over nor ignoreCap");
-        refuse_if(spawner.count_all && !(spawner.keep && spawner.is_endless()), Code::conflicting_keys,
-                  "can have countAll only with an endless keep");
-    });
+    for_each_spawner(chapter, [&](const Spawner& spawner, const Wave* /*wave*/) { check_shape(spawner, report); });
     std::unordered_set<std::string_view> names;
     for (const Prefab& prefab : chapter.prefabs) {
         if (!names.insert(prefab.name).second)

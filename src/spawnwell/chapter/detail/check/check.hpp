@@ -1,5 +1,6 @@
 #pragma once
 
+#include "spawnwell/chapter/detail/keys.hpp"
 #include "spawnwell/chapter/detail/report.hpp"
 #include "spawnwell/chapter/detail/spawner_names.hpp"
 #include "spawnwell/chapter/detail/values/prefab_index.hpp"
@@ -27,9 +28,6 @@ struct Checking {
     // Shared by all searches, so that checking stays linear in the file.
     std::int64_t effort = 2'000'000;
 };
-
-// What a number is for, which decides what it may be.
-enum class Rule : std::uint8_t { any, not_negative, time, positive_time, count, positive_count };
 
 // Each is false after a fault, which it reports under the key `label`.
 bool check_number(Checking& checking, double number, Place place, std::string_view label, Rule rule);

@@ -31,7 +31,7 @@ public:
         check_children();
         check_list(chapter_.spawners, "among the chapter's own spawners");
         for (const Wave& wave : chapter_.waves) {
-            check_signal(wave.after_signal);
+            check_uses(wave);
             check_list(wave.spawners, "in this wave");
             check_scale(wave.scale.get(), {wave.spawners}, "none of this wave's prefabs");
         }
@@ -51,10 +51,30 @@ private:
         }
     }
 
-    void check_signal(const std::optional<Reference>& name) {
-        if (name && chapter_.signals && !signals_.contains(name->name)) {
-            report_.add_unknown(Code::unknown_signal, name->place,
-                                in_quotes(name->name) + " is not among the \"signals\"", name->name, *chapter_.signals,
+    void check_point(const Reference& name) {
+        if (!points_.contains(name.name)) {
+            report_.add_unknown(Code::unknown_point, name.place, "there is no point " + in_quotes(name.name), name.name,
+                                chapter_.points, by_name);
+        }
+    }
+
+    // Spawners and stats are known only among their neighbours, and are checked there.
+    template <class Owner>
+    void check_uses(const Owner& owner) {
+        for_each_name(owner, [this](Names names, const Reference& name) {
+            if (names == Names::prefabs)
+                check_prefab(name);
+            else if (names == Names::points)
+                check_point(name);
+            else if (names == Names::signals)
+                check_signal(name);
+        });
+    }
+
+    void check_signal(const Reference& name) {
+        if (chapter_.signals && !signals_.contains(name.name)) {
+            report_.add_unknown(Code::unknown_signal, name.place,
+                                in_quotes(name.name) + " is not among the \"signals\"", name.name, *chapter_.signals,
                                 by_name);
         }
     }
@@ -148,15 +168,7 @@ private:
     }
 
     void check_spawner(const Spawner& spawner) {
-        for_each_prefab(spawner, [this](const Reference& name) { check_prefab(name); });
-        for (const Reference& point : spawner.at) {
-            if (!points_.contains(point.name)) {
-                report_.add_unknown(Code::unknown_point, point.place, "there is no point " + in_quotes(point.name),
-                                    point.name, chapter_.points, by_name);
-            }
-        }
-        check_signal(spawner.after_signal);
-        check_signal(spawner.until_signal);
+        check_uses(spawner);
         if (!spawner.stats.empty())
             check_stats(spawner.stats, stats_of({{&spawner, 1}}, false), "none of this spawner's prefabs");
         check_scale(spawner.scale.get(), {{&spawner, 1}}, "none of this spawner's prefabs");

@@ -4,6 +4,12 @@ namespace spawnwell::detail {
 
 namespace {
 
+template <class T>
+constexpr bool holds_number =
+    std::is_same_v<T, Value> || std::is_same_v<T, Whole> || std::is_same_v<T, Setting<double>>;
+template <class T>
+constexpr bool holds_number<std::optional<T>> = holds_number<T>;
+
 class NumberCheck {
 public:
     explicit NumberCheck(Checking& checking) : checking_(checking), chapter_(checking.chapter) {}
@@ -23,11 +29,11 @@ public:
         mark(&chapter_, [&] { check(chapter_.duration, "duration", Rule::time); });
         check(chapter_.scale.get());
         for (const Wave& wave : chapter_.waves) {
-            mark(&wave, [&] { check(wave); });
+            mark(&wave, [&] { check_fields(wave); });
             check(wave.scale.get());
         }
         for_each_spawner(chapter_, [this](const Spawner& spawner, const Wave* /*wave*/) {
-            mark(&spawner, [&] { check(spawner); });
+            mark(&spawner, [&] { check_fields(spawner); });
             check(spawner.scale.get());
         });
     }
@@ -74,11 +80,7 @@ private:
     }
 
     void check(const Prefab& prefab) {
-        check(prefab.stats, Rule::any);
-        check(prefab.lifetime, "lifetime", Rule::positive_time);
-        check(prefab.linger, "linger", Rule::time);
-        if (from_seconds(prefab.cost.value).count() < 1)
-            refuse(prefab.cost.place, join("\"cost\" must be above 0 (at least 0.000001), not ", prefab.cost.value));
+        check_fields(prefab);
         for (const Prefab::Child& child : prefab.on_death)
             check(child.count, child.prefab.name, Rule::count);
     }
@@ -145,29 +147,15 @@ private:
         check(scale->stats, Rule::not_negative);
     }
 
-    void check(const Wave& wave) {
-        check(wave.repeat, "repeat", Rule::positive_count);
-        check(wave.delay, "delay", Rule::time);
-        check(wave.duration, "duration", Rule::time);
-        check(wave.timeout, "timeout", Rule::time);
-    }
-
-    void check(const Spawner& spawner) {
-        check(spawner.prefabs, Rule::not_negative);
-        check(spawner.stats, Rule::any);
-        check(spawner.count, "count", Rule::count);
-        check(spawner.budget, "budget", Rule::not_negative);
-        check(spawner.delay, "delay", Rule::time);
-        check(spawner.batch, "batch", Rule::positive_count);
-        check(spawner.every, "every", Rule::time);
-        check(spawner.over, "over", Rule::time);
-        check(spawner.max_alive, "maxAlive", Rule::positive_count);
-        check(spawner.keep, "keep", Rule::count);
-        check(spawner.respawn, "respawn", Rule::time);
-        check(spawner.first_respawn, "firstRespawn", Rule::time);
-        check(spawner.first_turn, "firstTurn", Rule::positive_count);
-        check(spawner.last_turn, "lastTurn", Rule::positive_count);
-        check(spawner.every_turns, "everyTurns", Rule::positive_count);
+    // Each field by the rule in its key's row. A scale is judged apart, since its faults spoil less.
+    template <class Owner>
+    void check_fields(const Owner& owner) {
+        for_each_field(owner, [this]<class T>(const Key& key, const T& field) {
+            if constexpr (std::is_same_v<T, std::vector<NamedValue>>)
+                check(field, key.rule);
+            else if constexpr (holds_number<T>)
+                check(field, key.name, key.rule);
+        });
     }
 
     Checking& checking_;

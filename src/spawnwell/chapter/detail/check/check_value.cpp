@@ -1,4 +1,5 @@
 #include "spawnwell/chapter/detail/check/check.hpp"
+#include "spawnwell/detail/overloaded.hpp"
 
 #include <cmath>
 
@@ -15,6 +16,7 @@ std::string_view unmet_minimum(double number, Rule rule) {
         return number < 0 ? "0 or more" : "";
     case Rule::time:
         return from_seconds(number).count() < 0 ? "0 seconds or more" : "";
+    case Rule::positive:
     case Rule::positive_time:
         return from_seconds(number).count() < 1 ? "above 0 (at least 0.000001)" : "";
     case Rule::count:
@@ -113,18 +115,19 @@ private:
 };
 
 // The largest result that stands in the file. How far a rise goes depends on the run.
-double largest_written(const Value& value, const Window& window) {
-    if (value.formula) {
-        if (const auto* ramp = std::get_if<Ramp>(&value.formula->form))
-            return ramp->start;
-        if (const auto* steps = std::get_if<Steps>(&value.formula->form)) {
+double largest_written(const Value& value) {
+    const Overloaded largest_in{
+        [](const Range& range) { return range.high; },
+        [](const Cycle& cycle) { return *std::max_element(cycle.entries.begin(), cycle.entries.end()); },
+        [](const Ramp& ramp) { return ramp.start; },
+        [](const Steps& steps) {
             double largest = 0;
-            for (const Steps::Entry& entry : steps->entries)
-                largest = std::max(largest, largest_written(entry.value, window));
+            for (const Steps::Entry& entry : steps.entries)
+                largest = std::max(largest, largest_written(entry.value));
             return largest;
-        }
-    }
-    return bounds(value, window).high;
+        },
+    };
+    return value.formula ? std::visit(largest_in, value.formula->form) : value.number;
 }
 
 } // namespace
@@ -159,7 +162,7 @@ bool check_value(Checking& checking, const Value& value, std::string_view label,
                             join(in_quotes(label), " must always be ", allowed, ", but it can be ", lowest));
         return false;
     }
-    return check_number(checking, largest_written(value, everywhere), value.place, label, rule);
+    return check_number(checking, largest_written(value), value.place, label, rule);
 }
 
 } // namespace spawnwell::detail

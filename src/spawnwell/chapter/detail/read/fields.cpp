@@ -132,10 +132,9 @@ std::optional<std::uint32_t> Field::colour() const {
 std::optional<std::size_t> Field::word(std::string_view words) const {
     std::string listed;
     for (std::size_t index = 0; !words.empty(); ++index) {
-        const std::string_view candidate = words.substr(0, words.find(' '));
+        const std::string_view candidate = take_word(words);
         if (is_word(candidate))
             return index;
-        words.remove_prefix(std::min(candidate.size() + 1, words.size()));
         listed += join(index == 0 ? "" : words.empty() ? " or " : ", ", in_quotes(candidate));
     }
     reject(listed);
@@ -151,7 +150,7 @@ Field Object::required(std::string_view key) const {
 void Object::report_missing(std::string_view key, std::string_view instead) const {
     reading_.report.add(Code::missing_key, node_.place,
                         join(section_of(type_).name, " needs ", in_quotes(key), instead.empty() ? "" : " or ", instead),
-                        join("Add ", in_quotes(key), ". ", find_key(type_, key)->help));
+                        join("Add ", in_quotes(key), ". ", help_of(*find_key(type_, key))));
 }
 
 void Object::exclude(std::string_view key, std::initializer_list<std::string_view> others) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spawnwell/chapter/chapter.hpp"
+#include "spawnwell/chapter/detail/json/document.hpp"
 #include "spawnwell/chapter/detail/keys.hpp"
 
 #include <initializer_list>
@@ -10,7 +10,12 @@ namespace spawnwell::detail {
 struct Reading {
     Document& document;
     Report& report;
+    // Whether some unknown key was most likely meant as "spawners" or "waves".
+    bool misspells_schedule = false;
 };
+
+// Gives one file's keys their own spelling, and drops those that are null, unknown or repeated, reporting the last two.
+void normalise(Node& root, Reading& reading);
 
 // One key and its value, if it is there. A conversion gives nothing for a key that is absent, and also for a value of
 // the wrong kind, which it reports.
@@ -67,6 +72,13 @@ public:
     Object(const Field& field, Type type) : Object(field.reading(), field.node(), type) {}
 
     Field operator[](std::string_view key) const { return {reading_, node_.find(key), key}; }
+
+    // Calls `visit(key, field)` for each key that is there.
+    template <class Visit>
+    void for_each_key(Visit visit) const {
+        for (const Member& member : node_.members)
+            visit(*find_key(type_, member.key), Field(reading_, &member, member.key));
+    }
 
     // Reports a key that is not there.
     [[nodiscard]] Field required(std::string_view key) const;

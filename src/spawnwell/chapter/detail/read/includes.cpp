@@ -77,7 +77,7 @@ Node* Includer::read(const std::filesystem::path& path, Place included_at) {
     }
     if (!is_known_version(*root))
         return nullptr;
-    normalise(*root, reading_.document, reading_.report);
+    normalise(*root, reading_);
     return root;
 }
 

@@ -1,4 +1,4 @@
-#include "spawnwell/chapter/detail/keys.hpp"
+#include "spawnwell/chapter/detail/read/fields.hpp"
 
 #include <unordered_map>
 
@@ -8,7 +8,7 @@ namespace {
 
 class Normaliser {
 public:
-    Normaliser(Document& document, Report& report) : document_(document), report_(report) {}
+    explicit Normaliser(Reading& reading) : reading_(reading) {}
 
     // A value of the wrong kind is left for the reader to report.
     void visit(Node& node, Type type) {
@@ -69,26 +69,27 @@ private:
         std::vector<Key> keys(section.keys.begin(), section.keys.end());
         keys.insert(keys.end(), common_keys().begin(), common_keys().end());
         std::erase_if(keys, [](const Key& key) { return key.name == "$schema"; });
-        report_.add_unknown(Code::unknown_key, member.key_place,
-                            join(section.name, " has no key ", in_quotes(member.key)), member.key, keys,
-                            [](const Key& key) { return key.name; });
+        const std::string_view meant = reading_.report.add_unknown(
+            Code::unknown_key, member.key_place, join(section.name, " has no key ", in_quotes(member.key)), member.key,
+            keys, [](const Key& key) { return key.name; });
+        reading_.misspells_schedule = reading_.misspells_schedule || meant == "spawners" || meant == "waves";
     }
 
     void report_repeat(const Member& member, const Member& earlier) {
-        report_.add(Code::duplicate_key, member.key_place,
-                    join(in_quotes(member.key), " is given twice, on ", document_.line_text(earlier.key_place),
-                         " and on ", document_.line_text(member.key_place)),
-                    "Remove one of the two.");
+        reading_.report.add(Code::duplicate_key, member.key_place,
+                            join(in_quotes(member.key), " is given twice, on ",
+                                 reading_.document.line_text(earlier.key_place), " and on ",
+                                 reading_.document.line_text(member.key_place)),
+                            "Remove one of the two.");
     }
 
-    Document& document_;
-    Report& report_;
+    Reading& reading_;
 };
 
 } // namespace
 
-void normalise(Node& root, Document& document, Report& report) {
-    Normaliser(document, report).visit(root, Type::chapter);
+void normalise(Node& root, Reading& reading) {
+    Normaliser(reading).visit(root, Type::chapter);
 }
 
 } // namespace spawnwell::detail

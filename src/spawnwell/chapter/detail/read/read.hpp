@@ -12,6 +12,11 @@ std::optional<Value> read_value(const Field& field);
 std::vector<NamedValue> read_named_values(const Field& field);
 std::shared_ptr<const Scale> read_scale(const Field& field);
 
+// Fills the fields that the table of keys has for a Prefab, a Spawner or a Wave, and reports keys that cannot go
+// together.
+template <class Owner>
+void read_keys(const Object& object, Owner& owner);
+
 // A copy of the root in which each prefab is merged over the one that it extends.
 const Node* extend_prefabs(Reading& reading, const Node& root);
 

@@ -47,23 +47,8 @@ void read_variable(const Object& object, const Reference& name, Variable& variab
 }
 
 void read_wave(const Object& object, const Reference& /*name*/, Wave& wave) {
-    object.exclude("duration", {"timeout", "endWhen"});
-    wave.name = object["name"].name().value_or("").name;
+    read_keys(object, wave);
     wave.spawners = read_spawners(object["spawners"], true);
-    const Field repeat = object["repeat"];
-    if (repeat.is_word("forever"))
-        wave.repeat.reset();
-    else if (repeat.is(Node::Kind::text) && repeat.node().text.find_first_of("0123456789") == std::string_view::npos)
-        repeat.reject("a whole number or \"forever\"");
-    else
-        wave.repeat = repeat.whole().value_or(1);
-    wave.after_signal = object["afterSignal"].name();
-    wave.delay = read_value(object["delay"]).value_or(0);
-    wave.duration = read_value(object["duration"]);
-    wave.timeout = read_value(object["timeout"]);
-    wave.end_when = object.word("endWhen", EndWhen::dead);
-    wave.clear = object["clear"].flag().value_or(false);
-    wave.scale = read_scale(object["scale"]);
 }
 
 } // namespace

@@ -5,11 +5,7 @@ namespace spawnwell::detail {
 namespace {
 
 void read_prefab(const Object& object, Prefab& prefab) {
-    prefab.stats = read_named_values(object["stats"]);
-    prefab.lifetime = read_value(object["lifetime"]);
-    prefab.linger = read_value(object["linger"]);
-    prefab.cost = object["cost"].number().value_or(1);
-    prefab.poolable = object["poolable"].flag().value_or(true);
+    read_keys(object, prefab);
     object["onDeath"].for_each(Node::Kind::object, [&](const Field& entry) {
         prefab.on_death.push_back({entry.key(), entry.whole().value_or(0)});
     });

@@ -58,7 +58,39 @@ Moment moment_within(const Steps& steps, std::size_t entry, Moment moment) {
     return moment;
 }
 
-Bounds bounds_of(const Cycle& cycle, const Window& window) {
+// Each form of value answers three questions: its result, its bounds, and its next change.
+
+double result_of(const Range& range, const Moment& /*moment*/, Random& random, Draw draw) {
+    if (draw == Draw::real) {
+        const double share = random.unit();
+        return std::clamp(range.low * (1 - share) + range.high * share, range.low, range.high);
+    }
+    const std::int64_t low = to_whole(range.low);
+    const auto choices = static_cast<std::uint64_t>(to_whole(range.high) - low + 1);
+    return static_cast<double>(low + static_cast<std::int64_t>(random.below(choices)));
+}
+
+double result_of(const Cycle& cycle, const Moment& moment, Random& /*random*/, Draw /*draw*/) {
+    return cycle.entries[static_cast<std::uint64_t>(moment.k) % cycle.entries.size()];
+}
+
+double result_of(const Ramp& ramp, const Moment& moment, Random& /*random*/, Draw /*draw*/) {
+    return ramp_after(ramp, ramp.over == Ramp::Over::variable ? variable_steps(ramp, moment.variables).low
+                                                              : steps_taken(ramp, moment.k, moment.now.count()));
+}
+
+double result_of(const Steps& steps, const Moment& moment, Random& random, Draw draw) {
+    const std::size_t entry = entry_at(steps, steps.by_seconds ? moment.now.count() : moment.k);
+    return evaluate(steps.entries[entry].value, moment_within(steps, entry, moment), random, draw);
+}
+
+Bounds bounds_of(const Range& range, const Window& /*window*/, Draw draw) {
+    if (draw == Draw::real)
+        return {range.low, range.high};
+    return {static_cast<double>(to_whole(range.low)), static_cast<double>(to_whole(range.high))};
+}
+
+Bounds bounds_of(const Cycle& cycle, const Window& window, Draw /*draw*/) {
     const auto size = static_cast<std::int64_t>(cycle.entries.size());
     Bounds found{largest, -largest};
     for (std::int64_t k = window.k.low; k <= std::min(window.k.high, window.k.low + size - 1); ++k) {
@@ -68,7 +100,7 @@ Bounds bounds_of(const Cycle& cycle, const Window& window) {
     return found;
 }
 
-Bounds bounds_of(const Ramp& ramp, const Window& window) {
+Bounds bounds_of(const Ramp& ramp, const Window& window, Draw /*draw*/) {
     const Span steps = ramp.over == Ramp::Over::variable ? variable_steps(ramp, window.variables)
                                                          : Span{steps_taken(ramp, window.k.low, window.time.low),
                                                                 steps_taken(ramp, window.k.high, window.time.high)};
@@ -95,6 +127,30 @@ Bounds bounds_of(const Steps& steps, const Window& window, Draw draw) {
     return found;
 }
 
+Time next_change_of(const Range& /*range*/, const Moment& /*moment*/) {
+    return Time::max();
+}
+
+Time next_change_of(const Cycle& /*cycle*/, const Moment& /*moment*/) {
+    return Time::max();
+}
+
+Time next_change_of(const Ramp& ramp, const Moment& moment) {
+    if (ramp.over != Ramp::Over::seconds)
+        return Time::max();
+    const std::int64_t steps = steps_taken(ramp, 0, moment.now.count());
+    if (ramp_after(ramp, steps) == ramp_after(ramp, endless_time))
+        return Time::max();
+    return from_seconds(ramp.from) + Time((steps + 1) * period_of(ramp));
+}
+
+Time next_change_of(const Steps& steps, const Moment& moment) {
+    const std::size_t entry = entry_at(steps, steps.by_seconds ? moment.now.count() : moment.k);
+    const Time inner = next_change(steps.entries[entry].value, moment_within(steps, entry, moment));
+    const bool has_next = steps.by_seconds && entry + 1 < steps.entries.size();
+    return has_next ? std::min(inner, from_seconds(steps.entries[entry + 1].key)) : inner;
+}
+
 } // namespace
 
 VariableSteps all_settings(const Chapter& chapter) {
@@ -105,58 +161,19 @@ VariableSteps all_settings(const Chapter& chapter) {
 }
 
 double evaluate_formula(const Formula& formula, const Moment& moment, Random& random, Draw draw) {
-    if (const auto* range = std::get_if<Range>(&formula.form)) {
-        if (draw == Draw::real) {
-            const double share = random.unit();
-            return std::clamp(range->low * (1 - share) + range->high * share, range->low, range->high);
-        }
-        const std::int64_t low = to_whole(range->low);
-        const auto choices = static_cast<std::uint64_t>(to_whole(range->high) - low + 1);
-        return static_cast<double>(low + static_cast<std::int64_t>(random.below(choices)));
-    }
-    if (const auto* cycle = std::get_if<Cycle>(&formula.form))
-        return cycle->entries[static_cast<std::uint64_t>(moment.k) % cycle->entries.size()];
-    if (const auto* ramp = std::get_if<Ramp>(&formula.form)) {
-        return ramp_after(*ramp, ramp->over == Ramp::Over::variable ? variable_steps(*ramp, moment.variables).low
-                                                                    : steps_taken(*ramp, moment.k, moment.now.count()));
-    }
-    const auto& steps = std::get<Steps>(formula.form);
-    const std::size_t entry = entry_at(steps, steps.by_seconds ? moment.now.count() : moment.k);
-    return evaluate(steps.entries[entry].value, moment_within(steps, entry, moment), random, draw);
+    return std::visit([&](const auto& form) { return result_of(form, moment, random, draw); }, formula.form);
 }
 
 Bounds bounds(const Value& value, const Window& window, Draw draw) {
     if (!value.formula)
         return {value.number, value.number};
-    const auto& form = value.formula->form;
-    if (const auto* range = std::get_if<Range>(&form)) {
-        if (draw == Draw::real)
-            return {range->low, range->high};
-        return {static_cast<double>(to_whole(range->low)), static_cast<double>(to_whole(range->high))};
-    }
-    if (const auto* cycle = std::get_if<Cycle>(&form))
-        return bounds_of(*cycle, window);
-    if (const auto* ramp = std::get_if<Ramp>(&form))
-        return bounds_of(*ramp, window);
-    return bounds_of(std::get<Steps>(form), window, draw);
+    return std::visit([&](const auto& form) { return bounds_of(form, window, draw); }, value.formula->form);
 }
 
 Time next_change(const Value& value, const Moment& moment) {
     if (!value.formula)
         return Time::max();
-    if (const auto* ramp = std::get_if<Ramp>(&value.formula->form); ramp && ramp->over == Ramp::Over::seconds) {
-        const std::int64_t steps = steps_taken(*ramp, 0, moment.now.count());
-        if (ramp_after(*ramp, steps) == ramp_after(*ramp, endless_time))
-            return Time::max();
-        return from_seconds(ramp->from) + Time((steps + 1) * period_of(*ramp));
-    }
-    if (const auto* steps = std::get_if<Steps>(&value.formula->form)) {
-        const std::size_t entry = entry_at(*steps, steps->by_seconds ? moment.now.count() : moment.k);
-        const Time inner = next_change(steps->entries[entry].value, moment_within(*steps, entry, moment));
-        const bool has_next = steps->by_seconds && entry + 1 < steps->entries.size();
-        return has_next ? std::min(inner, from_seconds(steps->entries[entry + 1].key)) : inner;
-    }
-    return Time::max();
+    return std::visit([&](const auto& form) { return next_change_of(form, moment); }, value.formula->form);
 }
 
 std::int64_t to_whole(double number) {

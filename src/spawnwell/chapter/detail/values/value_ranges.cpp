@@ -27,20 +27,24 @@ struct Dependencies {
     std::vector<std::string_view> variables;
 
     void add(const Value& value) {
-        if (!value.formula)
-            return;
-        const auto& form = value.formula->form;
-        on_turn = on_turn || std::holds_alternative<Cycle>(form);
-        if (const auto* ramp = std::get_if<Ramp>(&form)) {
-            if (ramp->over == Ramp::Over::variable)
-                variables.emplace_back(ramp->variable);
-            else
-                (ramp->over == Ramp::Over::turns ? on_turn : on_clock) = true;
-        } else if (const auto* steps = std::get_if<Steps>(&form)) {
-            (steps->by_seconds ? on_clock : on_turn) = true;
-            for (const Steps::Entry& entry : steps->entries)
-                add(entry.value);
-        }
+        if (value.formula)
+            std::visit(*this, value.formula->form);
+    }
+
+    void operator()(const Range& /*range*/) {}
+    void operator()(const Cycle& /*cycle*/) { on_turn = true; }
+
+    void operator()(const Ramp& ramp) {
+        if (ramp.over == Ramp::Over::variable)
+            variables.emplace_back(ramp.variable);
+        else
+            (ramp.over == Ramp::Over::turns ? on_turn : on_clock) = true;
+    }
+
+    void operator()(const Steps& steps) {
+        (steps.by_seconds ? on_clock : on_turn) = true;
+        for (const Steps::Entry& entry : steps.entries)
+            add(entry.value);
     }
 };
 

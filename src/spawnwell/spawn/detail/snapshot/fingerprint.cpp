@@ -1,12 +1,22 @@
+#include "spawnwell/chapter/detail/keys.hpp"
 #include "spawnwell/spawn/detail/plan/plan.hpp"
 
 #include <bit>
 
-// What is hashed here is part of the snapshot format. Leave out whatever a later release adds while it has its default.
+// What is hashed here is part of the snapshot format.
 
 namespace spawnwell::detail {
 
 namespace {
+
+// The keys of the first snapshot format, which are hashed below in that format's order. Any other key in the table
+// counts by itself once it is set, so a chapter that does not use it keeps its fingerprint.
+constexpr std::string_view first_prefab_keys = "stats lifetime poolable linger cost";
+constexpr std::string_view first_wave_keys = "name repeat afterSignal delay duration timeout endWhen clear scale";
+constexpr std::string_view first_spawner_keys =
+    "prefab count name delay every batch keep at maxAlive squad over respawn afterSpawned afterDead afterSignal "
+    "optional "
+    "stats firstTurn lastTurn everyTurns countAll firstRespawn budget untilDead untilSignal clear ignoreCap scale";
 
 class ChapterFingerprint {
 public:
@@ -70,6 +80,25 @@ private:
         add(setting.value);
     }
 
+    // The table has the first keys in the order of `first_keys`.
+    template <class Owner>
+    void add_later_keys(const Owner& owner, std::string_view first_keys) {
+        for_each_field(owner, [&](const Key& key, const auto& field) {
+            if (std::string_view rest = first_keys; take_word(rest) == key.name)
+                first_keys = rest;
+            else if (is_set(owner, key))
+                add(key.name, field);
+        });
+    }
+
+    void one(const std::vector<NamedValue>& entries) {
+        std::map<std::string_view, const Value*> by_name;
+        for (const NamedValue& entry : entries)
+            by_name.emplace(entry.key.name, &entry.value);
+        for (const auto& [name, value] : by_name)
+            add(name, *value);
+    }
+
     void one(const std::array<double, 2>& pair) { add(pair[0], pair[1]); }
     void one(const Reference& name) { add(name.name); }
     void one(const PrefabId& prefab) { add(table_.name(prefab)); }
@@ -106,13 +135,16 @@ private:
             prefab.has_pool);
         if (prefab.has_pool)
             add(prefab.options.size, prefab.options.when_empty, prefab.options.limit());
+        add_later_keys(*prefab.source, first_prefab_keys);
     }
 
     void one(const ListPlan& list) {
         add(list.size, list.scaled_stats, list.wave != nullptr ? list.wave->scale : plan_.chapter.scale);
-        if (const Wave* wave = list.wave)
+        if (const Wave* wave = list.wave) {
             add(wave->name, list.turns, wave->after_signal, wave->delay, wave->duration, wave->timeout, wave->end_when,
                 wave->clear);
+            add_later_keys(*wave, first_wave_keys);
+        }
     }
 
     void one(const SpawnerPlan& spawner) {
@@ -122,6 +154,7 @@ private:
             own.until_signal);
         add(own.first_turn, own.last_turn, own.every_turns, own.optional, own.clear, own.ignore_cap);
         add(own.batch, own.every, own.over, own.max_alive, own.keep, own.respawn, own.first_respawn, own.count_all);
+        add_later_keys(own, first_spawner_keys);
     }
 
     const Plan& plan_;

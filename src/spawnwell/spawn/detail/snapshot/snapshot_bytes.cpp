@@ -57,6 +57,11 @@ struct Reader {
     bool failed = false;
 };
 
+template <class... Kinds>
+std::array<std::variant<Kinds...>, sizeof...(Kinds)> one_of_each(const std::variant<Kinds...>& /*any*/) {
+    return {Kinds{}...};
+}
+
 // One description of the format serves measuring, writing and reading.
 template <class Bytes>
 class Transfer {
@@ -175,8 +180,7 @@ private:
         auto kind = static_cast<std::uint8_t>(notice.what.index());
         (*this)(notice.time, kind);
         if constexpr (Bytes::reads) {
-            const std::array<decltype(notice.what), 6> kinds{Leave{},   BodyEnd{},     TurnStart{},
-                                                             TurnEnd{}, SpawnerDead{}, ChapterEnd{}};
+            const auto kinds = one_of_each(notice.what);
             io.failed = io.failed || kind >= kinds.size();
             notice.what = kinds[kind % kinds.size()];
         }
