@@ -61,12 +61,26 @@ public:
 
     template <class Records>
     void erase(Records& records, Index index) {
+        SPAWNWELL_ASSERT(!empty(), "only a record in the heap can be erased");
         const HeapNode& node = records[index].node;
         if (node.in_tree)
             return erase_from_tree(records, index);
         const auto [previous, next] = node.links;
         (previous != none ? records[previous].node.links.next : first_) = next;
         (next != none ? records[next].node.links.previous : last_) = previous;
+    }
+
+    // Calls `visit(index)` for each record in it, in no set order. It allocates, and is for validation.
+    template <class Records, class Visit>
+    void for_each(const Records& records, Visit visit) const {
+        std::vector<Index> lists{first_, root_};
+        while (!lists.empty()) {
+            Index index = lists.back();
+            for (lists.pop_back(); index != none; index = records[index].node.links.next) {
+                visit(index);
+                lists.push_back(records[index].node.child);
+            }
+        }
     }
 
 private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "spawnwell/detail/assert.hpp"
 #include "spawnwell/detail/hints.hpp"
 
 #include <cstdint>
@@ -55,11 +56,15 @@ public:
     }
 
     // The record keeps its last value until it is used again.
-    void remove(Index index) { free_.push_back(index); }
+    void remove(Index index) {
+        SPAWNWELL_ASSERT(index < items_.size() && free_.size() < items_.size(), "only a record in use can be freed");
+        free_.push_back(index);
+    }
 
     T& operator[](Index index) { return items_[index]; }
     const T& operator[](Index index) const { return items_[index]; }
     [[nodiscard]] Index end_index() const { return size_of(items_); }
+    [[nodiscard]] std::size_t size() const { return items_.size() - free_.size(); }
     [[nodiscard]] std::size_t capacity() const { return free_.capacity(); }
 
 private:
@@ -89,6 +94,13 @@ struct List {
         const Links links = records[index].*Member;
         (links.previous != none ? (records[links.previous].*Member).next : first) = links.next;
         (links.next != none ? (records[links.next].*Member).previous : last) = links.previous;
+    }
+
+    // `visit(index)` may unlink that record.
+    template <auto Member, class Records, class Visit>
+    void for_each(const Records& records, Visit visit) const {
+        for (Index index = first; index != none;)
+            visit(std::exchange(index, (records[index].*Member).next));
     }
 };
 

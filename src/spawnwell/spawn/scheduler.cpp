@@ -16,7 +16,7 @@ Scheduler& Scheduler::operator=(Scheduler&&) noexcept = default;
 Scheduler::~Scheduler() = default;
 
 Events Scheduler::advance_by(double microseconds) {
-    engine_->add_time(microseconds);
+    engine_->clock_.add(microseconds);
     return Events(*engine_);
 }
 
@@ -80,7 +80,7 @@ bool Scheduler::call_next_wave() {
 }
 
 void Scheduler::set_paused(bool paused) {
-    engine_->paused_ = paused;
+    engine_->clock_.paused = paused;
 }
 
 void Scheduler::restart(std::optional<std::uint64_t> seed) {
@@ -112,19 +112,19 @@ bool Scheduler::finished() const {
 }
 
 Outcome Scheduler::outcome() const {
-    return engine_->outcome_;
+    return engine_->status_.outcome();
 }
 
 std::span<const Diagnostic> Scheduler::diagnostics() const {
-    return engine_->diagnostics_;
+    return engine_->status_.diagnostics();
 }
 
 bool Scheduler::paused() const {
-    return engine_->paused_;
+    return engine_->clock_.paused;
 }
 
 Time Scheduler::now() const {
-    return engine_->now_;
+    return engine_->clock_.now;
 }
 
 std::optional<Time> Scheduler::next_due() const {
@@ -132,11 +132,11 @@ std::optional<Time> Scheduler::next_due() const {
 }
 
 std::uint32_t Scheduler::wave_number() const {
-    return engine_->wave_number_;
+    return engine_->clock_.wave_number;
 }
 
 std::optional<std::int64_t> Scheduler::wave_count() const {
-    const detail::ListPlan& last = engine_->plan_->lists.back();
+    const detail::ListPlan& last = engine_->plan_.lists.back();
     const std::int64_t count = last.turns_before + last.turns;
     return count < detail::endless_turns ? std::optional(count) : std::nullopt;
 }
@@ -178,8 +178,8 @@ PrefabTally Scheduler::tally(PrefabId prefab) const {
 }
 
 std::optional<std::int64_t> Scheduler::variable(std::string_view name) const {
-    const auto found = engine_->plan_->variables.find(name);
-    if (found == engine_->plan_->variables.end())
+    const auto found = engine_->plan_.variables.find(name);
+    if (found == engine_->plan_.variables.end())
         return {};
     return found->second->min.value + engine_->variables_.find(name)->second.low;
 }
@@ -190,7 +190,7 @@ std::optional<Position> Scheduler::point_position(std::string_view point) const 
 }
 
 const Chapter& Scheduler::chapter() const {
-    return engine_->plan_->chapter;
+    return engine_->plan_.chapter;
 }
 
 const SlotTable& Scheduler::table() const {
@@ -198,15 +198,15 @@ const SlotTable& Scheduler::table() const {
 }
 
 std::size_t Scheduler::spawner_count() const {
-    return engine_->plan_->spawners.size();
+    return engine_->plan_.spawners.size();
 }
 
 const Spawner* Scheduler::spawner(SpawnerId id) const {
-    return id.index() < spawner_count() ? engine_->plan_->spawners[id.index()].source : nullptr;
+    return id.index() < spawner_count() ? engine_->plan_.spawners[id.index()].source : nullptr;
 }
 
 SpawnerId Scheduler::find_spawner(std::string_view name, std::size_t rank) const {
-    auto [found, end] = engine_->plan_->spawner_names.equal_range(name);
+    auto [found, end] = engine_->plan_.spawner_names.equal_range(name);
     for (; found != end && rank > 0; --rank)
         ++found;
     return found != end ? SpawnerId(found->second) : SpawnerId{};

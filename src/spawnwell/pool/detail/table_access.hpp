@@ -1,5 +1,6 @@
 #pragma once
 
+#include "spawnwell/detail/assert.hpp"
 #include "spawnwell/pool/slot_table.hpp"
 
 namespace spawnwell::detail {
@@ -59,6 +60,7 @@ public:
     static void unwatch(SlotTable& table, std::uint32_t watcher) { table.watchers_[watcher] = nullptr; }
 
     static void claim(SlotTable& table, SlotHandle handle, std::uint32_t watcher, std::uint32_t ticket) {
+        SPAWNWELL_ASSERT(table.contains(handle), "only a slot in use can be claimed");
         table.slots_[handle.index()].watcher = watcher;
         table.slots_[handle.index()].link = ticket;
     }

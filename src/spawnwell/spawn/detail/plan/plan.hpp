@@ -102,8 +102,9 @@ struct ListPlan {
 
 struct Plan {
     Plan(Chapter checked, SlotTable& table, KnownNames& names);
-    Plan(const Plan&) = delete;
-    Plan& operator=(const Plan&) = delete;
+    // It points into its own chapter's lists, which a move leaves in place.
+    Plan(Plan&&) = default;
+    Plan& operator=(Plan&&) = default;
 
     [[nodiscard]] bool has(PrefabId prefab) const {
         return prefab.index() < prefabs.size() && prefabs[prefab.index()].source != nullptr;

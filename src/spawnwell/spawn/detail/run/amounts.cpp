@@ -9,7 +9,7 @@ std::array<Moment, 3> Engine::moments(const Origin& origin, Time at) const {
     const Moment chapter = latest(at);
     if (origin.wave == 0 || origin.spawner == none)
         return {chapter, chapter, chapter};
-    const std::int64_t k = spawner_k(*plan_->spawners[origin.spawner].source, origin.turn).value_or(0);
+    const std::int64_t k = spawner_k(*plan_.spawners[origin.spawner].source, origin.turn).value_or(0);
     return {chapter, Moment{origin.turn, at, &variables_}, Moment{k, at, &variables_}};
 }
 
@@ -32,7 +32,7 @@ std::int64_t Engine::read_scaled(Index run, const Value& value, std::optional<Va
         where[0].k = std::max<std::int64_t>(turns_[own.turn].wave, 1) - 1;
     if (salt == count_salt && own.turn == 0)
         where[2] = where[0];
-    const auto scales = scales_of(plan_->chapter, list_of(turns_[own.turn]).wave, *plan_of(own).source);
+    const auto scales = scales_of(plan_.chapter, list_of(turns_[own.turn]).wave, *plan_of(own).source);
     const Random fixed = own.fixed.branch(salt);
     double product = 1;
     for (std::size_t level = 0; level < scales.size(); ++level) {
@@ -60,8 +60,8 @@ void Engine::read_amounts(Index run) {
         if (source.budget)
             own.amount = std::min(own.amount, endless_turns) * 1'000'000;
         if (const std::int64_t picks = own.amount / (source.budget ? plan.least_cost : 1); picks > limits::count)
-            stop_at_limit(value.place, join("the count of ", label_of(source), " has grown to ", picks,
-                                            ", and the limit is ", limits::count));
+            status_.stop_at_limit(value.place, join("the count of ", label_of(source), " has grown to ", picks,
+                                                    ", and the limit is ", limits::count));
     }
     if (source.keep)
         return read_keep(run);
@@ -70,8 +70,8 @@ void Engine::read_amounts(Index run) {
     Random random = own.fixed.branch(batch_salt);
     own.batch_size = to_whole(evaluate(source.batch, moment, random, Draw::whole));
     if (own.batch_size > limits::count)
-        stop_at_limit(source.batch.place, join("the batch of ", label_of(source), " has grown to ", own.batch_size,
-                                               ", and the limit is ", limits::count));
+        status_.stop_at_limit(source.batch.place, join("the batch of ", label_of(source), " has grown to ",
+                                                       own.batch_size, ", and the limit is ", limits::count));
 }
 
 // A random keep comes out the same each time, since it is drawn from the run's fixed stream.
@@ -79,10 +79,11 @@ void Engine::read_keep(Index run) {
     Run& own = runs_[run];
     const Spawner& source = *plan_of(own).source;
     const bool is_set = keep_overrides_[own.spawner] >= 0;
-    own.keep = is_set ? keep_overrides_[own.spawner] : read_scaled(run, *source.keep, &Scale::keep, now_, keep_salt);
+    own.keep =
+        is_set ? keep_overrides_[own.spawner] : read_scaled(run, *source.keep, &Scale::keep, clock_.now, keep_salt);
     if (own.keep > limits::count)
-        stop_at_limit(source.keep->place, join("the keep of ", label_of(source), " has grown to ", own.keep,
-                                               ", and the limit is ", limits::count));
+        status_.stop_at_limit(source.keep->place, join("the keep of ", label_of(source), " has grown to ", own.keep,
+                                                       ", and the limit is ", limits::count));
     if (own.phase != Run::Phase::running)
         return;
     set_timer(run, !is_set && plan_of(own).keep_varies ? next_keep_change(run) : Time::max());
@@ -90,8 +91,8 @@ void Engine::read_keep(Index run) {
 
 Time Engine::next_keep_change(Index run) const {
     const Spawner& source = *plan_of(runs_[run]).source;
-    const auto where = moments(origin_of(run), now_);
-    const auto scales = scales_of(plan_->chapter, list_of(turns_[runs_[run].turn]).wave, source);
+    const auto where = moments(origin_of(run), clock_.now);
+    const auto scales = scales_of(plan_.chapter, list_of(turns_[runs_[run].turn]).wave, source);
     Time change = next_change(*source.keep, where[2]);
     for (std::size_t level = 0; level < scales.size(); ++level) {
         if (scales[level] != nullptr && scales[level]->keep)
@@ -100,34 +101,34 @@ Time Engine::next_keep_change(Index run) const {
     // A value can take millions of tiny steps between two whole numbers, so leap over those that change nothing.
     const auto is_steady_until = [&](Time last) {
         const auto window = [&](const Moment& at) {
-            return Window{{at.k, at.k}, {now_.count(), last.count()}, &variables_};
+            return Window{{at.k, at.k}, {clock_.now.count(), last.count()}, &variables_};
         };
         const Span keep =
             scaled_span(*source.keep, scales, &Scale::keep, {window(where[0]), window(where[1]), window(where[2])});
         return keep.low == keep.high;
     };
-    while (change < Time(endless_time) && is_steady_until(change + (change - now_)))
-        change += change - now_;
+    while (change < Time(endless_time) && is_steady_until(change + (change - clock_.now)))
+        change += change - clock_.now;
     return change < Time(endless_time) ? change : Time::max();
 }
 
 Time Engine::read_time(const Run& run, const Value& value, Time at, Random& random) {
     if (!value.formula)
-        return checked_time(value.number, value);
+        return status_.checked_time(value.number, value);
     Moment moment = moment_of(run, at);
     if (run.turn == 0)
         moment.k = std::max<std::int64_t>(run.waiting_since_wave, 1) - 1;
-    return checked_time(evaluate(value, moment, random), value);
+    return status_.checked_time(evaluate(value, moment, random), value);
 }
 
 // Null if it can afford none of weight above 0.
 PrefabId Engine::draw_by_weight(Run& run, std::int64_t budget) {
     const SpawnerPlan& plan = plan_of(run);
-    const Moment moment = moment_of(run, now_);
+    const Moment moment = moment_of(run, clock_.now);
     weights_.clear();
     double total = 0;
     for (std::size_t i = 0; i < plan.weights.size(); ++i) {
-        const bool can_afford = !plan.source->budget || plan_->prefabs[plan.prefabs[i].index()].cost <= budget;
+        const bool can_afford = !plan.source->budget || plan_.prefabs[plan.prefabs[i].index()].cost <= budget;
         // Capped, so that the sum stays finite.
         total += can_afford ? std::min(evaluate(*plan.weights[i], moment, run.choices), 1e300) : 0;
         weights_.push_back(total);
@@ -141,10 +142,10 @@ PrefabId Engine::draw_by_weight(Run& run, std::int64_t budget) {
 
 bool Engine::can_afford_any(const Run& run) const {
     const SpawnerPlan& plan = plan_of(run);
-    const Moment moment = moment_of(run, std::max(now_, run.due));
+    const Moment moment = moment_of(run, std::max(clock_.now, run.due));
     const Window then{{moment.k, moment.k}, {moment.now.count(), moment.now.count()}, &variables_};
     for (std::size_t i = 0; i < plan.weights.size(); ++i) {
-        if (plan_->prefabs[plan.prefabs[i].index()].cost <= run.amount - run.used &&
+        if (plan_.prefabs[plan.prefabs[i].index()].cost <= run.amount - run.used &&
             bounds(*plan.weights[i], then).high > 0)
             return true;
     }
@@ -153,9 +154,9 @@ bool Engine::can_afford_any(const Run& run) const {
 
 void Engine::read_stats(PrefabId prefab, const Origin& origin, bool is_child, Random& random) {
     stats_.clear();
-    for (const StatPlan& stat : plan_->prefabs[prefab.index()].stats)
-        stats_.push_back({stat.id, evaluate(*stat.value, latest(now_), random)});
-    if (origin.spawner == none || plan_->spawners[origin.spawner].adjusts_stats)
+    for (const StatPlan& stat : plan_.prefabs[prefab.index()].stats)
+        stats_.push_back({stat.id, evaluate(*stat.value, latest(clock_.now), random)});
+    if (origin.spawner == none || plan_.spawners[origin.spawner].adjusts_stats)
         adjust_stats(origin, is_child, random);
 }
 
@@ -173,10 +174,10 @@ void Engine::adjust_stats(const Origin& origin, bool is_child, Random& random) {
         }
     };
 
-    const SpawnerPlan* spawner = origin.spawner != none ? &plan_->spawners[origin.spawner] : nullptr;
+    const SpawnerPlan* spawner = origin.spawner != none ? &plan_.spawners[origin.spawner] : nullptr;
     if (spawner != nullptr && !is_child) {
         for (const StatPlan& own : spawner->stats) {
-            const double value = evaluate(*own.value, moments(origin, now_)[2], random);
+            const double value = evaluate(*own.value, moments(origin, clock_.now)[2], random);
             if (find(own.id) == nullptr) {
                 stat_places_[own.id.index()] = size_of(stats_);
                 stats_.push_back({own.id});
@@ -184,11 +185,11 @@ void Engine::adjust_stats(const Origin& origin, bool is_child, Random& random) {
             find(own.id)->value = value;
         }
     }
-    scale(plan_->lists[0].scaled_stats, latest(now_));
+    scale(plan_.lists[0].scaled_stats, latest(clock_.now));
     if (spawner != nullptr && spawner->list != 0)
-        scale(plan_->lists[spawner->list].scaled_stats, {origin.turn, now_, &variables_});
+        scale(plan_.lists[spawner->list].scaled_stats, {origin.turn, clock_.now, &variables_});
     if (spawner != nullptr && !spawner->scaled_stats.empty())
-        scale(spawner->scaled_stats, moments(origin, now_)[2]);
+        scale(spawner->scaled_stats, moments(origin, clock_.now)[2]);
 }
 
 } // namespace spawnwell::detail

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "spawnwell/pool/detail/table_access.hpp"
+#include "spawnwell/spawn/detail/run/chapter_status.hpp"
 #include "spawnwell/spawn/detail/run/claim_queue.hpp"
 #include "spawnwell/spawn/detail/run/journal.hpp"
-#include "spawnwell/spawn/detail/run/state.hpp"
+#include "spawnwell/spawn/detail/run/records.hpp"
 #include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
 #include "spawnwell/spawn/scheduler.hpp"
 
@@ -11,7 +12,7 @@ namespace spawnwell::detail {
 
 // What a Scheduler is. Each group of functions below has the file of its name, and the public ones do what the
 // Scheduler's of the same name say. A plain spawn and death are inlined flat, with all that is rarer kept apart.
-class Engine final : private SlotWatcher, private Clock {
+class Engine final : private SlotWatcher {
 public:
     // loading.cpp
     Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Scheduler::Prepare prepare);
@@ -24,11 +25,10 @@ public:
     // reload.cpp
     bool reload(const Chapter& chapter);
 
-    // clock.cpp
-    void add_time(double microseconds);
+    // engine.cpp
     const Event* next() { return journal_ ? next_with_objects() : next_event(); }
     [[nodiscard]] std::optional<Time> next_due() const;
-    [[nodiscard]] bool finished() const { return outcome_ != Outcome::running && notices_.empty() && !has_changes(); }
+    [[nodiscard]] bool finished() const { return !status_.is_running() && notices_.empty() && !has_changes(); }
 
     // monsters.cpp
     SPAWNWELL_DETAIL_FLAT bool report_death(SlotHandle monster, const Position& position, Body body);
@@ -100,33 +100,28 @@ private:
     void carry_upcoming(const Plan& old, const Matching& matching);
     void carry_records(const Matching& matching);
 
-    // clock.cpp
+    // engine.cpp
     SPAWNWELL_DETAIL_FLAT SPAWNWELL_DETAIL_APART const Event* next_event();
     const Event* next_with_objects();
     void step();
+    void end_at_limit();
     const Event* read_notice();
     void drop_read_notices();
     [[nodiscard]] bool has_changes() const { return journal_ && (!journal_->empty() || journal_->held); }
     [[nodiscard]] Time next_timer() const;
     template <class What>
     void notify(const What& what) {
-        notices_.push_back({now_, what});
+        notices_.push_back({clock_.now, what});
     }
-    SPAWNWELL_DETAIL_APART void stop_at_limit(Place place, std::string_view message);
-    SPAWNWELL_DETAIL_APART void stop_for_crowd(const Origin& origin, std::string_view what);
-    SPAWNWELL_DETAIL_APART void stop_for_flood(Place place, const Spawner* spawner, std::string_view what);
-    SPAWNWELL_DETAIL_APART void stop_for_time(double seconds, const Value& value);
-    void count_in_instant(std::int64_t count, Place place, const Spawner* spawner);
-    Time checked_time(double seconds, const Value& value);
 
     // turns.cpp
     // False, at little cost, while the chapter has no waves and cannot end.
     [[nodiscard]] bool may_turn() const {
-        return plan_->lists.size() > 1 || now_ >= plan_->duration ||
-               (turns_[0].goal.unfinished == 0 && plan_->lists[0].has_goal);
+        return plan_.lists.size() > 1 || clock_.now >= plan_.duration ||
+               (turns_[0].goal.unfinished == 0 && plan_.lists[0].has_goal);
     }
     bool advance_turns();
-    [[nodiscard]] bool has_upcoming() const { return upcoming_.list < plan_->lists.size(); }
+    [[nodiscard]] bool has_upcoming() const { return upcoming_.list < plan_.lists.size(); }
     [[nodiscard]] bool can_end(std::size_t place) const;
     [[nodiscard]] double turn_seconds(const Value& value, Index list, std::uint32_t turn, Time at, Salt salt) const;
     SPAWNWELL_DETAIL_APART void time_upcoming();
@@ -141,14 +136,14 @@ private:
 
     // runs.cpp
     [[nodiscard]] static const SpawnerPlan& plan_of(const Run& run) { return *run.plan; }
-    [[nodiscard]] const ListPlan& list_of(const Turn& turn) const { return plan_->lists[turn.list]; }
+    [[nodiscard]] const ListPlan& list_of(const Turn& turn) const { return plan_.lists[turn.list]; }
     [[nodiscard]] Index newest_run(SpawnerId spawner) const;
     [[nodiscard]] Random stream_of(Index spawner, std::uint32_t turn) const {
-        return Random(options_.seed).branch(plan_->spawners[spawner].identity).branch(turn);
+        return Random(options_.seed).branch(plan_.spawners[spawner].identity).branch(turn);
     }
     void open_run(Index run, Index turn, Index spawner, Random random);
     void touch(Index run) {
-        unsettled_ = true;
+        clock_.unsettled = true;
         if (!std::exchange(runs_[run].needs_judging, true))
             to_judge_.push_back(run);
     }
@@ -165,7 +160,7 @@ private:
     // amounts.cpp
     // Where a prefab's values and the chapter's own are read.
     [[nodiscard]] Moment latest(Time at) const {
-        return {std::max<std::int64_t>(wave_number_, 1) - 1, at, &variables_};
+        return {std::max<std::int64_t>(clock_.wave_number, 1) - 1, at, &variables_};
     }
     [[nodiscard]] std::array<Moment, 3> moments(const Origin& origin, Time at) const;
     [[nodiscard]] Moment moment_of(const Run& run, Time at) const;
@@ -277,13 +272,17 @@ private:
     Scheduler::Prepare prepare_;
     Index watcher_ = none;
     KnownNames names_;
-    std::unique_ptr<Plan> plan_;
+    Plan plan_{Chapter{}, table_, names_};
     // A reload that waits for the end of a batch.
     std::unique_ptr<Plan> next_plan_;
-    std::vector<Diagnostic> diagnostics_;
 
-    Outcome outcome_ = Outcome::invalid;
+    Clock clock_;
+    ChapterStatus status_{plan_, clock_, [this] { end_at_limit(); }};
+    // Parts end.
     bool policies_changed_ = false;
+    bool population_changed_ = false;
+    bool counts_are_stale_ = false;
+    Time last_turn_end_{};
     // Only for a game that owns its objects.
     std::unique_ptr<Journal> journal_;
 

@@ -38,7 +38,7 @@ std::string wait_text(const SpawnerStatus& status, const Spawner& spawner, const
 
 std::vector<std::string> Engine::explain_waits() const {
     std::vector<std::string> lines;
-    if (outcome_ != Outcome::running)
+    if (!status_.is_running())
         return lines;
     std::vector<Index> turns = running_;
     turns.insert(turns.begin(), 0);
@@ -47,7 +47,7 @@ std::vector<std::string> Engine::explain_waits() const {
         for (Index run = turn.first_run; run < turn.first_run + list_of(turn).size; ++run) {
             // One that is not waited for can still hold up another that is, if it has a name.
             const Spawner& spawner = *plan_of(runs_[run]).source;
-            const std::string wait = wait_text(status_of(run), spawner, *plan_, table_);
+            const std::string wait = wait_text(status_of(run), spawner, plan_, table_);
             if (!wait.empty() && (spawner.is_awaited() || (!spawner.name.empty() && !spawner.is_endless())))
                 lines.push_back(join(turn.wave != 0 ? join("in wave ", turn.wave, ", ") : "", label_of(spawner),
                                      " waits for ", wait));
@@ -57,13 +57,13 @@ std::vector<std::string> Engine::explain_waits() const {
                 join("wave ", turn.wave, " waits for the survivors of earlier waves to die (", survivors_, " alive)"));
     }
     if (leader_ == none && has_upcoming()) {
-        const Wave& wave = *plan_->lists[upcoming_.list].wave;
+        const Wave& wave = *plan_.lists[upcoming_.list].wave;
         if (upcoming_.since)
-            lines.push_back(join("wave ", wave_number_ + 1, " waits for its delay, which ends at ",
+            lines.push_back(join("wave ", clock_.wave_number + 1, " waits for its delay, which ends at ",
                                  to_seconds(upcoming_.start), " s"));
         else if (wave.after_signal)
             lines.push_back(
-                join("wave ", wave_number_ + 1, " waits for the signal ", in_quotes(wave.after_signal->name)));
+                join("wave ", clock_.wave_number + 1, " waits for the signal ", in_quotes(wave.after_signal->name)));
     }
     return lines;
 }

@@ -6,7 +6,7 @@ namespace spawnwell::detail {
 Engine::Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Scheduler::Prepare prepare)
     : table_(table), options_(options), prepare_(std::move(prepare)) {
     install(std::make_unique<Plan>(Chapter{}, table_, names_));
-    plan_->is_placeholder = true;
+    plan_.is_placeholder = true;
     lay_out_runs();
     if (options_.object_events && !TableAccess::has_keeper(table_) && table_.object_count() == 0)
         journal_ = std::make_unique<Journal>(table_);
@@ -27,8 +27,8 @@ Engine::~Engine() { // NOLINT(bugprone-exception-escape): reading a notice canno
 }
 
 std::unique_ptr<Plan> Engine::make_plan(const Chapter& chapter) {
-    diagnostics_ = check_chapter(chapter);
-    return has_errors(diagnostics_) ? nullptr : std::make_unique<Plan>(chapter, table_, names_);
+    status_.set_diagnostics(check_chapter(chapter));
+    return has_errors(status_.diagnostics()) ? nullptr : std::make_unique<Plan>(chapter, table_, names_);
 }
 
 bool Engine::change_chapter(const Chapter& chapter) {
@@ -43,7 +43,7 @@ bool Engine::change_chapter(const Chapter& chapter) {
 void Engine::start_over(std::unique_ptr<Plan> plan) {
     stop_everything();
     // If a constructor or an allocation throws from here on, nothing runs until a chapter is given again.
-    outcome_ = Outcome::invalid;
+    status_.set_outcome(Outcome::invalid);
     // Unread events must not point into the new chapter.
     drop_read_notices();
     std::erase_if(notices_, [](const Notice& notice) {
@@ -65,10 +65,10 @@ void Engine::restart(std::optional<std::uint64_t> seed) {
     options_.seed = seed.value_or(options_.seed);
     if (next_plan_)
         return start_over(std::move(next_plan_));
-    if (outcome_ == Outcome::invalid)
+    if (status_.outcome() == Outcome::invalid)
         return;
     stop_everything();
-    std::erase_if(diagnostics_, [](const Diagnostic& found) { return found.code == Code::over_limit; });
+    status_.forget_limits();
     begin();
 }
 
@@ -79,14 +79,14 @@ std::unique_ptr<Plan> Engine::install(std::unique_ptr<Plan> plan) {
     signals_.resize(names_.signals.size());
     keep_overrides_.assign(plan->spawners.size(), -1);
     points_.resize(plan->chapter.points.size());
-    std::swap(plan, plan_);
+    std::swap(*plan, plan_);
     read_variables();
     return plan;
 }
 
 void Engine::read_variables() {
     variables_.clear();
-    for (const Variable& variable : plan_->chapter.variables) {
+    for (const Variable& variable : plan_.chapter.variables) {
         const std::optional<std::int64_t> set = settings_[variable.name];
         const bool fits = set && *set >= variable.min.value && *set <= variable.max.value;
         const std::int64_t steps = (fits ? *set : variable.initial.value) - variable.min.value;
@@ -96,10 +96,10 @@ void Engine::read_variables() {
 
 void Engine::size_pools(const Plan& old, bool is_reload) {
     std::vector<Stat> stats;
-    for (std::size_t i = 0; i < plan_->prefabs.size() && options_.sizes_pools; ++i) {
+    for (std::size_t i = 0; i < plan_.prefabs.size() && options_.sizes_pools; ++i) {
         const PrefabId id(i);
-        const PrefabPlan& prefab = plan_->prefabs[i];
-        if (!plan_->has(id)) {
+        const PrefabPlan& prefab = plan_.prefabs[i];
+        if (!plan_.has(id)) {
             if (old.has(id))
                 TableAccess::remove_prefab(table_, id);
             continue;
@@ -135,21 +135,21 @@ void Engine::stop_everything() {
 }
 
 void Engine::begin() {
-    outcome_ = Outcome::running;
-    now_ = target_ = last_turn_end_ = {};
-    carried_picoseconds_ = in_this_instant_ = 0;
-    has_begun_ = false;
+    status_.set_outcome(Outcome::running);
+    clock_.rewind();
+    status_.start_instant();
+    last_turn_end_ = {};
     // The old chapter's monsters hold their objects until their events are read, and must not count as this one's peak.
     counts_are_stale_ = options_.sizes_pools;
     upcoming_ = {};
-    wave_number_ = 0;
+
     tally_ = {};
     for (PoolState& pool : pools_)
         pool.tally = {};
     for (SignalState& signal : signals_)
         signal.raised = Time(-1);
     for (std::size_t i = 0; i < points_.size(); ++i)
-        points_[i] = {plan_->chapter.points[i].position};
+        points_[i] = {plan_.chapter.points[i].position};
     std::fill(keep_overrides_.begin(), keep_overrides_.end(), -1);
     refresh_pools();
     turns_[0].list = 0;

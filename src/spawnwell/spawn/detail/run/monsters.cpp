@@ -34,7 +34,7 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Order& order, co
     tally_.peak_alive = std::max(tally_.peak_alive, tally_.alive);
     ++pools_[prefab.index()].tally.spawned;
 
-    event_.time = now_;
+    event_.time = clock_.now;
     Spawn& spawn = event_.what.emplace<Spawn>();
     spawn.monster = handle;
     spawn.id = record.id;
@@ -44,8 +44,8 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Order& order, co
     spawn.wave = origin.wave;
     spawn.point = PointId(record.origin.point);
     spawn.position = position;
-    if (const std::optional<Value>& value = plan_->prefabs[prefab.index()].source->lifetime)
-        spawn.lifetime = from_seconds(evaluate(*value, latest(now_), random));
+    if (const std::optional<Value>& value = plan_.prefabs[prefab.index()].source->lifetime)
+        spawn.lifetime = from_seconds(evaluate(*value, latest(clock_.now), random));
     read_stats(prefab, origin, is_child, random);
     spawn.stats = {stats_, names_.stats};
     return &event_;
@@ -61,14 +61,15 @@ bool Engine::report_death(SlotHandle monster, const Position& position, Body bod
     if (index == none)
         return false;
     const MonsterRecord& record = monsters_[index];
-    const PrefabPlan& prefab = plan_->prefabs[record.prefab.index()];
+    const PrefabPlan& prefab = plan_.prefabs[record.prefab.index()];
     Time lingers{};
     if (body == Body::returns && prefab.source != nullptr && prefab.source->linger) {
         Random random = record.random.branch(linger_salt);
-        lingers = checked_time(evaluate(*prefab.source->linger, latest(now_), random), *prefab.source->linger);
+        lingers =
+            status_.checked_time(evaluate(*prefab.source->linger, latest(clock_.now), random), *prefab.source->linger);
     }
     const Origin origin = record.origin;
-    for (std::size_t i = 0; i < prefab.children.size() && outcome_ == Outcome::running; ++i)
+    for (std::size_t i = 0; i < prefab.children.size() && status_.is_running(); ++i)
         add_children(record, prefab.children[i].prefab, prefab.children[i].count, position,
                      record.random.branch(children_salt + i));
     if (lingers > Time{})
@@ -76,7 +77,7 @@ bool Engine::report_death(SlotHandle monster, const Position& position, Body bod
     else
         leave(index, Reason::died, body == Body::kept);
     if (tally_.alive + tally_.waiting_children > limits::count)
-        stop_for_crowd(origin, "living monsters and waiting children");
+        status_.stop_for_crowd(origin, "living monsters and waiting children");
     return true;
 }
 
@@ -89,7 +90,7 @@ bool Engine::report_escape(SlotHandle monster) {
 
 bool Engine::summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count) {
     const Index index = find_living(parent);
-    if (index == none || !plan_->has(prefab) || outcome_ != Outcome::running || count < 1 ||
+    if (index == none || !plan_.has(prefab) || !status_.is_running() || count < 1 ||
         count > limits::count - tally_.alive - tally_.waiting_children)
         return false;
     if (table_.options(prefab).limit() == 0 && table_.options(prefab).when_empty != WhenEmpty::skip)
@@ -110,7 +111,7 @@ void Engine::leave(Index monster, Reason reason, bool body_stays) {
 void Engine::strike_off(Index monster, Reason reason, bool body_stays) {
     const MonsterRecord& record = monsters_[monster];
     Notice& notice = notices_.emplace_back();
-    notice.time = now_;
+    notice.time = clock_.now;
     auto& left = std::get<Leave>(notice.what);
     left.monster = record.handle;
     left.id = record.id;
@@ -132,7 +133,7 @@ void Engine::linger(Index monster, Time duration) {
     MonsterRecord& record = monsters_[monster];
     record.state = MonsterRecord::State::body;
     record.origin.run = none;
-    record.body = bodies_.add({{{(now_ + duration).count(), ++serial_}, {}, none, false}, monster});
+    record.body = bodies_.add({{{(clock_.now + duration).count(), ++clock_.serial}, {}, none, false}, monster});
     body_timers_.push(bodies_, record.body);
     list_in_pool(monster);
 }
@@ -144,7 +145,7 @@ void Engine::end_body(Index monster, bool recycled) {
     body_timers_.erase(bodies_, record.body);
     bodies_.remove(std::exchange(record.body, none));
     forget(monster);
-    unsettled_ = true;
+    clock_.unsettled = true;
 }
 
 void Engine::forget(Index monster) {
@@ -177,8 +178,8 @@ void Engine::slot_lost(std::uint32_t ticket) {
 
 // For monsters and waiting children alike.
 void Engine::count_alive(const Origin& origin, std::int64_t change, bool touches) {
-    population_changed_ = plan_->counts_all;
-    unsettled_ = true;
+    population_changed_ = plan_.counts_all;
+    clock_.unsettled = true;
     if (origin.run == none) {
         survivors_ += origin.wave != 0 ? change : 0;
         return;
@@ -192,8 +193,8 @@ void Engine::count_alive(const Origin& origin, std::int64_t change, bool touches
 
 void Engine::set_appeared(std::int64_t count) {
     tally_.alive = count;
-    if (plan_->chapter.max_alive)
-        queue_.set_capacity(ClaimQueue::chapter_cap, plan_->chapter.max_alive->value - count);
+    if (plan_.chapter.max_alive)
+        queue_.set_capacity(ClaimQueue::chapter_cap, plan_.chapter.max_alive->value - count);
 }
 
 void Engine::list_in_pool(Index monster) {

@@ -17,24 +17,24 @@ void Engine::work_keep(Index run) {
     }
     if (own.reserved == wanted)
         return;
-    count_in_instant(wanted - own.reserved, source.place, &source);
+    status_.count_in_instant(wanted - own.reserved, source.place, &source);
     if (tally_.reserved + wanted - own.reserved > limits::count)
-        stop_for_flood(source.place, &source, "reserved spawns");
-    own.waiting_since_wave = wave_number_;
-    const Value& respawn = source.first_respawn && now_ == own.started ? *source.first_respawn : source.respawn;
-    while (own.reserved < wanted && outcome_ == Outcome::running) {
+        status_.stop_for_flood(source.place, &source, "reserved spawns");
+    own.waiting_since_wave = clock_.wave_number;
+    const Value& respawn = source.first_respawn && clock_.now == own.started ? *source.first_respawn : source.respawn;
+    while (own.reserved < wanted && status_.is_running()) {
         const Index order = add_order(Order::Kind::reservation, draw_prefab(own, 0), origin_of(run));
         own.reservations.append<&Order::links>(orders_, order);
         ++own.reserved;
         ++tally_.reserved;
         claim(order);
-        enter(order, now_ + read_time(own, respawn, now_, own.pace));
+        enter(order, clock_.now + read_time(own, respawn, clock_.now, own.pace));
     }
 }
 
 void Engine::work_batches(Index run) {
     Run& own = runs_[run];
-    if (own.due > now_)
+    if (own.due > clock_.now)
         return set_timer(run, own.due);
     if (own.batch == none)
         make_batch(run);
@@ -61,7 +61,7 @@ void Engine::make_batch(Index run) {
             if (!prefab)
                 break;
             own.picks.push_back(prefab);
-            left -= source.budget ? plan_->prefabs[prefab.index()].cost : 0;
+            left -= source.budget ? plan_.prefabs[prefab.index()].cost : 0;
         }
         own.batch_picks = std::ssize(own.picks);
     }
@@ -69,7 +69,7 @@ void Engine::make_batch(Index run) {
         own.amount = own.used;
         return touch(run);
     }
-    count_in_instant(own.batch_picks, source.place, &source);
+    status_.count_in_instant(own.batch_picks, source.place, &source);
     own.batch = add_order(Order::Kind::batch, {}, origin_of(run));
     claim(own.batch);
 }
@@ -112,7 +112,7 @@ void Engine::claim(Index order) {
     const Run& run = runs_[own.origin.run];
     const SpawnerPlan& plan = plan_of(run);
     const bool is_batch = own.kind == Order::Kind::batch;
-    if (plan_->chapter.max_alive && !plan.source->ignore_cap)
+    if (plan_.chapter.max_alive && !plan.source->ignore_cap)
         queue_.add_claim(order, ClaimQueue::chapter_cap, is_batch ? run.batch_picks * plan.squad_size : 1);
     if (!is_batch)
         return claim_pool(order, own.prefab, 1);
@@ -140,7 +140,7 @@ void Engine::claim_pool(Index order, PrefabId prefab, std::int64_t need) {
 }
 
 void Engine::enter(Index order, Time due) {
-    queue_.enter(order, {due.count(), place_in_line(order, ++serial_)}, now_.count());
+    queue_.enter(order, {due.count(), place_in_line(order, ++clock_.serial)}, clock_.now.count());
 }
 
 // Children come first, in the order of their making, and then the spawners in the order of the file.
@@ -185,7 +185,7 @@ void Engine::add_children(const MonsterRecord& parent, PrefabId prefab, std::int
     tally_.waiting_children += count;
     count_alive(own.origin, count);
     claim(order);
-    enter(order, now_);
+    enter(order, clock_.now);
 }
 
 void Engine::drop_children(Index order, std::int64_t count) {
@@ -233,9 +233,9 @@ void Engine::refresh_pools() {
         queue_.clear_claims(order);
         claim(order);
         if (was_inside)
-            queue_.enter(order, {rank.due, place_in_line(order, rank.order)}, now_.count());
+            queue_.enter(order, {rank.due, place_in_line(order, rank.order)}, clock_.now.count());
     }
-    unsettled_ = true;
+    clock_.unsettled = true;
 }
 
 void Engine::capacity_changed(PrefabId prefab) {
@@ -247,7 +247,7 @@ void Engine::capacity_changed(PrefabId prefab) {
     if (is_bounded != pool.is_bounded || (is_bounded && options.when_empty != pool.when_empty))
         policies_changed_ = true;
     queue_.set_capacity(resource_of(prefab), table_.room(prefab));
-    unsettled_ = true;
+    clock_.unsettled = true;
 }
 
 } // namespace spawnwell::detail

@@ -5,7 +5,7 @@ namespace spawnwell::detail {
 std::int64_t Engine::monsters_left() const {
     std::int64_t left = 0;
     for (const Turn& turn : turns_) {
-        if (turn.list == none || (turn.list == 0 && plan_->lists.size() > 1))
+        if (turn.list == none || (turn.list == 0 && plan_.lists.size() > 1))
             continue;
         for (const Run& run : std::span(runs_).subspan(turn.first_run, list_of(turn).size)) {
             if (plan_of(run).source->is_awaited())
@@ -16,8 +16,8 @@ std::int64_t Engine::monsters_left() const {
     if (release_.order != none && release_.stage == Release::Stage::placing) {
         const Order& order = orders_[release_.order];
         if (order.kind == Order::Kind::batch) {
-            const SpawnerPlan& plan = plan_->spawners[order.origin.spawner];
-            if (plan.source->is_awaited() && (plan.list != 0 || plan_->lists.size() == 1))
+            const SpawnerPlan& plan = plan_.spawners[order.origin.spawner];
+            if (plan.source->is_awaited() && (plan.list != 0 || plan_.lists.size() == 1))
                 left += plan.squad_size - release_.member;
         }
     }
@@ -32,53 +32,53 @@ std::int64_t Engine::picks_left(const Run& run) const {
 }
 
 std::optional<Time> Engine::time_to_next_wave() const {
-    if (outcome_ != Outcome::running || !has_upcoming())
+    if (!status_.is_running() || !has_upcoming())
         return {};
-    const ListPlan& list = plan_->lists[upcoming_.list];
+    const ListPlan& list = plan_.lists[upcoming_.list];
     Time start = upcoming_.start;
     if (!upcoming_.since) {
         const bool is_timed = leader_ != none && list_of(turns_[leader_]).wave->duration;
         const bool needs_signal = list.after_signal && !signals_[list.after_signal.index()].is_assumed;
         if (leader_ != none ? !is_timed || needs_signal : !lets_start(list.after_signal, false))
             return {};
-        const Time since = leader_ != none ? std::max(turns_[leader_].deadline, now_) : now_;
+        const Time since = leader_ != none ? std::max(turns_[leader_].deadline, clock_.now) : clock_.now;
         start = since + from_seconds(turn_seconds(list.wave->delay, upcoming_.list, upcoming_.turn, since, delay_salt));
     }
-    return start < plan_->duration ? std::optional(std::max(start, now_) - now_) : std::nullopt;
+    return start < plan_.duration ? std::optional(std::max(start, clock_.now) - clock_.now) : std::nullopt;
 }
 
 std::optional<std::string_view> Engine::next_wave_signal() const {
-    if (outcome_ != Outcome::running || leader_ != none || !has_upcoming() || upcoming_.since)
+    if (!status_.is_running() || leader_ != none || !has_upcoming() || upcoming_.since)
         return {};
-    const SignalId signal = plan_->lists[upcoming_.list].after_signal;
+    const SignalId signal = plan_.lists[upcoming_.list].after_signal;
     return lets_start(signal, false) ? std::nullopt : std::optional(names_.signals.name(signal));
 }
 
 std::span<const Preview> Engine::preview_next_wave() {
     previews_.clear();
-    if (outcome_ != Outcome::running || !has_upcoming())
+    if (!status_.is_running() || !has_upcoming())
         return previews_;
-    const ListPlan& list = plan_->lists[upcoming_.list];
-    const std::int64_t time = (now_ + time_to_next_wave().value_or(Time{})).count();
+    const ListPlan& list = plan_.lists[upcoming_.list];
+    const std::int64_t time = (clock_.now + time_to_next_wave().value_or(Time{})).count();
     previewed_.clear();
     for (Index i = list.first; i < list.first + list.size; ++i) {
-        const SpawnerPlan& plan = plan_->spawners[i];
+        const SpawnerPlan& plan = plan_.spawners[i];
         const Spawner& source = *plan.source;
         const auto k = spawner_k(source, upcoming_.turn);
         if (!k)
             continue;
         const auto window = [&](std::int64_t own) { return Window{{own, own}, {time, time}, &variables_}; };
-        const std::array<Window, 3> windows{window(wave_number_), window(upcoming_.turn), window(*k)};
+        const std::array<Window, 3> windows{window(clock_.wave_number), window(upcoming_.turn), window(*k)};
         Span amount;
         if (!source.is_endless())
             amount = scaled_span(source.count ? *source.count : *source.budget,
-                                 scales_of(plan_->chapter, list.wave, source), &Scale::count, windows);
+                                 scales_of(plan_.chapter, list.wave, source), &Scale::count, windows);
 
         amount = {std::min(amount.low, endless_turns), std::min(amount.high, endless_turns)};
         const std::size_t first = previewed_.size();
         Span costs{INT64_MAX, 1};
         for (std::size_t j = 0; j < plan.prefabs.size(); ++j) {
-            const std::int64_t cost = plan_->prefabs[plan.prefabs[j].index()].cost;
+            const std::int64_t cost = plan_.prefabs[plan.prefabs[j].index()].cost;
             const bool is_locked =
                 !plan.weights.empty() &&
                 bounds(*plan.weights[j], {windows[2].k, {time, endless_time}, &variables_}).high <= 0;
@@ -110,7 +110,7 @@ SpawnerStatus Engine::status_of(Index run) const {
     status.reserved = own.reserved;
     status.keep = own.keep;
     if (plan_of(own).keep_varies && own.takes_part && keep_overrides_[own.spawner] < 0)
-        status.keep = read_scaled(run, *source.keep, &Scale::keep, now_, keep_salt);
+        status.keep = read_scaled(run, *source.keep, &Scale::keep, clock_.now, keep_salt);
     status.released = own.released;
     status.has_spawned = own.phase == Run::Phase::spawned;
     status.is_dead = own.is_dead;
@@ -133,11 +133,11 @@ SpawnerStatus Engine::status_of(Index run) const {
         Index first = own.reservations.first;
         for (Index order = first; order != none; order = orders_[order].links.next)
             first = queue_.rank(order) < queue_.rank(first) ? order : first;
-        if (const Time due(queue_.rank(first).due); due > now_)
+        if (const Time due(queue_.rank(first).due); due > clock_.now)
             wait_until(Wait::due, due);
         else
             find_blocker(first, status);
-    } else if (own.due > now_) {
+    } else if (own.due > clock_.now) {
         wait_until(Wait::due, own.due);
     } else if (own.batch != none && own.batch != release_.order) {
         status.waits_for = queue_.is_inside(own.batch) ? Wait::nothing : Wait::own_cap;

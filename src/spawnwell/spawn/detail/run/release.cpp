@@ -44,7 +44,7 @@ const Event* Engine::continue_release() {
             // A copy, because the game may make the orders grow while it looks at the offer.
             const std::span<const PrefabId> pick = current_pick();
             offered_.assign(pick.begin(), pick.end());
-            event_ = {now_, Offer{SpawnerId(origin.spawner), PointId(release_.point), offered_, spots_}};
+            event_ = {clock_.now, Offer{SpawnerId(origin.spawner), PointId(release_.point), offered_, spots_}};
             return &event_;
         }
     }
@@ -93,7 +93,7 @@ bool Engine::choose_spots_at_point(Run& run) {
         if (release_.point == none)
             return false;
     }
-    const Point& point = plan_->chapter.points[release_.point];
+    const Point& point = plan_.chapter.points[release_.point];
     const Position centre = points_[release_.point].position;
     if (point.even && release_.ring_from < 0) {
         release_.ring_from = release_.pick;
@@ -126,7 +126,7 @@ Index Engine::deal_point(Run& run) {
 
 void Engine::accept_pick() {
     Run& run = runs_[orders_[release_.order].origin.run];
-    run.used += plan_of(run).source->budget ? plan_->prefabs[current_pick().front().index()].cost : 1;
+    run.used += plan_of(run).source->budget ? plan_.prefabs[current_pick().front().index()].cost : 1;
     ++run.released;
     release_.member = 0;
     release_.stage = Release::Stage::placing;
@@ -200,7 +200,7 @@ bool Engine::is_within_limits(PrefabId prefab, const Order& order) {
                                   table_.counts(prefab).inactive == 0 && table_.room(prefab) > 0;
     if (!too_many_alive && !too_many_objects) [[likely]]
         return true;
-    stop_for_crowd(order.origin, too_many_alive ? "living monsters" : "objects in all pools");
+    status_.stop_for_crowd(order.origin, too_many_alive ? "living monsters" : "objects in all pools");
     return false;
 }
 
@@ -227,20 +227,20 @@ void Engine::finish_release() {
         touch(index);
     if (is_reservation) {
         if (refusals > 0)
-            enter(order, now_ + retry_delay);
+            enter(order, clock_.now + retry_delay);
         else
             remove_order(order);
     } else if (refusals > 0) {
         run.batch_picks = refusals;
         run.picks.resize(std::min(run.picks.size(), static_cast<std::size_t>(refusals)));
-        run.due = now_ + retry_delay;
+        run.due = clock_.now + retry_delay;
         queue_.clear_claims(order);
         claim(order);
     } else {
         remove_order(order);
         ++run.batches_out;
-        run.last_release = now_;
-        run.waiting_since_wave = wave_number_;
+        run.last_release = clock_.now;
+        run.waiting_since_wave = clock_.wave_number;
         time_next_batch(run);
     }
 }

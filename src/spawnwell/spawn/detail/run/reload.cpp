@@ -59,10 +59,10 @@ bool Engine::reload(const Chapter& chapter) {
 }
 
 void Engine::apply_reload() {
-    if (outcome_ != Outcome::running)
+    if (!status_.is_running())
         return start_over(std::move(next_plan_));
     std::unique_ptr<Plan> next = std::move(next_plan_);
-    const Matching matching(*plan_, *next);
+    const Matching matching(plan_, *next);
     retire_unmatched(matching, *next);
 
     const std::vector<PointState> old_points = points_;
@@ -71,7 +71,7 @@ void Engine::apply_reload() {
     const std::unique_ptr<Plan> old = install(std::move(next));
     lay_out_runs();
     for (std::size_t i = 0; i < points_.size(); ++i)
-        points_[i] = {plan_->chapter.points[i].position};
+        points_[i] = {plan_.chapter.points[i].position};
     for (std::size_t i = 0; i < old_points.size(); ++i) {
         if (matching.points[i] == none)
             continue;
@@ -88,7 +88,7 @@ void Engine::apply_reload() {
     }
     carry_upcoming(*old, matching);
     // The game's constructors run last, so that a throw leaves the schedule whole.
-    policies_changed_ = unsettled_ = true;
+    policies_changed_ = clock_.unsettled = true;
     size_pools(*old, true);
     make_room();
     refresh_pools();
@@ -148,7 +148,7 @@ void Engine::carry_turn(Index turn, std::span<Run> old_runs, const Plan& old, co
             continue;
         const SpawnerPlan& old_plan = old.spawners[before.spawner];
         before.spawner = matching.spawners[before.spawner];
-        before.plan = &plan_->spawners[before.spawner];
+        before.plan = &plan_.spawners[before.spawner];
         before.has_timer = before.needs_judging = before.needs_work = false;
         const Index run = own.first_run + before.spawner - list.first;
         before.picks.reserve(runs_[run].picks.capacity());
@@ -199,7 +199,7 @@ void Engine::carry_run(Index run, const SpawnerPlan& old) {
         time_start(own);
     if (own.phase == Run::Phase::running && !source.keep && own.batch == none && own.batches_out > 0) {
         time_next_batch(own);
-        own.due = std::max(own.due, now_);
+        own.due = std::max(own.due, clock_.now);
     }
     touch(run);
 }
@@ -215,7 +215,7 @@ void Engine::carry_upcoming(const Plan& old, const Matching& matching) {
         done = endless_turns;
     }
     list = matching.lists[list];
-    const bool has_more = done < plan_->lists[list].turns;
+    const bool has_more = done < plan_.lists[list].turns;
     upcoming_ = {has_more ? list : list + 1, has_more ? static_cast<std::uint32_t>(done) : 0, {}, Time::max()};
     if (before.since && has_upcoming() && matching.lists[before.list] == upcoming_.list) {
         upcoming_.since = before.since;

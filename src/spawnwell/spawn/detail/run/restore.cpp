@@ -6,18 +6,18 @@ Restored Engine::restore(std::span<const std::byte> bytes) {
     SnapshotData& data = data_;
     if (const Restored read = decode(bytes, data); read != Restored::done)
         return read;
-    if (data.fingerprint != fingerprint() || plan_->is_placeholder)
+    if (data.fingerprint != fingerprint() || plan_.is_placeholder)
         return Restored::other_chapter;
     if (const Restored found = find_prefabs(data); found != Restored::done)
         return found;
-    if (!is_sound(data, *plan_))
+    if (!is_sound(data, plan_))
         return Restored::damaged;
 
     // If the game's constructors throw from here on, nothing runs until a chapter or a snapshot is given again.
     forget_everything();
     data.table.apply(table_);
     pools_.resize(table_.prefab_count());
-    plan_->prefabs.resize(pools_.size());
+    plan_.prefabs.resize(pools_.size());
     queue_.set_resource_count(pools_.size() + 1);
     for (std::size_t i = 0; i < data.pools.size(); ++i) {
         if (const PrefabId prefab = data.table.pools[i].prefab)
@@ -57,7 +57,7 @@ Restored Engine::find_prefabs(SnapshotData& data) const {
 
 // With no events: the state that is left behind never happened.
 void Engine::forget_everything() {
-    outcome_ = Outcome::invalid;
+    status_.set_outcome(Outcome::invalid);
     end_release();
     next_plan_.reset();
     let_go_of_monsters();
@@ -87,17 +87,17 @@ void Engine::forget_everything() {
     tally_ = {};
     if (journal_)
         journal_->held.reset();
-    std::erase_if(diagnostics_, [](const Diagnostic& found) { return found.code == Code::over_limit; });
+    status_.forget_limits();
 }
 
 void Engine::restore_controls(const SnapshotData& data) {
     keep_overrides_ = data.keep_overrides;
     for (std::size_t rank = 0; rank < data.points.size(); ++rank)
-        points_[plan_->points_by_name[rank]] = data.points[rank];
+        points_[plan_.points_by_name[rank]] = data.points[rank];
     for (std::size_t rank = 0; rank < data.signals.size(); ++rank)
-        signals_[plan_->signals_by_name[rank].index()] = data.signals[rank];
+        signals_[plan_.signals_by_name[rank].index()] = data.signals[rank];
     auto setting = data.variables.begin();
-    for (const auto& [name, variable] : plan_->variables) {
+    for (const auto& [name, variable] : plan_.variables) {
         variables_.find(name)->second = {setting->steps, setting->steps};
         settings_.find(name)->second =
             setting->is_set ? std::optional(variable->min.value + setting->steps) : std::nullopt;
@@ -106,7 +106,7 @@ void Engine::restore_controls(const SnapshotData& data) {
 }
 
 Origin Engine::restored(Origin origin) const {
-    origin.point = origin.point != none ? plan_->points_by_name[origin.point] : none;
+    origin.point = origin.point != none ? plan_.points_by_name[origin.point] : none;
     return origin;
 }
 
@@ -129,11 +129,11 @@ void Engine::restore_turns(const SnapshotData& data) {
             Run& run = runs_[turn.first_run + i];
             static_cast<Progress&>(run) = state->progress;
             run.spawner = list_of(turn).first + i;
-            run.plan = &plan_->spawners[run.spawner];
+            run.plan = &plan_.spawners[run.spawner];
             run.turn = open.block;
             run.deck.resize(run.plan->points.size());
             for (Index& point : run.deck)
-                point = plan_->points_by_name[*card++];
+                point = plan_.points_by_name[*card++];
             set_timer(turn.first_run + i, state->timer);
         }
         count_conditions(open.block);
@@ -170,7 +170,7 @@ void Engine::restore_monsters(const SnapshotData& data) {
 // They enter with no claims, which `refresh_pools` then makes.
 void Engine::restore_entries(const SnapshotData& data) {
     const auto prefab_of = [&data](PrefabId pool) { return data.table.pools[pool.index()].prefab; };
-    now_ = data.clock.now_;
+    clock_.now = data.clock.now;
     for (const SnapshotData::Entry& entry : data.entries) {
         const Index index = add_order(entry.order.kind, {}, {});
         Order& order = orders_[index] = entry.order;
@@ -191,11 +191,11 @@ void Engine::restore_entries(const SnapshotData& data) {
             ++tally_.reserved;
         }
         if (entry.is_queued)
-            queue_.enter(index, entry.rank, now_.count());
+            queue_.enter(index, entry.rank, clock_.now.count());
     }
     auto pick = data.picks.begin();
     for (const SnapshotData::OpenTurn& open : data.turns) {
-        for (Run& run : std::span(runs_).subspan(turns_[open.block].first_run, plan_->lists[open.list].size)) {
+        for (Run& run : std::span(runs_).subspan(turns_[open.block].first_run, plan_.lists[open.list].size)) {
             run.picks.resize(run.batch != none && plan_of(run).draws_picks ? static_cast<std::size_t>(run.batch_picks)
                                                                            : 0);
             for (PrefabId& prefab : run.picks)
@@ -207,14 +207,17 @@ void Engine::restore_entries(const SnapshotData& data) {
 void Engine::restore_clock(const SnapshotData& data) {
     for (const Index run : data.touched)
         touch(run);
-    static_cast<Clock&>(*this) = data.clock;
+    clock_ = data.clock;
+    population_changed_ = data.population_changed;
+    counts_are_stale_ = data.counts_are_stale;
+    last_turn_end_ = data.last_turn_end;
     // What is due just now has entered the queue, so no timer is left to wake the clock for it.
-    const auto is_due_now = [this](const SnapshotData::Entry& entry) { return entry.rank.due == now_.count(); };
-    unsettled_ = unsettled_ || std::any_of(data.entries.begin(), data.entries.end(), is_due_now);
+    const auto is_due_now = [this](const SnapshotData::Entry& entry) { return entry.rank.due == clock_.now.count(); };
+    clock_.unsettled = clock_.unsettled || std::any_of(data.entries.begin(), data.entries.end(), is_due_now);
     // For its grants, which `status` reads.
-    queue_.first_that_fits(now_.count());
+    queue_.first_that_fits(clock_.now.count());
     options_.seed = data.seed;
-    outcome_ = data.outcome;
+    status_.restore(data);
     leader_ = data.leader;
     upcoming_ = data.upcoming;
     tally_.spawned = data.spawned;

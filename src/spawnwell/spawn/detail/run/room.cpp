@@ -18,9 +18,9 @@ std::size_t to_size(std::int64_t count) {
 
 std::int64_t Engine::objects_made_ahead() const {
     std::size_t objects = 0;
-    for (std::size_t i = 0; i < plan_->prefabs.size(); ++i) {
+    for (std::size_t i = 0; i < plan_.prefabs.size(); ++i) {
         const PrefabId prefab(i);
-        if (plan_->has(prefab) && table_.has_pool(prefab))
+        if (plan_.has(prefab) && table_.has_pool(prefab))
             objects += std::max(table_.options(prefab).size, table_.counts(prefab).all);
     }
     return static_cast<std::int64_t>(objects);
@@ -28,10 +28,10 @@ std::int64_t Engine::objects_made_ahead() const {
 
 void Engine::lay_out_runs() {
     const std::size_t blocks =
-        plan_->lists.size() > 1 ? std::clamp<std::size_t>(4096 / (plan_->widest_wave + 1), 2, 8) : 0;
+        plan_.lists.size() > 1 ? std::clamp<std::size_t>(4096 / (plan_.widest_wave + 1), 2, 8) : 0;
     const std::size_t turns = std::max(blocks + 1, turns_.size());
     runs_ = {};
-    runs_.reserve(plan_->lists[0].size + (turns - 1) * plan_->widest_wave);
+    runs_.reserve(plan_.lists[0].size + (turns - 1) * plan_.widest_wave);
     run_timers_ = {};
     to_judge_.clear();
     to_work_.clear();
@@ -47,17 +47,17 @@ void Engine::lay_out_runs() {
 }
 
 Index Engine::add_turn() {
-    const std::span<const ListPlan> all = plan_->lists;
+    const std::span<const ListPlan> all = plan_.lists;
     const std::span<const ListPlan> lists = turns_.empty() ? all.first(1) : all.subspan(1);
     const Index first = size_of(runs_);
-    runs_.resize(first + (turns_.empty() ? all[0].size : plan_->widest_wave));
+    runs_.resize(first + (turns_.empty() ? all[0].size : plan_.widest_wave));
     Turn turn;
     turn.first_run = first;
     const std::int64_t most_picks = objects_made_ahead() + spare_picks;
     for (const ListPlan& list : lists) {
         turn.groups.reserve(list.groups.size());
         for (Index i = 0; i < list.size; ++i) {
-            const SpawnerPlan& spawner = plan_->spawners[list.first + i];
+            const SpawnerPlan& spawner = plan_.spawners[list.first + i];
             runs_[first + i].deck.reserve(spawner.points.size());
             if (spawner.draws_picks && !spawner.source->keep)
                 runs_[first + i].picks.reserve(to_size(std::min(spawner.most_at_once, most_picks)));
@@ -74,7 +74,7 @@ void Engine::make_room() {
     const std::int64_t objects = std::max(objects_made_ahead(), tally_.alive);
     std::int64_t child_kinds = 1;
     bool lingers = false;
-    for (const PrefabPlan& prefab : plan_->prefabs) {
+    for (const PrefabPlan& prefab : plan_.prefabs) {
         child_kinds = std::max<std::int64_t>(child_kinds, std::min<std::int64_t>(std::ssize(prefab.children), 8));
         lingers = lingers || (prefab.source != nullptr && prefab.source->linger);
     }
@@ -83,7 +83,7 @@ void Engine::make_room() {
     std::size_t batch_claims = 0;
     std::size_t widest_pick = 1;
     const std::size_t blocks = std::max<std::size_t>(turns_.size(), 2) - 1;
-    for (const SpawnerPlan& spawner : plan_->spawners) {
+    for (const SpawnerPlan& spawner : plan_.spawners) {
         const std::size_t copies = spawner.list == 0 ? 1 : blocks;
         if (spawner.source->keep)
             reservations += std::min(spawner.most_at_once, limits::count) * static_cast<std::int64_t>(copies);
@@ -110,7 +110,7 @@ void Engine::make_room() {
     weights_.reserve(widest_pick);
     needed_.reserve(widest_pick);
     promised_.reserve(widest_pick);
-    previews_.reserve(plan_->widest_wave);
+    previews_.reserve(plan_.widest_wave);
     previewed_.reserve(batch_claims);
 }
 

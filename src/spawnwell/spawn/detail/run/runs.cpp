@@ -3,14 +3,14 @@
 namespace spawnwell::detail {
 
 Index Engine::newest_run(SpawnerId spawner) const {
-    if (spawner.index() >= plan_->spawners.size() || turns_[0].list == none)
+    if (spawner.index() >= plan_.spawners.size() || turns_[0].list == none)
         return none;
-    const Index list = plan_->spawners[spawner.index()].list;
+    const Index list = plan_.spawners[spawner.index()].list;
     if (list == 0)
         return spawner.index();
     const auto turn =
         std::find_if(running_.rbegin(), running_.rend(), [&](Index one) { return turns_[one].list == list; });
-    return turn != running_.rend() ? turns_[*turn].first_run + spawner.index() - plan_->lists[list].first : none;
+    return turn != running_.rend() ? turns_[*turn].first_run + spawner.index() - plan_.lists[list].first : none;
 }
 
 // The run must be halted. It keeps its monsters, which a spawner that is restarted still owns.
@@ -19,10 +19,10 @@ void Engine::open_run(Index run, Index turn, Index spawner, Random random) {
     own.phase = Run::Phase::waiting;
     own.is_dead = own.was_stopped = false;
     own.spawner = spawner;
-    own.plan = &plan_->spawners[spawner];
+    own.plan = &plan_.spawners[spawner];
     own.turn = turn;
     own.used = own.released = own.batches_out = 0;
-    own.opened = now_;
+    own.opened = clock_.now;
     own.fixed = random;
     Random streams = random.branch(stream_salt);
     for (Random* stream : {&own.pace, &own.choices, &own.spots, &own.traits})
@@ -40,7 +40,7 @@ void Engine::touch(const Turn& turn, std::span<const Index> spawners) {
 
 // First every spawner meets its conditions or stops, and only then does any reserve or make a batch.
 void Engine::settle_runs() {
-    while (!run_timers_.empty() && runs_[run_timers_.top(runs_)].node.rank.due <= now_.count()) {
+    while (!run_timers_.empty() && runs_[run_timers_.top(runs_)].node.rank.due <= clock_.now.count()) {
         const Index run = run_timers_.top(runs_);
         set_timer(run, Time::max());
         touch(run);
@@ -60,7 +60,7 @@ void Engine::settle_runs() {
         }
         to_judge_.clear();
         if (std::exchange(population_changed_, false)) {
-            touch(turns_[0], plan_->lists[0].count_all);
+            touch(turns_[0], plan_.lists[0].count_all);
             for (const Index turn : running_)
                 touch(turns_[turn], list_of(turns_[turn]).count_all);
         }
@@ -68,7 +68,7 @@ void Engine::settle_runs() {
             continue;
         for (const Index run : to_work_) {
             runs_[run].needs_work = false;
-            if (runs_[run].phase != Run::Phase::running || outcome_ != Outcome::running)
+            if (runs_[run].phase != Run::Phase::running || !status_.is_running())
                 continue;
             if (plan_of(runs_[run]).source->keep)
                 work_keep(run);
@@ -110,17 +110,17 @@ void Engine::judge_start(Index run) {
         if (own.unmet_waits > 0 || (own.takes_part && !lets_start(plan.after_signal, own.turn == 0)))
             return;
         own.phase = Run::Phase::delayed;
-        own.met = now_;
-        own.waiting_since_wave = wave_number_;
+        own.met = clock_.now;
+        own.waiting_since_wave = clock_.wave_number;
         time_start(own);
     }
     if (own.amount < (plan.source->budget ? plan.least_cost : 1))
         return set_spawned(run, true);
-    if (own.started > now_)
+    if (own.started > clock_.now)
         return set_timer(run, own.started);
     set_timer(run, Time::max());
     own.phase = Run::Phase::running;
-    own.started = own.due = now_;
+    own.started = own.due = clock_.now;
 }
 
 void Engine::time_start(Run& run) {

@@ -3,13 +3,16 @@
 namespace spawnwell::detail {
 
 bool Engine::save(std::vector<std::byte>& bytes) {
-    if (outcome_ == Outcome::invalid || release_.order != none || next_plan_ || (journal_ && journal_->held))
+    if (status_.outcome() == Outcome::invalid || release_.order != none || next_plan_ || (journal_ && journal_->held))
         return false;
     SnapshotData& data = data_;
     data.fingerprint = fingerprint();
     data.seed = options_.seed;
-    data.outcome = outcome_;
-    data.clock = *this;
+    status_.save(data);
+    data.clock = clock_;
+    data.population_changed = population_changed_;
+    data.counts_are_stale = counts_are_stale_;
+    data.last_turn_end = last_turn_end_;
     data.leader = leader_;
     data.upcoming = upcoming_;
     data.spawned = tally_.spawned;
@@ -29,18 +32,18 @@ bool Engine::save(std::vector<std::byte>& bytes) {
 }
 
 std::uint64_t Engine::fingerprint() {
-    if (!plan_->fingerprint)
-        plan_->fingerprint = fingerprint_of(*plan_, table_, names_);
-    return *plan_->fingerprint;
+    if (!plan_.fingerprint)
+        plan_.fingerprint = fingerprint_of(plan_, table_, names_);
+    return *plan_.fingerprint;
 }
 
 void Engine::save_controls(SnapshotData& data) const {
     data.keep_overrides = keep_overrides_;
     data.points.clear();
-    for (const Index point : plan_->points_by_name)
+    for (const Index point : plan_.points_by_name)
         data.points.push_back(points_[point]);
     data.signals.clear();
-    for (const SignalId signal : plan_->signals_by_name)
+    for (const SignalId signal : plan_.signals_by_name)
         data.signals.push_back(signals_[signal.index()]);
     data.variables.clear();
     for (const auto& [name, steps] : variables_)
@@ -48,7 +51,7 @@ void Engine::save_controls(SnapshotData& data) const {
 }
 
 Origin Engine::saved(Origin origin) const {
-    origin.point = origin.point != none ? plan_->point_ranks[origin.point] : none;
+    origin.point = origin.point != none ? plan_.point_ranks[origin.point] : none;
     return origin;
 }
 
@@ -68,7 +71,7 @@ void Engine::save_turns(SnapshotData& data) const {
         for (const Run& run : std::span(runs_).subspan(turn.first_run, list_of(turn).size)) {
             data.runs.push_back({run, run.has_timer ? Time(run.node.rank.due) : Time::max()});
             for (const Index point : run.deck)
-                data.decks.push_back(plan_->point_ranks[point]);
+                data.decks.push_back(plan_.point_ranks[point]);
             if (run.batch != none) {
                 add_entry(run.batch);
                 if (plan_of(run).draws_picks)

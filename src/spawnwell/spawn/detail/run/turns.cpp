@@ -4,7 +4,7 @@ namespace spawnwell::detail {
 
 // True if the chapter or a turn ended, or a turn started.
 bool Engine::advance_turns() {
-    if (now_ >= plan_->duration) {
+    if (clock_.now >= plan_.duration) {
         end_chapter();
         return true;
     }
@@ -17,16 +17,16 @@ bool Engine::advance_turns() {
     if (leader_ != none)
         return false;
     if (has_upcoming()) {
-        if (!upcoming_.since && lets_start(plan_->lists[upcoming_.list].after_signal, false)) {
-            upcoming_.since = now_;
+        if (!upcoming_.since && lets_start(plan_.lists[upcoming_.list].after_signal, false)) {
+            upcoming_.since = clock_.now;
             time_upcoming();
         }
-        if (now_ >= upcoming_.start)
+        if (clock_.now >= upcoming_.start)
             start_turn();
         return !notices_.empty();
     }
-    const bool has_goal = plan_->lists.size() > 1 || plan_->lists[0].has_goal;
-    if (plan_->chapter.duration || !has_goal || !running_.empty() || turns_[0].goal.unfinished > 0)
+    const bool has_goal = plan_.lists.size() > 1 || plan_.lists[0].has_goal;
+    if (plan_.chapter.duration || !has_goal || !running_.empty() || turns_[0].goal.unfinished > 0)
         return false;
     end_chapter();
     return true;
@@ -35,8 +35,8 @@ bool Engine::advance_turns() {
 bool Engine::can_end(std::size_t place) const {
     const Turn& turn = turns_[running_[place]];
     const Wave& wave = *list_of(turn).wave;
-    if (now_ >= turn.deadline || wave.duration)
-        return now_ >= turn.deadline;
+    if (clock_.now >= turn.deadline || wave.duration)
+        return clock_.now >= turn.deadline;
     if (wave.end_when == EndWhen::spawned)
         return turn.goal.unspawned == 0;
     if (turn.goal.unfinished > 0 || wave.end_when == EndWhen::dead)
@@ -50,15 +50,15 @@ bool Engine::can_end(std::size_t place) const {
 double Engine::turn_seconds(const Value& value, Index list, std::uint32_t turn, Time at, Salt salt) const {
     if (!value.formula)
         return value.number;
-    Random random = Random(options_.seed).branch(plan_->lists[list].identity).branch(turn).branch(salt);
+    Random random = Random(options_.seed).branch(plan_.lists[list].identity).branch(turn).branch(salt);
     return evaluate(value, {turn, at, &variables_}, random);
 }
 
 void Engine::time_upcoming() {
-    const Value& delay = plan_->lists[upcoming_.list].wave->delay;
+    const Value& delay = plan_.lists[upcoming_.list].wave->delay;
     const Time since = *upcoming_.since;
     upcoming_.start =
-        since + checked_time(turn_seconds(delay, upcoming_.list, upcoming_.turn, since, delay_salt), delay);
+        since + status_.checked_time(turn_seconds(delay, upcoming_.list, upcoming_.turn, since, delay_salt), delay);
 }
 
 void Engine::time_turn(Turn& turn) {
@@ -66,22 +66,23 @@ void Engine::time_turn(Turn& turn) {
     const std::optional<Value>& length = wave.duration ? wave.duration : wave.timeout;
     turn.deadline = Time::max();
     if (length)
-        turn.deadline = turn.started +
-                        checked_time(turn_seconds(*length, turn.list, turn.turn, turn.started, length_salt), *length);
+        turn.deadline =
+            turn.started +
+            status_.checked_time(turn_seconds(*length, turn.list, turn.turn, turn.started, length_salt), *length);
 }
 
 void Engine::start_turn() {
-    const ListPlan& list = plan_->lists[upcoming_.list];
-    count_in_instant(1, list.wave->place, nullptr);
-    if (outcome_ != Outcome::running)
+    const ListPlan& list = plan_.lists[upcoming_.list];
+    status_.count_in_instant(1, list.wave->place, nullptr);
+    if (!status_.is_running())
         return;
     const auto unused = std::find_if(turns_.begin(), turns_.end(), [](const Turn& turn) { return turn.list == none; });
     const Index index = unused != turns_.end() ? static_cast<Index>(unused - turns_.begin()) : add_turn();
     Turn& turn = turns_[index];
     turn.list = upcoming_.list;
     turn.turn = upcoming_.turn;
-    turn.wave = ++wave_number_;
-    turn.started = now_;
+    turn.wave = ++clock_.wave_number;
+    turn.started = clock_.now;
     running_.push_back(leader_ = index);
     const bool is_last = upcoming_.turn + std::int64_t{1} >= list.turns;
     upcoming_ = {upcoming_.list + (is_last ? 1 : 0), is_last ? 0 : upcoming_.turn + 1, {}, Time::max()};
@@ -89,8 +90,8 @@ void Engine::start_turn() {
     notify(TurnStart{turn.wave, turn.list - 1});
     time_turn(turn);
     open_turn(index);
-    touch(turns_[0], plan_->lists[0].varying_keeps);
-    unsettled_ = true;
+    touch(turns_[0], plan_.lists[0].varying_keeps);
+    clock_.unsettled = true;
 }
 
 void Engine::open_turn(Index turn) {
@@ -145,15 +146,15 @@ void Engine::end_turn(Index turn, bool clear) {
     std::erase(running_, turn);
     if (turn == leader_) {
         leader_ = none;
-        last_turn_end_ = now_;
+        last_turn_end_ = clock_.now;
     }
-    unsettled_ = true;
+    clock_.unsettled = true;
 }
 
 void Engine::end_chapter() {
     stop_everything();
-    outcome_ = Outcome::finished;
-    notify(ChapterEnd{outcome_});
+    status_.set_outcome(Outcome::finished);
+    notify(ChapterEnd{status_.outcome()});
 }
 
 bool Engine::is_raised(SignalId signal, bool for_chapter) const {
@@ -165,11 +166,11 @@ bool Engine::lets_start(SignalId signal, bool for_chapter) const {
 }
 
 bool Engine::skip_to_wave(std::uint32_t wave) {
-    const auto& lists = plan_->lists;
+    const auto& lists = plan_.lists;
     const auto list = std::find_if(lists.begin() + 1, lists.end(), [wave](const ListPlan& one) {
         return one.turns_before < wave && wave <= one.turns_before + one.turns;
     });
-    if (outcome_ != Outcome::running || list == lists.end())
+    if (!status_.is_running() || list == lists.end())
         return false;
     while (!running_.empty())
         end_turn(running_.front(), false);
@@ -178,17 +179,17 @@ bool Engine::skip_to_wave(std::uint32_t wave) {
                  static_cast<std::uint32_t>(wave - 1 - list->turns_before),
                  {},
                  Time::max()};
-    wave_number_ = wave - 1;
+    clock_.wave_number = wave - 1;
     start_turn();
     return true;
 }
 
 bool Engine::call_next_wave() {
-    if (outcome_ != Outcome::running || !has_upcoming() || now_ >= plan_->duration)
+    if (!status_.is_running() || !has_upcoming() || clock_.now >= plan_.duration)
         return false;
     // The new turn must not find the old one's signals raised.
     if (leader_ != none)
-        last_turn_end_ = now_;
+        last_turn_end_ = clock_.now;
     start_turn();
     return true;
 }

@@ -151,11 +151,6 @@ private:
     void one(SpawnerDead& d) { (*this)(d.spawner, d.wave); }
     void one(ChapterEnd& e) { (*this)(e.outcome); }
 
-    void one(Clock& c) {
-        (*this)(c.now_, c.target_, c.carried_picoseconds_, c.paused_, c.has_begun_, c.unsettled_, c.population_changed_,
-                c.counts_are_stale_, c.in_this_instant_, c.serial_, c.wave_number_, c.last_turn_end_);
-    }
-
     void one(TableSnapshot::Pool& p) {
         for (std::size_t* count : {&p.options.size, &p.options.max, &p.peak, &p.grown, &p.surplus})
             size(*count);
@@ -189,11 +184,14 @@ private:
 };
 
 template <class Bytes>
-Bytes transfer(Bytes bytes, SnapshotData& i) {
+Bytes transfer(Bytes bytes, SnapshotData& d) {
     Transfer<Bytes> fields(bytes);
-    fields(i.fingerprint, i.seed, i.outcome, i.clock, i.leader, i.upcoming, i.spawned, i.peak_alive, i.returning);
-    fields(i.table.pools, i.table.slots, i.table.unused, i.pools, i.turns, i.runs, i.decks, i.picks, i.touched);
-    fields(i.entries, i.monsters, i.bodies, i.notices, i.keep_overrides, i.points, i.signals, i.variables);
+    fields(d.fingerprint, d.seed, d.outcome, d.clock.now, d.clock.target, d.clock.carried_picoseconds, d.clock.paused);
+    fields(d.clock.has_begun, d.clock.unsettled, d.population_changed, d.counts_are_stale, d.in_this_instant);
+    fields(d.clock.serial, d.clock.wave_number, d.last_turn_end, d.leader, d.upcoming, d.spawned, d.peak_alive,
+           d.returning);
+    fields(d.table.pools, d.table.slots, d.table.unused, d.pools, d.turns, d.runs, d.decks, d.picks, d.touched);
+    fields(d.entries, d.monsters, d.bodies, d.notices, d.keep_overrides, d.points, d.signals, d.variables);
     return fields.io;
 }
 

@@ -62,9 +62,9 @@ private:
         const Clock& clock = data_.clock;
         const Upcoming& next = data_.upcoming;
         const bool has_next = next.list < plan_.lists.size();
-        return data_.outcome < Outcome::invalid && is_within(clock.target_.count(), endless_time) &&
-               is_within(clock.now_.count(), clock.target_.count()) && is_within(clock.carried_picoseconds_, 999'999) &&
-               is_within(clock.in_this_instant_, endless_time) && is_within(data_.spawned, endless_time) &&
+        return data_.outcome < Outcome::invalid && is_within(clock.target.count(), endless_time) &&
+               is_within(clock.now.count(), clock.target.count()) && is_within(clock.carried_picoseconds, 999'999) &&
+               is_within(data_.in_this_instant, endless_time) && is_within(data_.spawned, endless_time) &&
                next.list > 0 && next.list <= plan_.lists.size() && is_time(next.since.value_or(Time{})) &&
                is_timer(next.start) && (next.start == Time::max() || (has_next && next.since && data_.leader == none));
     }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "spawnwell/pool/detail/table_snapshot.hpp"
-#include "spawnwell/spawn/detail/run/state.hpp"
+#include "spawnwell/spawn/detail/run/clock.hpp"
+#include "spawnwell/spawn/detail/run/records.hpp"
 #include "spawnwell/spawn/scheduler.hpp"
 
 namespace spawnwell::detail {
@@ -58,6 +59,10 @@ struct SnapshotData {
     std::uint64_t seed = 0;
     Outcome outcome = Outcome::running;
     Clock clock;
+    bool population_changed = false;
+    bool counts_are_stale = false;
+    std::int64_t in_this_instant = 0;
+    Time last_turn_end{};
     Index leader = none;
     Upcoming upcoming;
     std::int64_t spawned = 0;

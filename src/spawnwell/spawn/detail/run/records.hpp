@@ -119,27 +119,6 @@ struct Run : Progress {
     HeapNode node;
 };
 
-// The Engine's time and its place within an instant. It is a base of the Engine, so that a snapshot can take it whole.
-// NOLINTBEGIN(readability-identifier-naming)
-struct Clock {
-    Time now_{};
-    // Everything before this is to be played.
-    Time target_{};
-    std::int64_t carried_picoseconds_ = 0;
-    bool paused_ = false;
-    // Whether any of the first instant has been played. Until then, a variable still changes the counts.
-    bool has_begun_ = false;
-    // Whether this instant may have more to do.
-    bool unsettled_ = false;
-    bool population_changed_ = false;
-    bool counts_are_stale_ = false;
-    std::int64_t in_this_instant_ = 0;
-    std::uint64_t serial_ = 0;
-    std::uint32_t wave_number_ = 0;
-    Time last_turn_end_{};
-};
-// NOLINTEND(readability-identifier-naming)
-
 // The chapter's own spawners, at index 0, or one turn of a wave.
 struct Turn {
     struct Group {

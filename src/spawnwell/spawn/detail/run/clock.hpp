@@ -1,0 +1,40 @@
+#pragma once
+
+#include "spawnwell/chapter/detail/values/evaluate.hpp"
+
+namespace spawnwell::detail {
+
+// How far a running chapter has come. All of the scheduler's parts share it.
+struct Clock {
+    Time now{};
+    // Everything before this is to be played.
+    Time target{};
+    std::int64_t carried_picoseconds = 0;
+    bool paused = false;
+    // Whether any of the first instant has been played. Until then, a variable still changes the counts.
+    bool has_begun = false;
+    // Whether this instant may have more to do. Whatever changes the state sets it.
+    bool unsettled = false;
+    // Numbers what happens within an instant, so that ties keep their order.
+    std::uint64_t serial = 0;
+    // The latest turn's, or 0 before the first.
+    std::uint32_t wave_number = 0;
+
+    // Moves the target. A negative or non-finite time counts as none.
+    void add(double microseconds) {
+        if (paused || !(microseconds > 0) || !std::isfinite(microseconds))
+            return;
+        constexpr std::int64_t picoseconds = 1'000'000;
+        const double capped = std::min(microseconds, static_cast<double>(endless_time));
+        const auto whole = static_cast<std::int64_t>(capped);
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative
+        carried_picoseconds += static_cast<std::int64_t>((capped - static_cast<double>(whole)) * picoseconds + 0.5);
+        target = std::min(target + Time(whole + carried_picoseconds / picoseconds), Time(endless_time));
+        carried_picoseconds %= picoseconds;
+    }
+
+    // Goes to the start of a chapter. A pause holds.
+    void rewind() { *this = {.paused = paused, .unsettled = unsettled, .serial = serial}; }
+};
+
+} // namespace spawnwell::detail

@@ -1,0 +1,116 @@
+#include "spawnwell/spawn/detail/run/engine.hpp"
+
+namespace spawnwell::detail {
+
+const Event* Engine::next_event() {
+    for (;;) {
+        if (returning_)
+            table_.release(std::exchange(returning_, {}));
+        if (!notices_.empty())
+            return read_notice();
+        if (release_.order != none) {
+            if (const Event* event = continue_release())
+                return event;
+        } else if (next_plan_) [[unlikely]] {
+            apply_reload();
+        } else if (!status_.is_running() || clock_.paused || clock_.now >= clock_.target) {
+            return nullptr;
+        } else if (clock_.unsettled) {
+            step();
+        } else {
+            const Time due = next_timer();
+            clock_.unsettled = due < clock_.target;
+            clock_.now = std::min(due, clock_.target);
+            status_.start_instant();
+        }
+    }
+}
+
+// What an event did to the slots is told before the event itself, so that a spawn finds its object shown.
+const Event* Engine::next_with_objects() {
+    if (!has_changes()) {
+        const Event* event = next_event();
+        if (journal_->empty())
+            return event;
+        if (event != nullptr)
+            journal_->held = *event;
+    }
+    event_ = journal_->empty() ? *std::exchange(journal_->held, {}) : Event{clock_.now, journal_->take()};
+    return &event_;
+}
+
+const Event* Engine::read_notice() {
+    const Notice& notice = notices_[notices_read_++];
+    event_.time = notice.time;
+    if (const auto* leave = std::get_if<Leave>(&notice.what)) {
+        event_.what = *leave;
+        returning_ = leave->body_stays ? SlotHandle{} : leave->monster;
+    } else {
+        std::visit([this](const auto& what) { event_.what = what; }, notice.what);
+        if (const BodyEnd* body = event_.body_end())
+            returning_ = body->monster;
+    }
+    if (notices_read_ == notices_.size()) {
+        notices_.clear();
+        notices_read_ = 0;
+    }
+    return &event_;
+}
+
+void Engine::drop_read_notices() {
+    notices_.erase(notices_.begin(), notices_.begin() + static_cast<std::ptrdiff_t>(std::exchange(notices_read_, 0)));
+}
+
+// Does the next thing in the order of an instant. It returns whenever there are events, so that objects are back in
+// their pools and the game has had its say before anything builds on them.
+void Engine::step() {
+    clock_.has_begun = true;
+    if (counts_are_stale_) [[unlikely]] {
+        for (std::size_t i = 0; i < plan_.prefabs.size(); ++i) {
+            if (plan_.has(PrefabId(i)))
+                TableAccess::reset_counts(table_, PrefabId(i));
+        }
+        counts_are_stale_ = false;
+    }
+    if (policies_changed_) [[unlikely]]
+        refresh_pools();
+    while (!body_timers_.empty() && bodies_[body_timers_.top(bodies_)].node.rank.due <= clock_.now.count())
+        end_body(bodies_[body_timers_.top(bodies_)].monster, false);
+    if (!notices_.empty())
+        return;
+    settle_runs();
+    if (!notices_.empty() || (may_turn() && advance_turns()))
+        return;
+    const Index order = queue_.first_that_fits(clock_.now.count());
+    if (order != none)
+        begin_release(order);
+    else
+        clock_.unsettled = false;
+}
+
+void Engine::end_at_limit() {
+    end_release();
+    notify(ChapterEnd{Outcome::over_limit});
+}
+
+Time Engine::next_timer() const {
+    std::int64_t due = std::min({queue_.next_due(), plan_.duration.count(), upcoming_.start.count()});
+    if (!run_timers_.empty())
+        due = std::min(due, runs_[run_timers_.top(runs_)].node.rank.due);
+    if (!body_timers_.empty())
+        due = std::min(due, bodies_[body_timers_.top(bodies_)].node.rank.due);
+    for (const Index turn : running_)
+        due = std::min(due, turns_[turn].deadline.count());
+    return std::max(Time(due), clock_.now);
+}
+
+std::optional<Time> Engine::next_due() const {
+    if (!notices_.empty() || returning_ || release_.order != none || has_changes())
+        return clock_.now;
+    if (!status_.is_running())
+        return {};
+    const Time due = clock_.unsettled ? clock_.now : next_timer();
+    return due != Time::max() ? std::optional(due) : std::nullopt;
+}
+
+} // namespace spawnwell::detail
