@@ -49,18 +49,11 @@ bool Scheduler::set_keep_monster_count(SpawnerId spawner, std::optional<std::int
 }
 
 bool Scheduler::move_point(std::string_view point, Position position) {
-    detail::PointState* state = engine_->find_point(point);
-    if (state == nullptr || !std::isfinite(position.x + position.y + position.z))
-        return false;
-    state->position = position;
-    return true;
+    return engine_->inputs_.move_point(point, position);
 }
 
 bool Scheduler::switch_point(std::string_view point, bool on) {
-    detail::PointState* state = engine_->find_point(point);
-    if (state != nullptr)
-        state->is_on = on;
-    return state != nullptr;
+    return engine_->inputs_.switch_point(point, on);
 }
 
 bool Scheduler::summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count) {
@@ -178,14 +171,11 @@ PrefabTally Scheduler::tally(PrefabId prefab) const {
 }
 
 std::optional<std::int64_t> Scheduler::variable(std::string_view name) const {
-    const auto found = engine_->plan_.variables.find(name);
-    if (found == engine_->plan_.variables.end())
-        return {};
-    return found->second->min.value + engine_->variables_.find(name)->second.low;
+    return engine_->inputs_.variable(name);
 }
 
 std::optional<Position> Scheduler::point_position(std::string_view point) const {
-    const detail::PointState* state = engine_->find_point(point);
+    const detail::PointState* state = engine_->inputs_.find_point(point);
     return state != nullptr ? std::optional(state->position) : std::nullopt;
 }
 

@@ -10,7 +10,7 @@ std::array<Moment, 3> Engine::moments(const Origin& origin, Time at) const {
     if (origin.wave == 0 || origin.spawner == none)
         return {chapter, chapter, chapter};
     const std::int64_t k = spawner_k(*plan_.spawners[origin.spawner].source, origin.turn).value_or(0);
-    return {chapter, Moment{origin.turn, at, &variables_}, Moment{k, at, &variables_}};
+    return {chapter, Moment{origin.turn, at, inputs_.variables()}, Moment{k, at, inputs_.variables()}};
 }
 
 Moment Engine::moment_of(const Run& run, Time at) const {
@@ -78,15 +78,14 @@ void Engine::read_amounts(Index run) {
 void Engine::read_keep(Index run) {
     Run& own = runs_[run];
     const Spawner& source = *plan_of(own).source;
-    const bool is_set = keep_overrides_[own.spawner] >= 0;
-    own.keep =
-        is_set ? keep_overrides_[own.spawner] : read_scaled(run, *source.keep, &Scale::keep, clock_.now, keep_salt);
+    const std::optional<std::int64_t> set = inputs_.keep(own.spawner);
+    own.keep = set ? *set : read_scaled(run, *source.keep, &Scale::keep, clock_.now, keep_salt);
     if (own.keep > limits::count)
         status_.stop_at_limit(source.keep->place, join("the keep of ", label_of(source), " has grown to ", own.keep,
                                                        ", and the limit is ", limits::count));
     if (own.phase != Run::Phase::running)
         return;
-    set_timer(run, !is_set && plan_of(own).keep_varies ? next_keep_change(run) : Time::max());
+    set_timer(run, !set && plan_of(own).keep_varies ? next_keep_change(run) : Time::max());
 }
 
 Time Engine::next_keep_change(Index run) const {
@@ -101,7 +100,7 @@ Time Engine::next_keep_change(Index run) const {
     // A value can take millions of tiny steps between two whole numbers, so leap over those that change nothing.
     const auto is_steady_until = [&](Time last) {
         const auto window = [&](const Moment& at) {
-            return Window{{at.k, at.k}, {clock_.now.count(), last.count()}, &variables_};
+            return Window{{at.k, at.k}, {clock_.now.count(), last.count()}, inputs_.variables()};
         };
         const Span keep =
             scaled_span(*source.keep, scales, &Scale::keep, {window(where[0]), window(where[1]), window(where[2])});
@@ -143,7 +142,7 @@ PrefabId Engine::draw_by_weight(Run& run, std::int64_t budget) {
 bool Engine::can_afford_any(const Run& run) const {
     const SpawnerPlan& plan = plan_of(run);
     const Moment moment = moment_of(run, std::max(clock_.now, run.due));
-    const Window then{{moment.k, moment.k}, {moment.now.count(), moment.now.count()}, &variables_};
+    const Window then{{moment.k, moment.k}, {moment.now.count(), moment.now.count()}, inputs_.variables()};
     for (std::size_t i = 0; i < plan.weights.size(); ++i) {
         if (plan_.prefabs[plan.prefabs[i].index()].cost <= run.amount - run.used &&
             bounds(*plan.weights[i], then).high > 0)
@@ -187,7 +186,7 @@ void Engine::adjust_stats(const Origin& origin, bool is_child, Random& random) {
     }
     scale(plan_.lists[0].scaled_stats, latest(clock_.now));
     if (spawner != nullptr && spawner->list != 0)
-        scale(plan_.lists[spawner->list].scaled_stats, {origin.turn, clock_.now, &variables_});
+        scale(plan_.lists[spawner->list].scaled_stats, {origin.turn, clock_.now, inputs_.variables()});
     if (spawner != nullptr && !spawner->scaled_stats.empty())
         scale(spawner->scaled_stats, moments(origin, clock_.now)[2]);
 }

@@ -4,17 +4,15 @@ namespace spawnwell::detail {
 
 bool Engine::raise(std::string_view name) {
     const SignalId signal = names_.signals.find(name);
-    if (signal.index() >= plan_.uses_signal.size() || !plan_.uses_signal[signal.index()])
+    if (!inputs_.raise(signal, clock_.now))
         return false;
-    signals_[signal.index()].raised = clock_.now;
     wake_listeners(signal);
     return true;
 }
 
 void Engine::assume_raised(std::string_view name, bool assumed) {
     const SignalId signal = names_.signals.add(name);
-    signals_.resize(names_.signals.size());
-    signals_[signal.index()].is_assumed = assumed;
+    inputs_.assume_raised(signal, assumed);
     wake_listeners(signal);
 }
 
@@ -31,12 +29,8 @@ void Engine::wake_listeners(SignalId signal) {
 }
 
 bool Engine::set_variable(std::string_view name, std::int64_t number) {
-    const auto found = plan_.variables.find(name);
-    if (found == plan_.variables.end() || number < found->second->min.value || number > found->second->max.value)
+    if (!inputs_.set_variable(name, number))
         return false;
-    settings_.find(name)->second = number;
-    const std::int64_t steps = number - found->second->min.value;
-    variables_.find(name)->second = {steps, steps};
     for (const Turn& turn : turns_) {
         if (turn.list == none || !status_.is_running())
             continue;
@@ -48,12 +42,9 @@ bool Engine::set_variable(std::string_view name, std::int64_t number) {
 }
 
 bool Engine::set_keep(SpawnerId spawner, std::optional<std::int64_t> count) {
-    if (spawner.index() >= plan_.spawners.size() || count.value_or(0) < 0 || count.value_or(0) > limits::count)
+    if (!inputs_.set_keep(spawner.index(), count))
         return false;
     const SpawnerPlan& plan = plan_.spawners[spawner.index()];
-    if (!plan.source->keep)
-        return false;
-    keep_overrides_[spawner.index()] = count.value_or(-1);
     for (const Turn& turn : turns_) {
         if (turn.list != plan.list || !status_.is_running())
             continue;
@@ -70,20 +61,13 @@ bool Engine::restart_spawner(SpawnerId spawner) {
     if (run == none)
         return false;
     const SpawnerPlan& plan = plan_.spawners[spawner.index()];
-    for (const SignalId signal : {plan.after_signal, plan.until_signal}) {
-        if (signal)
-            signals_[signal.index()].raised = Time(-1);
-    }
+    inputs_.lower(plan.after_signal);
+    inputs_.lower(plan.until_signal);
     halt(run);
     set_spawned(run, false);
     set_dead(run, false);
     open_run(run, runs_[run].turn, spawner.index(), runs_[run].fixed.branch(0));
     return true;
-}
-
-PointState* Engine::find_point(std::string_view name) {
-    const auto found = plan_.points.find(name);
-    return found != plan_.points.end() ? &points_[found->second] : nullptr;
 }
 
 } // namespace spawnwell::detail

@@ -3,6 +3,7 @@
 #include "spawnwell/pool/detail/table_access.hpp"
 #include "spawnwell/spawn/detail/run/chapter_status.hpp"
 #include "spawnwell/spawn/detail/run/claim_queue.hpp"
+#include "spawnwell/spawn/detail/run/game_inputs.hpp"
 #include "spawnwell/spawn/detail/run/journal.hpp"
 #include "spawnwell/spawn/detail/run/records.hpp"
 #include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
@@ -50,7 +51,6 @@ public:
     bool set_variable(std::string_view name, std::int64_t number);
     bool set_keep(SpawnerId spawner, std::optional<std::int64_t> count);
     bool restart_spawner(SpawnerId spawner);
-    PointState* find_point(std::string_view name);
 
     // questions.cpp
     [[nodiscard]] std::int64_t monsters_left() const;
@@ -85,20 +85,19 @@ private:
     // loading.cpp
     std::unique_ptr<Plan> make_plan(const Chapter& chapter);
     void start_over(std::unique_ptr<Plan> plan);
-    std::unique_ptr<Plan> install(std::unique_ptr<Plan> plan);
+    std::unique_ptr<Plan> install(std::unique_ptr<Plan> plan, const PlanMatching& matching);
     void size_pools(const Plan& old, bool is_reload);
-    void read_variables();
     void stop_everything();
     void begin();
 
     // reload.cpp
-    struct Matching;
+
     SPAWNWELL_DETAIL_APART void apply_reload();
-    void retire_unmatched(const Matching& matching, const Plan& next);
-    void carry_turn(Index turn, std::span<Run> old_runs, const Plan& old, const Matching& matching);
+    void retire_unmatched(const PlanMatching& matching, const Plan& next);
+    void carry_turn(Index turn, std::span<Run> old_runs, const Plan& old, const PlanMatching& matching);
     void carry_run(Index run, const SpawnerPlan& old);
-    void carry_upcoming(const Plan& old, const Matching& matching);
-    void carry_records(const Matching& matching);
+    void carry_upcoming(const Plan& old, const PlanMatching& matching);
+    void carry_records(const PlanMatching& matching);
 
     // engine.cpp
     SPAWNWELL_DETAIL_FLAT SPAWNWELL_DETAIL_APART const Event* next_event();
@@ -131,8 +130,6 @@ private:
     void count_conditions(Index turn);
     SPAWNWELL_DETAIL_APART void end_turn(Index turn, bool clear);
     SPAWNWELL_DETAIL_APART void end_chapter();
-    [[nodiscard]] bool is_raised(SignalId signal, bool for_chapter) const;
-    [[nodiscard]] bool lets_start(SignalId signal, bool for_chapter) const;
 
     // runs.cpp
     [[nodiscard]] static const SpawnerPlan& plan_of(const Run& run) { return *run.plan; }
@@ -160,7 +157,7 @@ private:
     // amounts.cpp
     // Where a prefab's values and the chapter's own are read.
     [[nodiscard]] Moment latest(Time at) const {
-        return {std::max<std::int64_t>(clock_.wave_number, 1) - 1, at, &variables_};
+        return {std::max<std::int64_t>(clock_.wave_number, 1) - 1, at, inputs_.variables()};
     }
     [[nodiscard]] std::array<Moment, 3> moments(const Origin& origin, Time at) const;
     [[nodiscard]] Moment moment_of(const Run& run, Time at) const;
@@ -251,7 +248,6 @@ private:
     // save.cpp
     std::uint64_t fingerprint();
     [[nodiscard]] Origin saved(Origin origin) const;
-    void save_controls(SnapshotData& data) const;
     void save_turns(SnapshotData& data) const;
     void save_monsters(SnapshotData& data) const;
 
@@ -259,7 +255,6 @@ private:
     Restored find_prefabs(SnapshotData& data) const;
     void forget_everything();
     [[nodiscard]] Origin restored(Origin origin) const;
-    void restore_controls(const SnapshotData& data);
     void restore_turns(const SnapshotData& data);
     void restore_monsters(const SnapshotData& data);
     void restore_entries(const SnapshotData& data);
@@ -278,11 +273,12 @@ private:
 
     Clock clock_;
     ChapterStatus status_{plan_, clock_, [this] { end_at_limit(); }};
+    GameInputs inputs_{plan_};
     // Parts end.
     bool policies_changed_ = false;
     bool population_changed_ = false;
     bool counts_are_stale_ = false;
-    Time last_turn_end_{};
+
     // Only for a game that owns its objects.
     std::unique_ptr<Journal> journal_;
 
@@ -299,8 +295,6 @@ private:
     Heap<> run_timers_;
     std::vector<Index> to_judge_;
     std::vector<Index> to_work_;
-    // By spawner; -1 where the chapter decides.
-    std::vector<std::int64_t> keep_overrides_;
 
     ClaimQueue queue_;
     std::vector<Order> orders_;
@@ -311,11 +305,6 @@ private:
     Slab<BodyTimer> bodies_;
     Heap<> body_timers_;
     std::vector<PoolState> pools_;
-    std::vector<PointState> points_;
-    std::vector<SignalState> signals_;
-    VariableSteps variables_;
-    // What the game has set each variable to, in this chapter or an earlier one.
-    std::map<std::string, std::optional<std::int64_t>, std::less<>> settings_;
     Tally tally_;
 
     std::vector<Notice> notices_;

@@ -5,7 +5,7 @@ namespace spawnwell::detail {
 
 Engine::Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Scheduler::Prepare prepare)
     : table_(table), options_(options), prepare_(std::move(prepare)) {
-    install(std::make_unique<Plan>(Chapter{}, table_, names_));
+    install(std::make_unique<Plan>(Chapter{}, table_, names_), PlanMatching(plan_));
     plan_.is_placeholder = true;
     lay_out_runs();
     if (options_.object_events && !TableAccess::has_keeper(table_) && table_.object_count() == 0)
@@ -54,7 +54,7 @@ void Engine::start_over(std::unique_ptr<Plan> plan) {
             leave->spawner = {};
     }
     turns_.resize(1);
-    const std::unique_ptr<Plan> old = install(std::move(plan));
+    const std::unique_ptr<Plan> old = install(std::move(plan), PlanMatching(plan_));
     size_pools(*old, false);
     lay_out_runs();
     make_room();
@@ -73,25 +73,13 @@ void Engine::restart(std::optional<std::uint64_t> seed) {
 }
 
 // Gives back the plan before it.
-std::unique_ptr<Plan> Engine::install(std::unique_ptr<Plan> plan) {
+std::unique_ptr<Plan> Engine::install(std::unique_ptr<Plan> plan, const PlanMatching& matching) {
     pools_.resize(plan->prefabs.size());
     queue_.set_resource_count(pools_.size() + 1);
-    signals_.resize(names_.signals.size());
-    keep_overrides_.assign(plan->spawners.size(), -1);
-    points_.resize(plan->chapter.points.size());
+    inputs_.carry_to(*plan, matching);
     std::swap(*plan, plan_);
-    read_variables();
-    return plan;
-}
 
-void Engine::read_variables() {
-    variables_.clear();
-    for (const Variable& variable : plan_.chapter.variables) {
-        const std::optional<std::int64_t> set = settings_[variable.name];
-        const bool fits = set && *set >= variable.min.value && *set <= variable.max.value;
-        const std::int64_t steps = (fits ? *set : variable.initial.value) - variable.min.value;
-        variables_[variable.name] = {steps, steps};
-    }
+    return plan;
 }
 
 void Engine::size_pools(const Plan& old, bool is_reload) {
@@ -107,7 +95,7 @@ void Engine::size_pools(const Plan& old, bool is_reload) {
         if (prepare_) {
             stats.clear();
             for (const StatPlan& stat : prefab.stats) {
-                const Bounds range = bounds(*stat.value, {{0, 0}, {0, 0}, &variables_});
+                const Bounds range = bounds(*stat.value, {{0, 0}, {0, 0}, inputs_.variables()});
                 stats.push_back({stat.id, range.low / 2 + range.high / 2});
             }
             prepare_({id, prefab.source->name, {stats, names_.stats}, prefab.source->data});
@@ -138,7 +126,7 @@ void Engine::begin() {
     status_.set_outcome(Outcome::running);
     clock_.rewind();
     status_.start_instant();
-    last_turn_end_ = {};
+    inputs_.clear();
     // The old chapter's monsters hold their objects until their events are read, and must not count as this one's peak.
     counts_are_stale_ = options_.sizes_pools;
     upcoming_ = {};
@@ -146,11 +134,6 @@ void Engine::begin() {
     tally_ = {};
     for (PoolState& pool : pools_)
         pool.tally = {};
-    for (SignalState& signal : signals_)
-        signal.raised = Time(-1);
-    for (std::size_t i = 0; i < points_.size(); ++i)
-        points_[i] = {plan_.chapter.points[i].position};
-    std::fill(keep_overrides_.begin(), keep_overrides_.end(), -1);
     refresh_pools();
     turns_[0].list = 0;
     open_turn(0);

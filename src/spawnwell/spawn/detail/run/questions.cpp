@@ -38,8 +38,8 @@ std::optional<Time> Engine::time_to_next_wave() const {
     Time start = upcoming_.start;
     if (!upcoming_.since) {
         const bool is_timed = leader_ != none && list_of(turns_[leader_]).wave->duration;
-        const bool needs_signal = list.after_signal && !signals_[list.after_signal.index()].is_assumed;
-        if (leader_ != none ? !is_timed || needs_signal : !lets_start(list.after_signal, false))
+        const bool needs_signal = !inputs_.always_lets_start(list.after_signal);
+        if (leader_ != none ? !is_timed || needs_signal : !inputs_.lets_start(list.after_signal, false))
             return {};
         const Time since = leader_ != none ? std::max(turns_[leader_].deadline, clock_.now) : clock_.now;
         start = since + from_seconds(turn_seconds(list.wave->delay, upcoming_.list, upcoming_.turn, since, delay_salt));
@@ -51,7 +51,7 @@ std::optional<std::string_view> Engine::next_wave_signal() const {
     if (!status_.is_running() || leader_ != none || !has_upcoming() || upcoming_.since)
         return {};
     const SignalId signal = plan_.lists[upcoming_.list].after_signal;
-    return lets_start(signal, false) ? std::nullopt : std::optional(names_.signals.name(signal));
+    return inputs_.lets_start(signal, false) ? std::nullopt : std::optional(names_.signals.name(signal));
 }
 
 std::span<const Preview> Engine::preview_next_wave() {
@@ -67,7 +67,7 @@ std::span<const Preview> Engine::preview_next_wave() {
         const auto k = spawner_k(source, upcoming_.turn);
         if (!k)
             continue;
-        const auto window = [&](std::int64_t own) { return Window{{own, own}, {time, time}, &variables_}; };
+        const auto window = [&](std::int64_t own) { return Window{{own, own}, {time, time}, inputs_.variables()}; };
         const std::array<Window, 3> windows{window(clock_.wave_number), window(upcoming_.turn), window(*k)};
         Span amount;
         if (!source.is_endless())
@@ -81,7 +81,7 @@ std::span<const Preview> Engine::preview_next_wave() {
             const std::int64_t cost = plan_.prefabs[plan.prefabs[j].index()].cost;
             const bool is_locked =
                 !plan.weights.empty() &&
-                bounds(*plan.weights[j], {windows[2].k, {time, endless_time}, &variables_}).high <= 0;
+                bounds(*plan.weights[j], {windows[2].k, {time, endless_time}, inputs_.variables()}).high <= 0;
             if (is_locked || (source.budget && cost > amount.high * 1'000'000))
                 continue;
             previewed_.push_back(plan.prefabs[j]);
@@ -109,7 +109,7 @@ SpawnerStatus Engine::status_of(Index run) const {
     status.alive = own.alive;
     status.reserved = own.reserved;
     status.keep = own.keep;
-    if (plan_of(own).keep_varies && own.takes_part && keep_overrides_[own.spawner] < 0)
+    if (plan_of(own).keep_varies && own.takes_part && !inputs_.keep(own.spawner))
         status.keep = read_scaled(run, *source.keep, &Scale::keep, clock_.now, keep_salt);
     status.released = own.released;
     status.has_spawned = own.phase == Run::Phase::spawned;
@@ -149,7 +149,7 @@ SpawnerStatus Engine::status_of(Index run) const {
 void Engine::find_condition(const Run& run, SpawnerStatus& status) const {
     const SpawnerPlan& plan = plan_of(run);
     const Turn& turn = turns_[run.turn];
-    if (run.takes_part && !lets_start(plan.after_signal, run.turn == 0))
+    if (run.takes_part && !inputs_.lets_start(plan.after_signal, run.turn == 0))
         status.waits_for = Wait::signal;
     for (const Wait wait : {Wait::other_dead, Wait::other_spawned}) {
         for (const Index group : wait == Wait::other_dead ? plan.after_dead : plan.after_spawned) {

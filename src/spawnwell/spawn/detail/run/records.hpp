@@ -1,7 +1,7 @@
 #pragma once
 
 #include "spawnwell/detail/heap.hpp"
-#include "spawnwell/spawn/detail/plan/plan.hpp"
+#include "spawnwell/spawn/detail/plan/plan_matching.hpp"
 #include "spawnwell/spawn/status.hpp"
 
 // The records of a running chapter. They refer to each other by index only.
@@ -17,6 +17,11 @@ struct Origin {
     std::uint32_t wave = 0;
     // The turn within its wave, from 0.
     std::uint32_t turn = 0;
+
+    void carry(const PlanMatching& matching) {
+        spawner = matching.spawner(spawner);
+        point = matching.point(point);
+    }
 };
 
 struct MonsterRecord {

@@ -87,14 +87,14 @@ bool Engine::choose_spots() {
 
 bool Engine::choose_spots_at_point(Run& run) {
     const std::int64_t members = plan_of(run).squad_size;
-    if (release_.ring_from < 0 || !points_[release_.point].is_on) {
+    if (release_.ring_from < 0 || !inputs_.point(release_.point).is_on) {
         release_.ring_from = -1;
         release_.point = deal_point(run);
         if (release_.point == none)
             return false;
     }
     const Point& point = plan_.chapter.points[release_.point];
-    const Position centre = points_[release_.point].position;
+    const Position centre = inputs_.point(release_.point).position;
     if (point.even && release_.ring_from < 0) {
         release_.ring_from = release_.pick;
         release_.ring_angle = run.spots.unit();
@@ -118,7 +118,7 @@ Index Engine::deal_point(Run& run) {
         run.dealt = run.dealt < size ? run.dealt : 0;
         if (size - run.dealt > 1)
             std::swap(run.deck[run.dealt], run.deck[run.dealt + run.spots.below(size - run.dealt)]);
-        if (const Index point = run.deck[run.dealt++]; points_[point].is_on)
+        if (const Index point = run.deck[run.dealt++]; inputs_.point(point).is_on)
             return point;
     }
     return none;

@@ -1,52 +1,14 @@
 #include "spawnwell/spawn/detail/run/engine.hpp"
 
-#include <unordered_map>
-
 namespace spawnwell::detail {
 
 namespace {
-
-template <class Part>
-std::vector<Index> match_by_identity(const std::vector<Part>& before, const std::vector<Part>& after) {
-    std::unordered_map<std::uint64_t, Index> places;
-    for (Index i = 0; i < after.size(); ++i)
-        places.emplace(after[i].identity, i);
-    std::vector<Index> matches;
-    for (const Part& part : before) {
-        const auto found = places.find(part.identity);
-        matches.push_back(found != places.end() ? found->second : none);
-    }
-    return matches;
-}
 
 bool offers(const SpawnerPlan& spawner, PrefabId prefab) {
     return std::find(spawner.prefabs.begin(), spawner.prefabs.end(), prefab) != spawner.prefabs.end();
 }
 
 } // namespace
-
-// For each part of the old plan, its place in the new one, or `none`.
-struct Engine::Matching {
-    Matching(const Plan& before, const Plan& after)
-        : lists(match_by_identity(before.lists, after.lists)),
-          spawners(match_by_identity(before.spawners, after.spawners)) {
-        for (const Point& point : before.chapter.points) {
-            const auto found = after.points.find(point.name);
-            points.push_back(found != after.points.end() ? found->second : none);
-        }
-    }
-
-    void carry(Origin& origin) const {
-        origin.spawner = origin.spawner != none ? spawners[origin.spawner] : none;
-        origin.point = origin.point != none ? points[origin.point] : none;
-    }
-
-    void carry(SpawnerId& id) const { id = id ? SpawnerId(spawners[id.index()]) : id; }
-
-    std::vector<Index> lists;
-    std::vector<Index> spawners;
-    std::vector<Index> points;
-};
 
 bool Engine::reload(const Chapter& chapter) {
     std::unique_ptr<Plan> plan = make_plan(chapter);
@@ -62,24 +24,13 @@ void Engine::apply_reload() {
     if (!status_.is_running())
         return start_over(std::move(next_plan_));
     std::unique_ptr<Plan> next = std::move(next_plan_);
-    const Matching matching(plan_, *next);
+    const PlanMatching matching(plan_, *next);
     retire_unmatched(matching, *next);
 
-    const std::vector<PointState> old_points = points_;
     const std::vector<Turn> old_turns = turns_;
     std::vector<Run> old_runs = std::move(runs_);
-    const std::unique_ptr<Plan> old = install(std::move(next));
+    const std::unique_ptr<Plan> old = install(std::move(next), matching);
     lay_out_runs();
-    for (std::size_t i = 0; i < points_.size(); ++i)
-        points_[i] = {plan_.chapter.points[i].position};
-    for (std::size_t i = 0; i < old_points.size(); ++i) {
-        if (matching.points[i] == none)
-            continue;
-        // Where the game has moved a point, it stays unless the file moves it too.
-        PointState& point = points_[matching.points[i]];
-        const bool is_edited = point.position != old->chapter.points[i].position;
-        point = {is_edited ? point.position : old_points[i].position, old_points[i].is_on};
-    }
     carry_records(matching);
     for (Index turn = 0; turn < old_turns.size(); ++turn) {
         if (const Turn& before = old_turns[turn]; before.list != none)
@@ -95,7 +46,7 @@ void Engine::apply_reload() {
 }
 
 // Under the old plan, so that all that is left has a place in the new one.
-void Engine::retire_unmatched(const Matching& matching, const Plan& next) {
+void Engine::retire_unmatched(const PlanMatching& matching, const Plan& next) {
     for (std::size_t i = running_.size(); i-- > 0;) {
         if (matching.lists[turns_[running_[i]].list] == none)
             end_turn(running_[i], false);
@@ -112,21 +63,21 @@ void Engine::retire_unmatched(const Matching& matching, const Plan& next) {
     }
 }
 
-void Engine::carry_records(const Matching& matching) {
+void Engine::carry_records(const PlanMatching& matching) {
     for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
         if (monsters_[monster].state != MonsterRecord::State::gone)
-            matching.carry(monsters_[monster].origin);
+            monsters_[monster].origin.carry(matching);
     }
     for (Order& order : orders_) {
         if (order.kind != Order::Kind::gone)
-            matching.carry(order.origin);
+            order.origin.carry(matching);
     }
     drop_read_notices();
     for (Notice& notice : notices_) {
         if (auto* leave = std::get_if<Leave>(&notice.what))
-            matching.carry(leave->spawner);
+            leave->spawner = SpawnerId(matching.spawner(leave->spawner.index()));
         else if (auto* dead = std::get_if<SpawnerDead>(&notice.what))
-            matching.carry(dead->spawner);
+            dead->spawner = SpawnerId(matching.spawner(dead->spawner.index()));
         else if (auto* start = std::get_if<TurnStart>(&notice.what))
             start->index = matching.lists[start->index + 1] != none ? matching.lists[start->index + 1] - 1 : none;
     }
@@ -137,7 +88,7 @@ void Engine::carry_records(const Matching& matching) {
     });
 }
 
-void Engine::carry_turn(Index turn, std::span<Run> old_runs, const Plan& old, const Matching& matching) {
+void Engine::carry_turn(Index turn, std::span<Run> old_runs, const Plan& old, const PlanMatching& matching) {
     Turn& own = turns_[turn];
     own.list = matching.lists[own.list];
     const ListPlan& list = list_of(own);
@@ -205,7 +156,7 @@ void Engine::carry_run(Index run, const SpawnerPlan& old) {
 }
 
 // The next turn is the one after the latest that started, in the new order of the waves.
-void Engine::carry_upcoming(const Plan& old, const Matching& matching) {
+void Engine::carry_upcoming(const Plan& old, const PlanMatching& matching) {
     const Upcoming before = upcoming_;
     Index list = before.turn > 0 ? before.list : before.list - 1;
     std::int64_t done = before.turn > 0 ? before.turn : old.lists[list].turns;

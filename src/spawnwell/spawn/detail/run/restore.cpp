@@ -23,7 +23,7 @@ Restored Engine::restore(std::span<const std::byte> bytes) {
         if (const PrefabId prefab = data.table.pools[i].prefab)
             pools_[prefab.index()].tally = data.pools[i].tally;
     }
-    restore_controls(data);
+    inputs_.restore(data);
     restore_turns(data);
     restore_monsters(data);
     restore_entries(data);
@@ -88,21 +88,6 @@ void Engine::forget_everything() {
     if (journal_)
         journal_->held.reset();
     status_.forget_limits();
-}
-
-void Engine::restore_controls(const SnapshotData& data) {
-    keep_overrides_ = data.keep_overrides;
-    for (std::size_t rank = 0; rank < data.points.size(); ++rank)
-        points_[plan_.points_by_name[rank]] = data.points[rank];
-    for (std::size_t rank = 0; rank < data.signals.size(); ++rank)
-        signals_[plan_.signals_by_name[rank].index()] = data.signals[rank];
-    auto setting = data.variables.begin();
-    for (const auto& [name, variable] : plan_.variables) {
-        variables_.find(name)->second = {setting->steps, setting->steps};
-        settings_.find(name)->second =
-            setting->is_set ? std::optional(variable->min.value + setting->steps) : std::nullopt;
-        ++setting;
-    }
 }
 
 Origin Engine::restored(Origin origin) const {
@@ -210,7 +195,7 @@ void Engine::restore_clock(const SnapshotData& data) {
     clock_ = data.clock;
     population_changed_ = data.population_changed;
     counts_are_stale_ = data.counts_are_stale;
-    last_turn_end_ = data.last_turn_end;
+
     // What is due just now has entered the queue, so no timer is left to wake the clock for it.
     const auto is_due_now = [this](const SnapshotData::Entry& entry) { return entry.rank.due == clock_.now.count(); };
     clock_.unsettled = clock_.unsettled || std::any_of(data.entries.begin(), data.entries.end(), is_due_now);

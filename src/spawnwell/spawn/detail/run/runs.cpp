@@ -86,7 +86,7 @@ void Engine::judge(Index run) {
     ++tally_.spawner_visits;
     const SpawnerPlan& plan = plan_of(own);
     const bool must_stop =
-        (!plan.until_dead.empty() && own.unmet_stops == 0) || is_raised(plan.until_signal, own.turn == 0);
+        (!plan.until_dead.empty() && own.unmet_stops == 0) || inputs_.is_raised(plan.until_signal, own.turn == 0);
     if (must_stop && !own.was_stopped) {
         own.was_stopped = true;
         set_spawned(run, true);
@@ -107,7 +107,7 @@ void Engine::judge_start(Index run) {
     Run& own = runs_[run];
     const SpawnerPlan& plan = plan_of(own);
     if (own.phase == Run::Phase::waiting) {
-        if (own.unmet_waits > 0 || (own.takes_part && !lets_start(plan.after_signal, own.turn == 0)))
+        if (own.unmet_waits > 0 || (own.takes_part && !inputs_.lets_start(plan.after_signal, own.turn == 0)))
             return;
         own.phase = Run::Phase::delayed;
         own.met = clock_.now;

@@ -12,7 +12,7 @@ bool Engine::save(std::vector<std::byte>& bytes) {
     data.clock = clock_;
     data.population_changed = population_changed_;
     data.counts_are_stale = counts_are_stale_;
-    data.last_turn_end = last_turn_end_;
+
     data.leader = leader_;
     data.upcoming = upcoming_;
     data.spawned = tally_.spawned;
@@ -24,7 +24,7 @@ bool Engine::save(std::vector<std::byte>& bytes) {
     for (std::size_t i = 0; i < table_.prefab_count(); ++i)
         data.pools.push_back(
             {Hash().add(table_.name(PrefabId(i))).value(), i < pools_.size() ? pools_[i].tally : PrefabTally{}});
-    save_controls(data);
+    inputs_.save(data);
     save_turns(data);
     save_monsters(data);
     encode(data, bytes);
@@ -35,19 +35,6 @@ std::uint64_t Engine::fingerprint() {
     if (!plan_.fingerprint)
         plan_.fingerprint = fingerprint_of(plan_, table_, names_);
     return *plan_.fingerprint;
-}
-
-void Engine::save_controls(SnapshotData& data) const {
-    data.keep_overrides = keep_overrides_;
-    data.points.clear();
-    for (const Index point : plan_.points_by_name)
-        data.points.push_back(points_[point]);
-    data.signals.clear();
-    for (const SignalId signal : plan_.signals_by_name)
-        data.signals.push_back(signals_[signal.index()]);
-    data.variables.clear();
-    for (const auto& [name, steps] : variables_)
-        data.variables.push_back({steps.low, settings_.find(name)->second.has_value()});
 }
 
 Origin Engine::saved(Origin origin) const {

@@ -17,7 +17,7 @@ bool Engine::advance_turns() {
     if (leader_ != none)
         return false;
     if (has_upcoming()) {
-        if (!upcoming_.since && lets_start(plan_.lists[upcoming_.list].after_signal, false)) {
+        if (!upcoming_.since && inputs_.lets_start(plan_.lists[upcoming_.list].after_signal, false)) {
             upcoming_.since = clock_.now;
             time_upcoming();
         }
@@ -51,7 +51,7 @@ double Engine::turn_seconds(const Value& value, Index list, std::uint32_t turn, 
     if (!value.formula)
         return value.number;
     Random random = Random(options_.seed).branch(plan_.lists[list].identity).branch(turn).branch(salt);
-    return evaluate(value, {turn, at, &variables_}, random);
+    return evaluate(value, {turn, at, inputs_.variables()}, random);
 }
 
 void Engine::time_upcoming() {
@@ -146,7 +146,7 @@ void Engine::end_turn(Index turn, bool clear) {
     std::erase(running_, turn);
     if (turn == leader_) {
         leader_ = none;
-        last_turn_end_ = clock_.now;
+        inputs_.end_turn(clock_.now);
     }
     clock_.unsettled = true;
 }
@@ -155,14 +155,6 @@ void Engine::end_chapter() {
     stop_everything();
     status_.set_outcome(Outcome::finished);
     notify(ChapterEnd{status_.outcome()});
-}
-
-bool Engine::is_raised(SignalId signal, bool for_chapter) const {
-    return signal && signals_[signal.index()].raised >= (for_chapter ? Time{} : last_turn_end_);
-}
-
-bool Engine::lets_start(SignalId signal, bool for_chapter) const {
-    return !signal || signals_[signal.index()].is_assumed || is_raised(signal, for_chapter);
 }
 
 bool Engine::skip_to_wave(std::uint32_t wave) {
@@ -189,7 +181,7 @@ bool Engine::call_next_wave() {
         return false;
     // The new turn must not find the old one's signals raised.
     if (leader_ != none)
-        last_turn_end_ = clock_.now;
+        inputs_.end_turn(clock_.now);
     start_turn();
     return true;
 }

@@ -1,0 +1,149 @@
+#include "spawnwell/spawn/detail/run/game_inputs.hpp"
+
+namespace spawnwell::detail {
+
+void GameInputs::carry_to(const Plan& next, const PlanMatching& matching) {
+    std::vector<PointState> points;
+    points.reserve(next.chapter.points.size());
+    for (const Point& point : next.chapter.points)
+        points.push_back({point.position});
+    for (Index old = 0; old < points_.size(); ++old) {
+        if (matching.point(old) == none)
+            continue;
+        // Where the game has moved a point, it stays unless the file moves it too.
+        PointState& point = points[matching.point(old)];
+        const bool is_edited = point.position != plan_.chapter.points[old].position;
+        point = {is_edited ? point.position : points_[old].position, points_[old].is_on};
+    }
+    VariableSteps variables;
+    for (const Variable& variable : next.chapter.variables) {
+        const std::optional<std::int64_t> set = settings_[variable.name];
+        const bool fits = set && *set >= variable.min.value && *set <= variable.max.value;
+        const std::int64_t steps = (fits ? *set : variable.initial.value) - variable.min.value;
+        variables[variable.name] = {steps, steps};
+    }
+    std::vector<std::int64_t> keeps(next.spawners.size(), no_keep);
+    signals_.resize(std::max(signals_.size(), next.uses_signal.size()));
+
+    // Nothing throws from here on, so the lists always fit one plan.
+    points_.swap(points);
+    variables_.swap(variables);
+    keeps_.swap(keeps);
+}
+
+void GameInputs::clear() {
+    for (std::size_t i = 0; i < points_.size(); ++i)
+        points_[i] = {plan_.chapter.points[i].position};
+    for (SignalState& signal : signals_)
+        signal = {.is_assumed = signal.is_assumed};
+    last_turn_end_ = {};
+    std::fill(keeps_.begin(), keeps_.end(), no_keep);
+}
+
+const PointState* GameInputs::find_point(std::string_view name) const {
+    const auto found = plan_.points.find(name);
+    return found != plan_.points.end() ? &points_[found->second] : nullptr;
+}
+
+bool GameInputs::move_point(std::string_view name, Position position) {
+    const auto found = plan_.points.find(name);
+    if (found == plan_.points.end() || !std::isfinite(position.x + position.y + position.z))
+        return false;
+    points_[found->second].position = position;
+    return true;
+}
+
+bool GameInputs::switch_point(std::string_view name, bool on) {
+    const auto found = plan_.points.find(name);
+    if (found == plan_.points.end())
+        return false;
+    points_[found->second].is_on = on;
+    return true;
+}
+
+bool GameInputs::raise(SignalId signal, Time now) {
+    if (signal.index() >= plan_.uses_signal.size() || !plan_.uses_signal[signal.index()])
+        return false;
+    signals_[signal.index()].raised = now;
+    return true;
+}
+
+void GameInputs::lower(SignalId signal) {
+    if (signal)
+        signals_[signal.index()].raised = SignalState{}.raised;
+}
+
+void GameInputs::assume_raised(SignalId signal, bool assumed) {
+    SPAWNWELL_ASSERT(signal, "only a signal with a name can be assumed");
+    signals_.resize(std::max<std::size_t>(signals_.size(), signal.index() + 1));
+    signals_[signal.index()].is_assumed = assumed;
+}
+
+bool GameInputs::set_variable(std::string_view name, std::int64_t number) {
+    const auto found = plan_.variables.find(name);
+    if (found == plan_.variables.end() || number < found->second->min.value || number > found->second->max.value)
+        return false;
+    settings_.find(name)->second = number;
+    const std::int64_t steps = number - found->second->min.value;
+    variables_.find(name)->second = {steps, steps};
+    return true;
+}
+
+std::optional<std::int64_t> GameInputs::variable(std::string_view name) const {
+    const auto found = plan_.variables.find(name);
+    if (found == plan_.variables.end())
+        return {};
+    return found->second->min.value + variables_.find(name)->second.low;
+}
+
+bool GameInputs::set_keep(Index spawner, std::optional<std::int64_t> count) {
+    if (spawner >= keeps_.size() || !plan_.spawners[spawner].source->keep || count.value_or(0) < 0 ||
+        count.value_or(0) > limits::count)
+        return false;
+    keeps_[spawner] = count.value_or(no_keep);
+    return true;
+}
+
+void GameInputs::save(SnapshotData& data) const {
+    data.last_turn_end = last_turn_end_;
+    data.keep_overrides = keeps_;
+    data.points.clear();
+    for (const Index point : plan_.points_by_name)
+        data.points.push_back(points_[point]);
+    data.signals.clear();
+    for (const SignalId signal : plan_.signals_by_name)
+        data.signals.push_back(signals_[signal.index()]);
+    data.variables.clear();
+    for (const auto& [name, steps] : variables_)
+        data.variables.push_back({steps.low, settings_.find(name)->second.has_value()});
+}
+
+void GameInputs::restore(const SnapshotData& data) {
+    last_turn_end_ = data.last_turn_end;
+    keeps_ = data.keep_overrides;
+    for (std::size_t rank = 0; rank < data.points.size(); ++rank)
+        points_[plan_.points_by_name[rank]] = data.points[rank];
+    for (std::size_t rank = 0; rank < data.signals.size(); ++rank)
+        signals_[plan_.signals_by_name[rank].index()] = data.signals[rank];
+    auto setting = data.variables.begin();
+    for (const auto& [name, variable] : plan_.variables) {
+        variables_.find(name)->second = {setting->steps, setting->steps};
+        settings_.find(name)->second =
+            setting->is_set ? std::optional(variable->min.value + setting->steps) : std::nullopt;
+        ++setting;
+    }
+}
+
+std::string_view GameInputs::validate() const {
+    if (points_.size() != plan_.chapter.points.size() || signals_.size() < plan_.uses_signal.size() ||
+        keeps_.size() != plan_.spawners.size() || variables_.size() != plan_.variables.size())
+        return "the inputs are sized to the plan";
+    for (const auto& [name, own] : plan_.variables) {
+        const auto steps = variables_.find(name);
+        if (steps == variables_.end() || steps->second.low < 0 || steps->second.low > own->max.value - own->min.value)
+            return "each variable is in its range";
+    }
+    return {};
+}
+
+} // namespace spawnwell::detail

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "spawnwell/spawn/detail/plan/plan_matching.hpp"
+#include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
+
+namespace spawnwell::detail {
+
+// Owns what the game has set: points, signals, variables and keep overrides. Each list is sized to the plan.
+class GameInputs {
+public:
+    explicit GameInputs(const Plan& plan) : plan_(plan) {}
+
+    // Call it just before `next` replaces the plan. Points that match keep what the game did to them.
+    void carry_to(const Plan& next, const PlanMatching& matching);
+    // As at a chapter's start. Variables and assumed signals stay.
+    void clear();
+
+    [[nodiscard]] const PointState& point(Index point) const { return points_[point]; }
+    // Null for an unknown name.
+    [[nodiscard]] const PointState* find_point(std::string_view name) const;
+    bool move_point(std::string_view name, Position position);
+    bool switch_point(std::string_view name, bool on);
+
+    // False if the plan does not use the signal.
+    bool raise(SignalId signal, Time now);
+    void lower(SignalId signal);
+    void assume_raised(SignalId signal, bool assumed);
+    // From here on, only the chapter's own spawners see the signals that were raised earlier.
+    void end_turn(Time now) { last_turn_end_ = now; }
+    [[nodiscard]] bool is_raised(SignalId signal, bool for_chapter) const {
+        return signal && signals_[signal.index()].raised >= (for_chapter ? Time{} : last_turn_end_);
+    }
+    // Whether an `afterSignal`, which may be null, is met in every turn, and whether it is now.
+    [[nodiscard]] bool always_lets_start(SignalId signal) const {
+        return !signal || signals_[signal.index()].is_assumed;
+    }
+    [[nodiscard]] bool lets_start(SignalId signal, bool for_chapter) const {
+        return always_lets_start(signal) || is_raised(signal, for_chapter);
+    }
+
+    // False for an unknown name or a number out of range.
+    bool set_variable(std::string_view name, std::int64_t number);
+    [[nodiscard]] std::optional<std::int64_t> variable(std::string_view name) const;
+    [[nodiscard]] const VariableSteps* variables() const { return &variables_; }
+
+    // False unless it is a keep spawner and the count is in range. With no count, the chapter decides again.
+    bool set_keep(Index spawner, std::optional<std::int64_t> count);
+    [[nodiscard]] std::optional<std::int64_t> keep(Index spawner) const {
+        return keeps_[spawner] != no_keep ? std::optional(keeps_[spawner]) : std::nullopt;
+    }
+
+    void save(SnapshotData& data) const;
+    void restore(const SnapshotData& data);
+    [[nodiscard]] std::string_view validate() const;
+
+private:
+    static constexpr std::int64_t no_keep = -1;
+
+    const Plan& plan_;
+    std::vector<PointState> points_;
+    // By SignalId, which outlives a plan.
+    std::vector<SignalState> signals_;
+    Time last_turn_end_{};
+    VariableSteps variables_;
+    // What the game has set each variable to, in this chapter or an earlier one.
+    std::map<std::string, std::optional<std::int64_t>, std::less<>> settings_;
+    // By spawner.
+    std::vector<std::int64_t> keeps_;
+};
+
+} // namespace spawnwell::detail
