@@ -152,19 +152,19 @@ bool Engine::can_afford_any(const Run& run) const {
 }
 
 void Engine::read_stats(PrefabId prefab, const Origin& origin, bool is_child, Random& random) {
-    stats_.clear();
+    outbox_.stats().clear();
     for (const StatPlan& stat : plan_.prefabs[prefab.index()].stats)
-        stats_.push_back({stat.id, evaluate(*stat.value, latest(clock_.now), random)});
+        outbox_.stats().push_back({stat.id, evaluate(*stat.value, latest(clock_.now), random)});
     if (origin.spawner == none || plan_.spawners[origin.spawner].adjusts_stats)
         adjust_stats(origin, is_child, random);
 }
 
 void Engine::adjust_stats(const Origin& origin, bool is_child, Random& random) {
-    for (Index place = 0; place < stats_.size(); ++place)
-        stat_places_[stats_[place].id.index()] = place;
+    for (Index place = 0; place < outbox_.stats().size(); ++place)
+        stat_places_[outbox_.stats()[place].id.index()] = place;
     const auto find = [this](StatId id) {
         const Index place = stat_places_[id.index()];
-        return place < stats_.size() && stats_[place].id == id ? &stats_[place] : nullptr;
+        return place < outbox_.stats().size() && outbox_.stats()[place].id == id ? &outbox_.stats()[place] : nullptr;
     };
     const auto scale = [&](const std::vector<StatPlan>& factors, const Moment& moment) {
         for (const StatPlan& factor : factors) {
@@ -178,8 +178,8 @@ void Engine::adjust_stats(const Origin& origin, bool is_child, Random& random) {
         for (const StatPlan& own : spawner->stats) {
             const double value = evaluate(*own.value, moments(origin, clock_.now)[2], random);
             if (find(own.id) == nullptr) {
-                stat_places_[own.id.index()] = size_of(stats_);
-                stats_.push_back({own.id});
+                stat_places_[own.id.index()] = size_of(outbox_.stats());
+                outbox_.stats().push_back({own.id});
             }
             find(own.id)->value = value;
         }

@@ -4,10 +4,9 @@ namespace spawnwell::detail {
 
 const Event* Engine::next_event() {
     for (;;) {
-        if (returning_)
-            table_.release(std::exchange(returning_, {}));
-        if (!notices_.empty())
-            return read_notice();
+        outbox_.return_object();
+        if (outbox_.has_unread())
+            return outbox_.read();
         if (release_.order != none) {
             if (const Event* event = continue_release())
                 return event;
@@ -26,41 +25,6 @@ const Event* Engine::next_event() {
     }
 }
 
-// What an event did to the slots is told before the event itself, so that a spawn finds its object shown.
-const Event* Engine::next_with_objects() {
-    if (!has_changes()) {
-        const Event* event = next_event();
-        if (journal_->empty())
-            return event;
-        if (event != nullptr)
-            journal_->held = *event;
-    }
-    event_ = journal_->empty() ? *std::exchange(journal_->held, {}) : Event{clock_.now, journal_->take()};
-    return &event_;
-}
-
-const Event* Engine::read_notice() {
-    const Notice& notice = notices_[notices_read_++];
-    event_.time = notice.time;
-    if (const auto* leave = std::get_if<Leave>(&notice.what)) {
-        event_.what = *leave;
-        returning_ = leave->body_stays ? SlotHandle{} : leave->monster;
-    } else {
-        std::visit([this](const auto& what) { event_.what = what; }, notice.what);
-        if (const BodyEnd* body = event_.body_end())
-            returning_ = body->monster;
-    }
-    if (notices_read_ == notices_.size()) {
-        notices_.clear();
-        notices_read_ = 0;
-    }
-    return &event_;
-}
-
-void Engine::drop_read_notices() {
-    notices_.erase(notices_.begin(), notices_.begin() + static_cast<std::ptrdiff_t>(std::exchange(notices_read_, 0)));
-}
-
 // Does the next thing in the order of an instant. It returns whenever there are events, so that objects are back in
 // their pools and the game has had its say before anything builds on them.
 void Engine::step() {
@@ -76,10 +40,10 @@ void Engine::step() {
         refresh_pools();
     while (!body_timers_.empty() && bodies_[body_timers_.top(bodies_)].node.rank.due <= clock_.now.count())
         end_body(bodies_[body_timers_.top(bodies_)].monster, false);
-    if (!notices_.empty())
+    if (outbox_.has_unread())
         return;
     settle_runs();
-    if (!notices_.empty() || (may_turn() && advance_turns()))
+    if (outbox_.has_unread() || (may_turn() && advance_turns()))
         return;
     const Index order = queue_.first_that_fits(clock_.now.count());
     if (order != none)
@@ -90,7 +54,7 @@ void Engine::step() {
 
 void Engine::end_at_limit() {
     end_release();
-    notify(ChapterEnd{Outcome::over_limit});
+    outbox_.post(clock_.now, ChapterEnd{Outcome::over_limit});
 }
 
 Time Engine::next_timer() const {
@@ -105,7 +69,8 @@ Time Engine::next_timer() const {
 }
 
 std::optional<Time> Engine::next_due() const {
-    if (!notices_.empty() || returning_ || release_.order != none || has_changes())
+    if (outbox_.has_unread() || outbox_.has_object_to_return() || release_.order != none ||
+        outbox_.has_object_changes())
         return clock_.now;
     if (!status_.is_running())
         return {};

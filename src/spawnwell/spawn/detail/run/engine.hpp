@@ -3,8 +3,8 @@
 #include "spawnwell/pool/detail/table_access.hpp"
 #include "spawnwell/spawn/detail/run/chapter_status.hpp"
 #include "spawnwell/spawn/detail/run/claim_queue.hpp"
+#include "spawnwell/spawn/detail/run/event_outbox.hpp"
 #include "spawnwell/spawn/detail/run/game_inputs.hpp"
-#include "spawnwell/spawn/detail/run/journal.hpp"
 #include "spawnwell/spawn/detail/run/records.hpp"
 #include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
 #include "spawnwell/spawn/scheduler.hpp"
@@ -19,7 +19,7 @@ public:
     Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Scheduler::Prepare prepare);
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
-    ~Engine(); // NOLINT(bugprone-exception-escape): see its body
+    ~Engine();
     void restart(std::optional<std::uint64_t> seed);
     bool change_chapter(const Chapter& chapter);
 
@@ -27,9 +27,14 @@ public:
     bool reload(const Chapter& chapter);
 
     // engine.cpp
-    const Event* next() { return journal_ ? next_with_objects() : next_event(); }
+    const Event* next() {
+        return outbox_.sends_object_changes() ? outbox_.read_with_objects(clock_, [this] { return next_event(); })
+                                              : next_event();
+    }
     [[nodiscard]] std::optional<Time> next_due() const;
-    [[nodiscard]] bool finished() const { return !status_.is_running() && notices_.empty() && !has_changes(); }
+    [[nodiscard]] bool finished() const {
+        return !status_.is_running() && !outbox_.has_unread() && !outbox_.has_object_changes();
+    }
 
     // monsters.cpp
     SPAWNWELL_DETAIL_FLAT bool report_death(SlotHandle monster, const Position& position, Body body);
@@ -101,17 +106,9 @@ private:
 
     // engine.cpp
     SPAWNWELL_DETAIL_FLAT SPAWNWELL_DETAIL_APART const Event* next_event();
-    const Event* next_with_objects();
     void step();
     void end_at_limit();
-    const Event* read_notice();
-    void drop_read_notices();
-    [[nodiscard]] bool has_changes() const { return journal_ && (!journal_->empty() || journal_->held); }
     [[nodiscard]] Time next_timer() const;
-    template <class What>
-    void notify(const What& what) {
-        notices_.push_back({clock_.now, what});
-    }
 
     // turns.cpp
     // False, at little cost, while the chapter has no waves and cannot end.
@@ -274,13 +271,11 @@ private:
     Clock clock_;
     ChapterStatus status_{plan_, clock_, [this] { end_at_limit(); }};
     GameInputs inputs_{plan_};
+    EventOutbox outbox_{table_, options_.object_events};
     // Parts end.
     bool policies_changed_ = false;
     bool population_changed_ = false;
     bool counts_are_stale_ = false;
-
-    // Only for a game that owns its objects.
-    std::unique_ptr<Journal> journal_;
 
     std::vector<Turn> turns_;
     // The running turns of waves, oldest first.
@@ -307,20 +302,12 @@ private:
     std::vector<PoolState> pools_;
     Tally tally_;
 
-    std::vector<Notice> notices_;
-    std::size_t notices_read_ = 0;
-    Event event_;
-    // The object of the event that was just read. It returns before the next.
-    SlotHandle returning_;
-
     // Scratch, with room made ahead.
-    std::vector<Stat> stats_;
     std::vector<Index> stat_places_;
     std::vector<Position> spots_;
     std::vector<double> weights_;
     std::vector<Index> gathered_;
     std::vector<PrefabId> needed_;
-    std::vector<PrefabId> offered_;
     std::vector<Preview> previews_;
     std::vector<PrefabId> previewed_;
     SnapshotData data_;

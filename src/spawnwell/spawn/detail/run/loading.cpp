@@ -8,22 +8,16 @@ Engine::Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions option
     install(std::make_unique<Plan>(Chapter{}, table_, names_), PlanMatching(plan_));
     plan_.is_placeholder = true;
     lay_out_runs();
-    if (options_.object_events && !TableAccess::has_keeper(table_) && table_.object_count() == 0)
-        journal_ = std::make_unique<Journal>(table_);
     watcher_ = TableAccess::watch(table_, this);
     Guard undo([this] { TableAccess::unwatch(table_, watcher_); });
     change_chapter(chapter);
     undo.dismiss();
 }
 
-Engine::~Engine() { // NOLINT(bugprone-exception-escape): reading a notice cannot throw
+Engine::~Engine() {
     end_release();
     let_go_of_monsters();
     TableAccess::unwatch(table_, watcher_);
-    // Those that have left, and wait only for their events to be read.
-    const auto give_back = [this] { try_quietly([this] { table_.release(returning_); }); };
-    for (give_back(); !notices_.empty(); give_back())
-        read_notice();
 }
 
 std::unique_ptr<Plan> Engine::make_plan(const Chapter& chapter) {
@@ -44,15 +38,6 @@ void Engine::start_over(std::unique_ptr<Plan> plan) {
     stop_everything();
     // If a constructor or an allocation throws from here on, nothing runs until a chapter is given again.
     status_.set_outcome(Outcome::invalid);
-    // Unread events must not point into the new chapter.
-    drop_read_notices();
-    std::erase_if(notices_, [](const Notice& notice) {
-        return std::holds_alternative<SpawnerDead>(notice.what) || std::holds_alternative<TurnStart>(notice.what);
-    });
-    for (Notice& notice : notices_) {
-        if (auto* leave = std::get_if<Leave>(&notice.what))
-            leave->spawner = {};
-    }
     turns_.resize(1);
     const std::unique_ptr<Plan> old = install(std::move(plan), PlanMatching(plan_));
     size_pools(*old, false);
@@ -77,6 +62,7 @@ std::unique_ptr<Plan> Engine::install(std::unique_ptr<Plan> plan, const PlanMatc
     pools_.resize(plan->prefabs.size());
     queue_.set_resource_count(pools_.size() + 1);
     inputs_.carry_to(*plan, matching);
+    outbox_.carry(matching);
     std::swap(*plan, plan_);
 
     return plan;

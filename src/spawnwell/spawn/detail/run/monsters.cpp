@@ -34,8 +34,7 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Order& order, co
     tally_.peak_alive = std::max(tally_.peak_alive, tally_.alive);
     ++pools_[prefab.index()].tally.spawned;
 
-    event_.time = clock_.now;
-    Spawn& spawn = event_.what.emplace<Spawn>();
+    Spawn& spawn = outbox_.start_spawn(clock_.now);
     spawn.monster = handle;
     spawn.id = record.id;
     spawn.parent = is_child ? order.parent : 0;
@@ -47,8 +46,8 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Order& order, co
     if (const std::optional<Value>& value = plan_.prefabs[prefab.index()].source->lifetime)
         spawn.lifetime = from_seconds(evaluate(*value, latest(clock_.now), random));
     read_stats(prefab, origin, is_child, random);
-    spawn.stats = {stats_, names_.stats};
-    return &event_;
+    spawn.stats = {outbox_.stats(), names_.stats};
+    return outbox_.current();
 }
 
 Index Engine::find_living(SlotHandle monster) const {
@@ -110,9 +109,7 @@ void Engine::leave(Index monster, Reason reason, bool body_stays) {
 // It stops counting as alive.
 void Engine::strike_off(Index monster, Reason reason, bool body_stays) {
     const MonsterRecord& record = monsters_[monster];
-    Notice& notice = notices_.emplace_back();
-    notice.time = clock_.now;
-    auto& left = std::get<Leave>(notice.what);
+    Leave& left = outbox_.post_leave(clock_.now);
     left.monster = record.handle;
     left.id = record.id;
     left.prefab = record.prefab;
@@ -140,7 +137,7 @@ void Engine::linger(Index monster, Time duration) {
 
 void Engine::end_body(Index monster, bool recycled) {
     MonsterRecord& record = monsters_[monster];
-    notify(BodyEnd{record.handle, record.id, record.prefab, recycled});
+    outbox_.post(clock_.now, BodyEnd{record.handle, record.id, record.prefab, recycled});
     unlist_from_pool(monster);
     body_timers_.erase(bodies_, record.body);
     bodies_.remove(std::exchange(record.body, none));

@@ -41,11 +41,8 @@ const Event* Engine::continue_release() {
         release_.stage = Release::Stage::offered;
         if (options_.offers) {
             const Origin& origin = orders_[release_.order].origin;
-            // A copy, because the game may make the orders grow while it looks at the offer.
-            const std::span<const PrefabId> pick = current_pick();
-            offered_.assign(pick.begin(), pick.end());
-            event_ = {clock_.now, Offer{SpawnerId(origin.spawner), PointId(release_.point), offered_, spots_}};
-            return &event_;
+            return outbox_.give_offer(clock_.now,
+                                      {SpawnerId(origin.spawner), PointId(release_.point), current_pick(), spots_});
         }
     }
     if (release_.stage == Release::Stage::refused) {
@@ -58,7 +55,7 @@ const Event* Engine::continue_release() {
 }
 
 bool Engine::refuse() {
-    if (release_.order == none || release_.stage != Release::Stage::offered || event_.offer() == nullptr)
+    if (release_.order == none || release_.stage != Release::Stage::offered || outbox_.current()->offer() == nullptr)
         return false;
     release_.stage = Release::Stage::refused;
     return true;

@@ -72,20 +72,6 @@ void Engine::carry_records(const PlanMatching& matching) {
         if (order.kind != Order::Kind::gone)
             order.origin.carry(matching);
     }
-    drop_read_notices();
-    for (Notice& notice : notices_) {
-        if (auto* leave = std::get_if<Leave>(&notice.what))
-            leave->spawner = SpawnerId(matching.spawner(leave->spawner.index()));
-        else if (auto* dead = std::get_if<SpawnerDead>(&notice.what))
-            dead->spawner = SpawnerId(matching.spawner(dead->spawner.index()));
-        else if (auto* start = std::get_if<TurnStart>(&notice.what))
-            start->index = matching.lists[start->index + 1] != none ? matching.lists[start->index + 1] - 1 : none;
-    }
-    std::erase_if(notices_, [](const Notice& notice) {
-        const auto* dead = std::get_if<SpawnerDead>(&notice.what);
-        const auto* start = std::get_if<TurnStart>(&notice.what);
-        return (dead != nullptr && !dead->spawner) || (start != nullptr && start->index == none);
-    });
 }
 
 void Engine::carry_turn(Index turn, std::span<Run> old_runs, const Plan& old, const PlanMatching& matching) {

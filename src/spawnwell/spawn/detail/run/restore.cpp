@@ -79,14 +79,11 @@ void Engine::forget_everything() {
         pool = {};
     running_.clear();
     to_judge_.clear();
-    notices_.clear();
-    notices_read_ = 0;
-    returning_ = {};
+    outbox_.clear();
     leader_ = none;
     survivors_ = 0;
     tally_ = {};
-    if (journal_)
-        journal_->held.reset();
+
     status_.forget_limits();
 }
 
@@ -207,14 +204,7 @@ void Engine::restore_clock(const SnapshotData& data) {
     upcoming_ = data.upcoming;
     tally_.spawned = data.spawned;
     tally_.peak_alive = data.peak_alive;
-    returning_ = data.returning;
-    notices_.assign(data.notices.begin(), data.notices.end());
-    for (Notice& notice : notices_) {
-        if (auto* leave = std::get_if<Leave>(&notice.what))
-            leave->prefab = data.table.pools[leave->prefab.index()].prefab;
-        else if (auto* body = std::get_if<BodyEnd>(&notice.what))
-            body->prefab = data.table.pools[body->prefab.index()].prefab;
-    }
+    outbox_.restore(data);
 }
 
 } // namespace spawnwell::detail

@@ -100,13 +100,11 @@ void Engine::make_room() {
     monsters_.reserve(to_size(objects));
     bodies_.reserve(lingers ? to_size(objects) : 0);
     gathered_.reserve(to_size(objects));
-    notices_.reserve(notices_.size() + to_size(objects) * (lingers ? 2 : 1) + runs_.size() + turns_.size() * 2 + 16);
-    if (journal_)
-        journal_->make_room(to_size(objects));
-    stats_.reserve(names_.stats.size());
+    const std::size_t events = to_size(objects) * (lingers ? 2 : 1) + runs_.size() + turns_.size() * 2 + 16;
+    outbox_.reserve({events, to_size(objects), names_.stats.size(), widest_pick});
     stat_places_.resize(names_.stats.size());
     spots_.reserve(widest_pick);
-    offered_.reserve(widest_pick);
+
     weights_.reserve(widest_pick);
     needed_.reserve(widest_pick);
     promised_.reserve(widest_pick);

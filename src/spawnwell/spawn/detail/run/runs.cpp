@@ -99,7 +99,7 @@ void Engine::judge(Index run) {
         set_spawned(run, true);
     if (own.phase == Run::Phase::spawned && own.alive == 0 && !own.is_dead) {
         set_dead(run, true);
-        notify(SpawnerDead{SpawnerId(own.spawner), turns_[own.turn].wave});
+        outbox_.post(clock_.now, SpawnerDead{SpawnerId(own.spawner), turns_[own.turn].wave});
     }
 }
 

@@ -3,7 +3,7 @@
 namespace spawnwell::detail {
 
 bool Engine::save(std::vector<std::byte>& bytes) {
-    if (status_.outcome() == Outcome::invalid || release_.order != none || next_plan_ || (journal_ && journal_->held))
+    if (status_.outcome() == Outcome::invalid || release_.order != none || next_plan_ || outbox_.holds_event_back())
         return false;
     SnapshotData& data = data_;
     data.fingerprint = fingerprint();
@@ -17,8 +17,7 @@ bool Engine::save(std::vector<std::byte>& bytes) {
     data.upcoming = upcoming_;
     data.spawned = tally_.spawned;
     data.peak_alive = tally_.peak_alive;
-    data.returning = returning_;
-    data.notices.assign(notices_.begin() + static_cast<std::ptrdiff_t>(notices_read_), notices_.end());
+    outbox_.save(data);
     data.table.take(table_);
     data.pools.clear();
     for (std::size_t i = 0; i < table_.prefab_count(); ++i)

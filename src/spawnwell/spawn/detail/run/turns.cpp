@@ -23,7 +23,7 @@ bool Engine::advance_turns() {
         }
         if (clock_.now >= upcoming_.start)
             start_turn();
-        return !notices_.empty();
+        return outbox_.has_unread();
     }
     const bool has_goal = plan_.lists.size() > 1 || plan_.lists[0].has_goal;
     if (plan_.chapter.duration || !has_goal || !running_.empty() || turns_[0].goal.unfinished > 0)
@@ -87,7 +87,7 @@ void Engine::start_turn() {
     const bool is_last = upcoming_.turn + std::int64_t{1} >= list.turns;
     upcoming_ = {upcoming_.list + (is_last ? 1 : 0), is_last ? 0 : upcoming_.turn + 1, {}, Time::max()};
 
-    notify(TurnStart{turn.wave, turn.list - 1});
+    outbox_.post(clock_.now, TurnStart{turn.wave, turn.list - 1});
     time_turn(turn);
     open_turn(index);
     touch(turns_[0], plan_.lists[0].varying_keeps);
@@ -135,7 +135,7 @@ void Engine::end_turn(Index turn, bool clear) {
     Turn& own = turns_[turn];
     const Index count = list_of(own).size;
     if (own.wave != 0)
-        notify(TurnEnd{own.wave});
+        outbox_.post(clock_.now, TurnEnd{own.wave});
     for (Index run = own.first_run; run < own.first_run + count; ++run)
         halt(run);
     if (clear)
@@ -154,7 +154,7 @@ void Engine::end_turn(Index turn, bool clear) {
 void Engine::end_chapter() {
     stop_everything();
     status_.set_outcome(Outcome::finished);
-    notify(ChapterEnd{status_.outcome()});
+    outbox_.post(clock_.now, ChapterEnd{status_.outcome()});
 }
 
 bool Engine::skip_to_wave(std::uint32_t wave) {

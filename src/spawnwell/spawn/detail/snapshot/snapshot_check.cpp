@@ -114,10 +114,6 @@ private:
         return run < data_.run_places.size() ? data_.run_places[run] : none;
     }
 
-    [[nodiscard]] PrefabId prefab_of(PrefabId pool) const {
-        return pool.index() < data_.table.pools.size() ? data_.table.pools[pool.index()].prefab : PrefabId{};
-    }
-
     [[nodiscard]] bool is_sound(const Origin& origin) const {
         return (origin.spawner == none || origin.spawner < plan_.spawners.size()) &&
                (origin.point == none || origin.point < plan_.points.size()) &&
@@ -132,12 +128,12 @@ private:
             if (!is_sound(order.origin) || !is_time(Time(entry.rank.due)))
                 return false;
             if (order.kind == Order::Kind::children)
-                return entry.is_queued && plan_.has(prefab_of(order.prefab)) && order.count > 0 &&
+                return entry.is_queued && plan_.has(data_.prefab_of(order.prefab)) && order.count > 0 &&
                        order.count <= limits::count;
             if (order.origin.run == none)
                 return false;
             if (plan_.spawners[order.origin.spawner].source->keep)
-                return order.kind == Order::Kind::reservation && plan_.has(prefab_of(order.prefab)) &&
+                return order.kind == Order::Kind::reservation && plan_.has(data_.prefab_of(order.prefab)) &&
                        (entry.is_queued || data_.outcome != Outcome::running);
             const bool is_only = !data_.seen[order.origin.run];
             data_.seen[order.origin.run] = true;
@@ -174,7 +170,7 @@ private:
         }
         return cards == data_.decks.size() && picks == data_.picks.size() &&
                all(data_.decks, [this](Index point) { return point < plan_.points.size(); }) &&
-               all(data_.picks, [this](PrefabId pool) { return plan_.has(prefab_of(pool)); });
+               all(data_.picks, [this](PrefabId pool) { return plan_.has(data_.prefab_of(pool)); });
     }
 
     bool has_sound_monsters() {

@@ -55,6 +55,11 @@ struct SnapshotData {
         bool is_set = false;
     };
 
+    // The id of one of `table.pools`. Null for a place that is none of them, and for a prefab that is unknown here.
+    [[nodiscard]] PrefabId prefab_of(PrefabId pool) const {
+        return pool.index() < table.pools.size() ? table.pools[pool.index()].prefab : PrefabId{};
+    }
+
     std::uint64_t fingerprint = 0;
     std::uint64_t seed = 0;
     Outcome outcome = Outcome::running;

@@ -8,14 +8,14 @@
 namespace spawnwell::detail {
 
 // Stands where a PoolManager's objects would be, and writes down what the game must do to its own.
-class Journal final : public SlotKeeper {
+class ObjectJournal final : public SlotKeeper {
 public:
-    explicit Journal(SlotTable& table) : table_(table) { TableAccess::set_keeper(table_, this); }
-    Journal(const Journal&) = delete;
-    Journal& operator=(const Journal&) = delete;
-    ~Journal() { TableAccess::set_keeper(table_, nullptr); }
+    explicit ObjectJournal(SlotTable& table) : table_(table) { TableAccess::set_keeper(table_, this); }
+    ObjectJournal(const ObjectJournal&) = delete;
+    ObjectJournal& operator=(const ObjectJournal&) = delete;
+    ~ObjectJournal() { TableAccess::set_keeper(table_, nullptr); }
 
-    void make_room(std::size_t objects) { changes_.reserve(changes_.size() + objects * 3 + 16); }
+    void reserve(std::size_t objects) { changes_.reserve(changes_.size() + objects * 3 + 16); }
     [[nodiscard]] bool empty() const { return changes_.empty(); }
 
     ObjectChange take() {
@@ -26,9 +26,6 @@ public:
         }
         return change;
     }
-
-    // An event that waits until the changes that came before it have been read.
-    std::optional<Event> held;
 
 private:
     SlotContent make(PrefabId /*prefab*/, std::uint32_t index) override {
