@@ -110,9 +110,9 @@ struct Plan {
         return prefab.index() < prefabs.size() && prefabs[prefab.index()].source != nullptr;
     }
 
-    // The chapter's own runs come first, then a block for each turn that can run beside another.
-    [[nodiscard]] Index first_run_of(Index block) const {
-        return block == 0 ? 0 : lists[0].size + (block - 1) * widest_wave;
+    // The chapter's own runs come first, then those of each slot that a wave's turn can run in.
+    [[nodiscard]] Index first_run_of(Index slot) const {
+        return slot == 0 ? 0 : lists[0].size + (slot - 1) * widest_wave;
     }
 
     Chapter chapter;

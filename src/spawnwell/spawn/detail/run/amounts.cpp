@@ -9,30 +9,24 @@ std::array<Moment, 3> Engine::moments(const Origin& origin, Time at) const {
     const Moment chapter = latest(at);
     if (origin.wave == 0 || origin.spawner == none)
         return {chapter, chapter, chapter};
-    const std::int64_t k = spawner_k(*plan_.spawners[origin.spawner].source, origin.turn).value_or(0);
-    return {chapter, Moment{origin.turn, at, inputs_.variables()}, Moment{k, at, inputs_.variables()}};
+    const std::int64_t k = spawner_k(*plan_.spawners[origin.spawner].source, origin.turn_number).value_or(0);
+    return {chapter, Moment{origin.turn_number, at, inputs_.variables()}, Moment{k, at, inputs_.variables()}};
 }
 
 Moment Engine::moment_of(const Run& run, Time at) const {
-    const Turn& turn = turns_[run.turn];
-    return moments({none, run.spawner, none, turn.wave, turn.turn}, at)[2];
-}
-
-Origin Engine::origin_of(Index run) const {
-    const Turn& turn = turns_[runs_[run].turn];
-    return {run, runs_[run].spawner, none, turn.wave, turn.turn};
+    return moments({none, run.spawner, none, run.wave, run.turn_number}, at)[2];
 }
 
 std::int64_t Engine::read_scaled(Index run, const Value& value, std::optional<Value> Scale::*factor, Time at,
                                  Salt salt) const {
     const Run& own = runs_[run];
-    auto where = moments(origin_of(run), at);
+    auto where = moments(runs_.origin_of(run), at);
     // A count keeps the k of the moment when it was first read.
     if (salt == count_salt)
-        where[0].k = std::max<std::int64_t>(turns_[own.turn].wave, 1) - 1;
-    if (salt == count_salt && own.turn == 0)
+        where[0].k = std::max<std::int64_t>(own.wave, 1) - 1;
+    if (salt == count_salt && own.is_chapters_own())
         where[2] = where[0];
-    const auto scales = scales_of(plan_.chapter, list_of(turns_[own.turn]).wave, *plan_of(own).source);
+    const auto scales = scales_of(plan_.chapter, plan_.lists[own.plan->list].wave, own.source());
     const Random fixed = own.fixed.branch(salt);
     double product = 1;
     for (std::size_t level = 0; level < scales.size(); ++level) {
@@ -47,9 +41,9 @@ std::int64_t Engine::read_scaled(Index run, const Value& value, std::optional<Va
 
 void Engine::read_amounts(Index run) {
     Run& own = runs_[run];
-    const SpawnerPlan& plan = plan_of(own);
+    const SpawnerPlan& plan = *own.plan;
     const Spawner& source = *plan.source;
-    own.takes_part = own.turn == 0 || spawner_k(source, turns_[own.turn].turn);
+    own.takes_part = own.is_chapters_own() || spawner_k(source, own.turn_number);
     own.amount = own.keep = 0;
     if (!own.takes_part)
         return;
@@ -66,7 +60,7 @@ void Engine::read_amounts(Index run) {
     if (source.keep)
         return read_keep(run);
     Moment moment = moment_of(own, own.opened);
-    moment.k = own.turn == 0 ? 0 : moment.k;
+    moment.k = own.is_chapters_own() ? 0 : moment.k;
     Random random = own.fixed.branch(batch_salt);
     own.batch_size = to_whole(evaluate(source.batch, moment, random, Draw::whole));
     if (own.batch_size > limits::count)
@@ -77,7 +71,7 @@ void Engine::read_amounts(Index run) {
 // A random keep comes out the same each time, since it is drawn from the run's fixed stream.
 void Engine::read_keep(Index run) {
     Run& own = runs_[run];
-    const Spawner& source = *plan_of(own).source;
+    const Spawner& source = own.source();
     const std::optional<std::int64_t> set = inputs_.keep(own.spawner);
     own.keep = set ? *set : read_scaled(run, *source.keep, &Scale::keep, clock_.now, keep_salt);
     if (own.keep > limits::count)
@@ -85,13 +79,13 @@ void Engine::read_keep(Index run) {
                                                        ", and the limit is ", limits::count));
     if (own.phase != Run::Phase::running)
         return;
-    set_timer(run, !set && plan_of(own).keep_varies ? next_keep_change(run) : Time::max());
+    runs_.set_timer(run, !set && own.plan->keep_varies ? next_keep_change(run) : Time::max());
 }
 
 Time Engine::next_keep_change(Index run) const {
-    const Spawner& source = *plan_of(runs_[run]).source;
-    const auto where = moments(origin_of(run), clock_.now);
-    const auto scales = scales_of(plan_.chapter, list_of(turns_[runs_[run].turn]).wave, source);
+    const Spawner& source = runs_[run].source();
+    const auto where = moments(runs_.origin_of(run), clock_.now);
+    const auto scales = scales_of(plan_.chapter, plan_.lists[runs_[run].plan->list].wave, source);
     Time change = next_change(*source.keep, where[2]);
     for (std::size_t level = 0; level < scales.size(); ++level) {
         if (scales[level] != nullptr && scales[level]->keep)
@@ -115,14 +109,14 @@ Time Engine::read_time(const Run& run, const Value& value, Time at, Random& rand
     if (!value.formula)
         return status_.checked_time(value.number, value);
     Moment moment = moment_of(run, at);
-    if (run.turn == 0)
+    if (run.is_chapters_own())
         moment.k = std::max<std::int64_t>(run.waiting_since_wave, 1) - 1;
     return status_.checked_time(evaluate(value, moment, random), value);
 }
 
 // Null if it can afford none of weight above 0.
 PrefabId Engine::draw_by_weight(Run& run, std::int64_t budget) {
-    const SpawnerPlan& plan = plan_of(run);
+    const SpawnerPlan& plan = *run.plan;
     const Moment moment = moment_of(run, clock_.now);
     weights_.clear();
     double total = 0;
@@ -140,7 +134,7 @@ PrefabId Engine::draw_by_weight(Run& run, std::int64_t budget) {
 }
 
 bool Engine::can_afford_any(const Run& run) const {
-    const SpawnerPlan& plan = plan_of(run);
+    const SpawnerPlan& plan = *run.plan;
     const Moment moment = moment_of(run, std::max(clock_.now, run.due));
     const Window then{{moment.k, moment.k}, {moment.now.count(), moment.now.count()}, inputs_.variables()};
     for (std::size_t i = 0; i < plan.weights.size(); ++i) {
@@ -186,7 +180,7 @@ void Engine::adjust_stats(const Origin& origin, bool is_child, Random& random) {
     }
     scale(plan_.lists[0].scaled_stats, latest(clock_.now));
     if (spawner != nullptr && spawner->list != 0)
-        scale(plan_.lists[spawner->list].scaled_stats, {origin.turn, clock_.now, inputs_.variables()});
+        scale(plan_.lists[spawner->list].scaled_stats, {origin.turn_number, clock_.now, inputs_.variables()});
     if (spawner != nullptr && !spawner->scaled_stats.empty())
         scale(spawner->scaled_stats, moments(origin, clock_.now)[2]);
 }

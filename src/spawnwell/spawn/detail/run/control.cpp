@@ -6,37 +6,27 @@ bool Engine::raise(std::string_view name) {
     const SignalId signal = names_.signals.find(name);
     if (!inputs_.raise(signal, clock_.now))
         return false;
-    wake_listeners(signal);
+    clock_.unsettled = true;
+    runs_.touch_listeners(signal);
     return true;
 }
 
 void Engine::assume_raised(std::string_view name, bool assumed) {
     const SignalId signal = names_.signals.add(name);
     inputs_.assume_raised(signal, assumed);
-    wake_listeners(signal);
-}
-
-void Engine::wake_listeners(SignalId signal) {
     clock_.unsettled = true;
-    for (const Turn& turn : turns_) {
-        if (turn.list == none)
-            continue;
-        const auto& listeners = list_of(turn).listeners;
-        auto listener = std::lower_bound(listeners.begin(), listeners.end(), std::pair(signal, Index{0}));
-        for (; listener != listeners.end() && listener->first == signal; ++listener)
-            touch(turn.first_run + listener->second);
-    }
+    runs_.touch_listeners(signal);
 }
 
 bool Engine::set_variable(std::string_view name, std::int64_t number) {
     if (!inputs_.set_variable(name, number))
         return false;
-    for (const Turn& turn : turns_) {
-        if (turn.list == none || !status_.is_running())
+    for (Index slot = 0; slot < runs_.slot_count() && status_.is_running(); ++slot) {
+        if (turns_[slot].list == none)
             continue;
-        touch(turn, list_of(turn).varying_keeps);
-        for (Index i = 0; i < list_of(turn).size && !clock_.has_begun; ++i)
-            read_amounts(turn.first_run + i);
+        runs_.touch_varying_keeps(slot);
+        for (auto [run, end] = runs_.in_slot(slot); run < end && !clock_.has_begun; ++run)
+            read_amounts(run);
     }
     return true;
 }
@@ -44,14 +34,13 @@ bool Engine::set_variable(std::string_view name, std::int64_t number) {
 bool Engine::set_keep(SpawnerId spawner, std::optional<std::int64_t> count) {
     if (!inputs_.set_keep(spawner.index(), count))
         return false;
-    const SpawnerPlan& plan = plan_.spawners[spawner.index()];
-    for (const Turn& turn : turns_) {
-        if (turn.list != plan.list || !status_.is_running())
+    for (Index slot = 0; slot < runs_.slot_count() && status_.is_running(); ++slot) {
+        const Index run = runs_.find(slot, spawner.index());
+        if (run == none)
             continue;
-        const Index run = turn.first_run + spawner.index() - list_of(turn).first;
         if (runs_[run].takes_part)
             read_keep(run);
-        touch(run);
+        runs_.touch(run);
     }
     return true;
 }
@@ -65,8 +54,8 @@ bool Engine::restart_spawner(SpawnerId spawner) {
     inputs_.lower(plan.until_signal);
     halt(run);
     set_spawned(run, false);
-    set_dead(run, false);
-    open_run(run, runs_[run].turn, spawner.index(), runs_[run].fixed.branch(0));
+    runs_.set_dead(run, false);
+    open_run(run, runs_[run].fixed.branch(0));
     return true;
 }
 

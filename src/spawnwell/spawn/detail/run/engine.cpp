@@ -59,8 +59,7 @@ void Engine::end_at_limit() {
 
 Time Engine::next_timer() const {
     std::int64_t due = std::min({queue_.next_due(), plan_.duration.count(), upcoming_.start.count()});
-    if (!run_timers_.empty())
-        due = std::min(due, runs_[run_timers_.top(runs_)].node.rank.due);
+    due = std::min(due, runs_.next_timer().count());
     if (!body_timers_.empty())
         due = std::min(due, bodies_[body_timers_.top(bodies_)].node.rank.due);
     for (const Index turn : running_)

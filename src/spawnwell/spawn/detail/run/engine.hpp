@@ -6,6 +6,7 @@
 #include "spawnwell/spawn/detail/run/event_outbox.hpp"
 #include "spawnwell/spawn/detail/run/game_inputs.hpp"
 #include "spawnwell/spawn/detail/run/records.hpp"
+#include "spawnwell/spawn/detail/run/spawner_runs.hpp"
 #include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
 #include "spawnwell/spawn/scheduler.hpp"
 
@@ -99,7 +100,7 @@ private:
 
     SPAWNWELL_DETAIL_APART void apply_reload();
     void retire_unmatched(const PlanMatching& matching, const Plan& next);
-    void carry_turn(Index turn, std::span<Run> old_runs, const Plan& old, const PlanMatching& matching);
+    void carry_runs(const Plan& old, std::span<const RunMove> moves);
     void carry_run(Index run, const SpawnerPlan& old);
     void carry_upcoming(const Plan& old, const PlanMatching& matching);
     void carry_records(const PlanMatching& matching);
@@ -114,7 +115,7 @@ private:
     // False, at little cost, while the chapter has no waves and cannot end.
     [[nodiscard]] bool may_turn() const {
         return plan_.lists.size() > 1 || clock_.now >= plan_.duration ||
-               (turns_[0].goal.unfinished == 0 && plan_.lists[0].has_goal);
+               (runs_.goal(0).unfinished == 0 && plan_.lists[0].has_goal);
     }
     bool advance_turns();
     [[nodiscard]] bool has_upcoming() const { return upcoming_.list < plan_.lists.size(); }
@@ -124,32 +125,22 @@ private:
     void time_turn(Turn& turn);
     SPAWNWELL_DETAIL_APART void start_turn();
     void open_turn(Index turn);
-    void count_conditions(Index turn);
     SPAWNWELL_DETAIL_APART void end_turn(Index turn, bool clear);
     SPAWNWELL_DETAIL_APART void end_chapter();
 
     // runs.cpp
-    [[nodiscard]] static const SpawnerPlan& plan_of(const Run& run) { return *run.plan; }
     [[nodiscard]] const ListPlan& list_of(const Turn& turn) const { return plan_.lists[turn.list]; }
     [[nodiscard]] Index newest_run(SpawnerId spawner) const;
     [[nodiscard]] Random stream_of(Index spawner, std::uint32_t turn) const {
         return Random(options_.seed).branch(plan_.spawners[spawner].identity).branch(turn);
     }
-    void open_run(Index run, Index turn, Index spawner, Random random);
-    void touch(Index run) {
-        clock_.unsettled = true;
-        if (!std::exchange(runs_[run].needs_judging, true))
-            to_judge_.push_back(run);
-    }
-    void touch(const Turn& turn, std::span<const Index> spawners);
+    void open_run(Index run, Random random);
     void settle_runs();
     void judge(Index run);
     SPAWNWELL_DETAIL_APART void judge_start(Index run);
     void time_start(Run& run);
     SPAWNWELL_DETAIL_APART void set_spawned(Index run, bool spawned);
-    SPAWNWELL_DETAIL_APART void set_dead(Index run, bool dead);
     void halt(Index run);
-    void set_timer(Index run, Time due);
 
     // amounts.cpp
     // Where a prefab's values and the chapter's own are read.
@@ -158,7 +149,6 @@ private:
     }
     [[nodiscard]] std::array<Moment, 3> moments(const Origin& origin, Time at) const;
     [[nodiscard]] Moment moment_of(const Run& run, Time at) const;
-    [[nodiscard]] Origin origin_of(Index run) const;
     [[nodiscard]] std::int64_t read_scaled(Index run, const Value& value, std::optional<Value> Scale::*factor, Time at,
                                            Salt salt) const;
     void read_amounts(Index run);
@@ -166,11 +156,11 @@ private:
     [[nodiscard]] Time next_keep_change(Index run) const;
     Time read_time(const Run& run, const Value& value, Time at, Random& random);
     PrefabId draw_prefab(Run& run, std::int64_t budget) {
-        return plan_of(run).draws_picks ? draw_by_weight(run, budget) : plan_of(run).prefabs.front();
+        return run.plan->draws_picks ? draw_by_weight(run, budget) : run.plan->prefabs.front();
     }
     SPAWNWELL_DETAIL_APART PrefabId draw_by_weight(Run& run, std::int64_t budget);
     [[nodiscard]] bool has_picks_left(const Run& run) const {
-        return plan_of(run).source->budget ? can_afford_any(run) : run.used < run.amount;
+        return run.source().budget ? can_afford_any(run) : run.used < run.amount;
     }
     [[nodiscard]] SPAWNWELL_DETAIL_APART bool can_afford_any(const Run& run) const;
     SPAWNWELL_DETAIL_APART void adjust_stats(const Origin& origin, bool is_child, Random& random);
@@ -217,20 +207,22 @@ private:
     void forget(Index monster);
     void let_go_of_monsters();
     void count_alive(const Origin& origin, std::int64_t change, bool touches = true);
+    void add_alive(const Origin& origin, std::int64_t change);
     void set_appeared(std::int64_t count);
     void list_in_pool(Index monster);
     void unlist_from_pool(Index monster);
-    SPAWNWELL_DETAIL_APART void clear_runs(Index first, Index count);
+    SPAWNWELL_DETAIL_APART void clear_runs(Index first, Index end);
     void clear_all(bool only_waves);
     void clear_gathered();
-    void orphan(Run& run);
+    void orphan(Index run);
     void give_to(const Run& run, Index owner);
     void slot_lost(std::uint32_t ticket) override;
 
     // control.cpp
-    void wake_listeners(SignalId signal);
 
     // room.cpp
+    [[nodiscard]] std::size_t slots_for_plan() const;
+    [[nodiscard]] std::int64_t most_picks() const;
     void lay_out_runs();
     Index add_turn();
     void make_room();
@@ -272,9 +264,9 @@ private:
     ChapterStatus status_{plan_, clock_, [this] { end_at_limit(); }};
     GameInputs inputs_{plan_};
     EventOutbox outbox_{table_, options_.object_events};
+    SpawnerRuns runs_{plan_, clock_};
     // Parts end.
     bool policies_changed_ = false;
-    bool population_changed_ = false;
     bool counts_are_stale_ = false;
 
     std::vector<Turn> turns_;
@@ -285,11 +277,6 @@ private:
     Upcoming upcoming_;
     // Monsters and waiting children of turns that have ended.
     std::int64_t survivors_ = 0;
-
-    std::vector<Run> runs_;
-    Heap<> run_timers_;
-    std::vector<Index> to_judge_;
-    std::vector<Index> to_work_;
 
     ClaimQueue queue_;
     std::vector<Order> orders_;

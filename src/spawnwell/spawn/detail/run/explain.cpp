@@ -44,9 +44,9 @@ std::vector<std::string> Engine::explain_waits() const {
     turns.insert(turns.begin(), 0);
     for (const Index index : turns) {
         const Turn& turn = turns_[index];
-        for (Index run = turn.first_run; run < turn.first_run + list_of(turn).size; ++run) {
+        for (auto [run, end] = runs_.in_slot(index); run < end; ++run) {
             // One that is not waited for can still hold up another that is, if it has a name.
-            const Spawner& spawner = *plan_of(runs_[run]).source;
+            const Spawner& spawner = runs_[run].source();
             const std::string wait = wait_text(status_of(run), spawner, plan_, table_);
             if (!wait.empty() && (spawner.is_awaited() || (!spawner.name.empty() && !spawner.is_endless())))
                 lines.push_back(join(turn.wave != 0 ? join("in wave ", turn.wave, ", ") : "", label_of(spawner),

@@ -21,7 +21,7 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Order& order, co
     record.origin.spawner = origin.spawner;
     record.origin.point = is_child ? origin.point : release_.point;
     record.origin.wave = origin.wave;
-    record.origin.turn = origin.turn;
+    record.origin.turn_number = origin.turn_number;
     record.prefab = prefab;
     record.state = MonsterRecord::State::alive;
     TableAccess::claim(table_, handle, watcher_, monster);
@@ -175,17 +175,18 @@ void Engine::slot_lost(std::uint32_t ticket) {
 
 // For monsters and waiting children alike.
 void Engine::count_alive(const Origin& origin, std::int64_t change, bool touches) {
-    population_changed_ = plan_.counts_all;
+    add_alive(origin, change);
+    runs_.note_population_change();
     clock_.unsettled = true;
-    if (origin.run == none) {
-        survivors_ += origin.wave != 0 ? change : 0;
-        return;
-    }
-    Run& run = runs_[origin.run];
-    run.alive += change;
-    turns_[run.turn].alive += change;
-    if (touches)
-        touch(origin.run);
+    if (touches && origin.run != none)
+        runs_.touch(origin.run);
+}
+
+void Engine::add_alive(const Origin& origin, std::int64_t change) {
+    if (origin.run != none)
+        runs_.add_alive(origin.run, change);
+    else if (origin.wave != 0)
+        survivors_ += change;
 }
 
 void Engine::set_appeared(std::int64_t count) {
@@ -212,9 +213,10 @@ void Engine::unlist_from_pool(Index monster) {
     queue_.set_can_recycle(resource_of(record.prefab), pool.bodies.first != none || pool.living.first != none);
 }
 
-void Engine::clear_runs(Index first, Index count) {
+void Engine::clear_runs(Index first, Index end) {
     gathered_.clear();
-    for (Run& run : std::span(runs_).subspan(first, count)) {
+    for (Index index = first; index < end; ++index) {
+        const Run& run = runs_[index];
         while (run.children.first != none)
             drop_children(run.children.first, orders_[run.children.first].count);
         for (Index monster = run.monsters.first; monster != none; monster = monsters_[monster].in_run.next)
@@ -248,12 +250,11 @@ void Engine::clear_gathered() {
 }
 
 // The run is over. Its monsters and their children go on without it.
-void Engine::orphan(Run& run) {
-    survivors_ += run.turn != 0 ? run.alive : 0;
-    turns_[run.turn].alive -= std::exchange(run.alive, 0);
-    give_to(run, none);
-    run.monsters = run.children = {};
-    run.phase = Run::Phase::unused;
+void Engine::orphan(Index run) {
+    const std::int64_t alive = runs_.close(run);
+    survivors_ += runs_[run].is_chapters_own() ? 0 : alive;
+    give_to(runs_[run], none);
+    runs_[run].monsters = runs_[run].children = {};
 }
 
 void Engine::give_to(const Run& run, Index owner) {

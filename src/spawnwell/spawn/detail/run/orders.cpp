@@ -4,16 +4,16 @@ namespace spawnwell::detail {
 
 void Engine::work_keep(Index run) {
     Run& own = runs_[run];
-    const Spawner& source = *plan_of(own).source;
-    if (plan_of(own).keep_varies)
+    const Spawner& source = own.source();
+    if (own.plan->keep_varies)
         read_keep(run);
-    const std::int64_t alive = source.count_all ? tally_.alive + tally_.waiting_children : own.alive;
+    const std::int64_t alive = source.count_all ? tally_.alive + tally_.waiting_children : runs_.alive(run);
     const std::int64_t wanted =
         std::clamp<std::int64_t>(own.keep - alive, 0, std::max<std::int64_t>(own.amount - own.used, 0));
     if (own.reserved > wanted) {
         while (own.reserved > wanted)
             remove_order(own.reservations.last);
-        touch(run);
+        runs_.touch(run);
     }
     if (own.reserved == wanted)
         return;
@@ -23,7 +23,7 @@ void Engine::work_keep(Index run) {
     own.waiting_since_wave = clock_.wave_number;
     const Value& respawn = source.first_respawn && clock_.now == own.started ? *source.first_respawn : source.respawn;
     while (own.reserved < wanted && status_.is_running()) {
-        const Index order = add_order(Order::Kind::reservation, draw_prefab(own, 0), origin_of(run));
+        const Index order = add_order(Order::Kind::reservation, draw_prefab(own, 0), runs_.origin_of(run));
         own.reservations.append<&Order::links>(orders_, order);
         ++own.reserved;
         ++tally_.reserved;
@@ -35,14 +35,14 @@ void Engine::work_keep(Index run) {
 void Engine::work_batches(Index run) {
     Run& own = runs_[run];
     if (own.due > clock_.now)
-        return set_timer(run, own.due);
+        return runs_.set_timer(run, own.due);
     if (own.batch == none)
         make_batch(run);
     if (own.batch == none)
         return;
     // Over its own cap, a batch is passed over: it keeps its due time but sets nothing aside.
-    const std::optional<Whole>& cap = plan_of(own).source->max_alive;
-    if (cap && own.alive + own.batch_picks * plan_of(own).squad_size > cap->value)
+    const std::optional<Whole>& cap = own.source().max_alive;
+    if (cap && runs_.alive(run) + own.batch_picks * own.plan->squad_size > cap->value)
         queue_.withdraw(own.batch);
     else if (!queue_.is_inside(own.batch))
         enter(own.batch, own.due);
@@ -50,7 +50,7 @@ void Engine::work_batches(Index run) {
 
 void Engine::make_batch(Index run) {
     Run& own = runs_[run];
-    const SpawnerPlan& plan = plan_of(own);
+    const SpawnerPlan& plan = *own.plan;
     const Spawner& source = *plan.source;
     std::int64_t left = own.amount - own.used;
     own.batch_picks = std::min(own.batch_size, left);
@@ -67,16 +67,16 @@ void Engine::make_batch(Index run) {
     }
     if (own.batch_picks == 0) {
         own.amount = own.used;
-        return touch(run);
+        return runs_.touch(run);
     }
     status_.count_in_instant(own.batch_picks, source.place, &source);
-    own.batch = add_order(Order::Kind::batch, {}, origin_of(run));
+    own.batch = add_order(Order::Kind::batch, {}, runs_.origin_of(run));
     claim(own.batch);
 }
 
 // After a batch has come out, or after an edit.
 void Engine::time_next_batch(Run& run) {
-    const Spawner& source = *plan_of(run).source;
+    const Spawner& source = run.source();
     if (!source.over) {
         Random random = source.every.formula ? run.pace.branch(static_cast<std::uint64_t>(run.batches_out)) : Random{};
         run.due = run.last_release + read_time(run, source.every, run.last_release, random);
@@ -110,7 +110,7 @@ void Engine::claim(Index order) {
     if (own.kind == Order::Kind::children)
         return claim_pool(order, own.prefab, 1);
     const Run& run = runs_[own.origin.run];
-    const SpawnerPlan& plan = plan_of(run);
+    const SpawnerPlan& plan = *run.plan;
     const bool is_batch = own.kind == Order::Kind::batch;
     if (plan_.chapter.max_alive && !plan.source->ignore_cap)
         queue_.add_claim(order, ClaimQueue::chapter_cap, is_batch ? run.batch_picks * plan.squad_size : 1);

@@ -4,12 +4,10 @@ namespace spawnwell::detail {
 
 std::int64_t Engine::monsters_left() const {
     std::int64_t left = 0;
-    for (const Turn& turn : turns_) {
-        if (turn.list == none || (turn.list == 0 && plan_.lists.size() > 1))
-            continue;
-        for (const Run& run : std::span(runs_).subspan(turn.first_run, list_of(turn).size)) {
-            if (plan_of(run).source->is_awaited())
-                left += run.alive + picks_left(run) * plan_of(run).squad_size;
+    for (Index slot = plan_.lists.size() > 1 ? 1 : 0; slot < runs_.slot_count(); ++slot) {
+        for (auto [run, end] = runs_.in_slot(slot); run < end; ++run) {
+            if (runs_[run].source().is_awaited())
+                left += runs_.alive(run) + picks_left(runs_[run]) * runs_[run].plan->squad_size;
         }
     }
     // A squad that is half out counts as released, and as alive only as far as it has appeared.
@@ -27,8 +25,7 @@ std::int64_t Engine::monsters_left() const {
 std::int64_t Engine::picks_left(const Run& run) const {
     if (run.phase == Run::Phase::spawned)
         return 0;
-    return std::max<std::int64_t>(run.amount - run.used, 0) /
-           (plan_of(run).source->budget ? plan_of(run).least_cost : 1);
+    return std::max<std::int64_t>(run.amount - run.used, 0) / (run.source().budget ? run.plan->least_cost : 1);
 }
 
 std::optional<Time> Engine::time_to_next_wave() const {
@@ -42,7 +39,8 @@ std::optional<Time> Engine::time_to_next_wave() const {
         if (leader_ != none ? !is_timed || needs_signal : !inputs_.lets_start(list.after_signal, false))
             return {};
         const Time since = leader_ != none ? std::max(turns_[leader_].deadline, clock_.now) : clock_.now;
-        start = since + from_seconds(turn_seconds(list.wave->delay, upcoming_.list, upcoming_.turn, since, delay_salt));
+        start = since +
+                from_seconds(turn_seconds(list.wave->delay, upcoming_.list, upcoming_.turn_number, since, delay_salt));
     }
     return start < plan_.duration ? std::optional(std::max(start, clock_.now) - clock_.now) : std::nullopt;
 }
@@ -64,11 +62,11 @@ std::span<const Preview> Engine::preview_next_wave() {
     for (Index i = list.first; i < list.first + list.size; ++i) {
         const SpawnerPlan& plan = plan_.spawners[i];
         const Spawner& source = *plan.source;
-        const auto k = spawner_k(source, upcoming_.turn);
+        const auto k = spawner_k(source, upcoming_.turn_number);
         if (!k)
             continue;
         const auto window = [&](std::int64_t own) { return Window{{own, own}, {time, time}, inputs_.variables()}; };
-        const std::array<Window, 3> windows{window(clock_.wave_number), window(upcoming_.turn), window(*k)};
+        const std::array<Window, 3> windows{window(clock_.wave_number), window(upcoming_.turn_number), window(*k)};
         Span amount;
         if (!source.is_endless())
             amount = scaled_span(source.count ? *source.count : *source.budget,
@@ -103,13 +101,13 @@ SpawnerStatus Engine::status(SpawnerId spawner) const {
 
 SpawnerStatus Engine::status_of(Index run) const {
     const Run& own = runs_[run];
-    const Spawner& source = *plan_of(own).source;
+    const Spawner& source = own.source();
     SpawnerStatus status;
     status.waits_for = Wait::nothing;
-    status.alive = own.alive;
+    status.alive = runs_.alive(run);
     status.reserved = own.reserved;
     status.keep = own.keep;
-    if (plan_of(own).keep_varies && own.takes_part && !inputs_.keep(own.spawner))
+    if (own.plan->keep_varies && own.takes_part && !inputs_.keep(own.spawner))
         status.keep = read_scaled(run, *source.keep, &Scale::keep, clock_.now, keep_salt);
     status.released = own.released;
     status.has_spawned = own.phase == Run::Phase::spawned;
@@ -147,14 +145,14 @@ SpawnerStatus Engine::status_of(Index run) const {
 }
 
 void Engine::find_condition(const Run& run, SpawnerStatus& status) const {
-    const SpawnerPlan& plan = plan_of(run);
-    const Turn& turn = turns_[run.turn];
-    if (run.takes_part && !inputs_.lets_start(plan.after_signal, run.turn == 0))
+    const SpawnerPlan& plan = *run.plan;
+    const Turn& turn = turns_[run.turn_slot];
+    if (run.takes_part && !inputs_.lets_start(plan.after_signal, run.is_chapters_own()))
         status.waits_for = Wait::signal;
     for (const Wait wait : {Wait::other_dead, Wait::other_spawned}) {
         for (const Index group : wait == Wait::other_dead ? plan.after_dead : plan.after_spawned) {
             for (const Index member : list_of(turn).groups[group].members) {
-                const Run& other = runs_[turn.first_run + member];
+                const Run& other = runs_[runs_.in_slot(run.turn_slot).first + member];
                 if (wait == Wait::other_dead ? !other.is_dead : other.phase != Run::Phase::spawned) {
                     status.waits_for = wait;
                     status.other = SpawnerId(other.spawner);

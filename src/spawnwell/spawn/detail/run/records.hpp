@@ -16,7 +16,7 @@ struct Origin {
     Index point = none;
     std::uint32_t wave = 0;
     // The turn within its wave, from 0.
-    std::uint32_t turn = 0;
+    std::uint32_t turn_number = 0;
 
     void carry(const PlanMatching& matching) {
         spawner = matching.spawner(spawner);
@@ -100,54 +100,50 @@ struct Progress {
 
 // One spawner in one turn.
 struct Run : Progress {
-    bool needs_judging = false;
-    bool needs_work = false;
-    bool has_timer = false;
     Index spawner = none;
     // A short cut to that spawner, set with it.
     const SpawnerPlan* plan = nullptr;
-    Index turn = none;
-    // Groups that it still waits for, and that must still die to stop it.
-    Index unmet_waits = 0;
-    Index unmet_stops = 0;
+    // Where its turn is kept while it runs. The chapter's own spawners have slot 0 and wave number 0.
+    Index turn_slot = none;
+    std::uint32_t wave = 0;
+    // The turn within its wave, from 0.
+    std::uint32_t turn_number = 0;
+    // Of the batch that is made and not yet out, if they were drawn.
+    std::vector<PrefabId> picks;
+    // Its points, in the order of dealing.
+    std::vector<Index> deck;
 
-    std::int64_t alive = 0;
     std::int64_t reserved = 0;
     List monsters;
     List reservations;
     List children;
-    // The batch that is made and not yet out. `picks` holds them if they were drawn.
     Index batch = none;
-    std::vector<PrefabId> picks;
-    std::vector<Index> deck;
-    // Its timer: the delay, the next batch, or the next change of its keep.
-    HeapNode node;
+
+    [[nodiscard]] const Spawner& source() const { return *plan->source; }
+    [[nodiscard]] bool is_chapters_own() const { return turn_slot == 0; }
+};
+
+// What a reload does to one run.
+struct RunMove {
+    Index from = none;
+    Index to = none;
+    Index old_spawner = none;
 };
 
 // The chapter's own spawners, at index 0, or one turn of a wave.
 struct Turn {
-    struct Group {
-        Index unspawned = 0;
-        Index unfinished = 0;
-    };
-
     // `none` while it is unused.
     Index list = none;
-    Index first_run = 0;
     std::uint32_t wave = 0;
-    std::uint32_t turn = 0;
+    std::uint32_t turn_number = 0;
     Time started{};
     Time deadline = (Time::max)();
-    // Over the spawners that it waits for.
-    Group goal;
-    std::int64_t alive = 0;
-    std::vector<Group> groups;
 };
 
 // The turn that comes next.
 struct Upcoming {
     Index list = 1;
-    std::uint32_t turn = 0;
+    std::uint32_t turn_number = 0;
     // Since when its delay runs.
     std::optional<Time> since;
     Time start = (Time::max)();

@@ -19,7 +19,7 @@ void Engine::begin_release(Index order) {
         release_.picks = run.batch_picks;
     queue_.withdraw(order);
     // The game runs between the events of a batch, and must not pop the objects that the rest of it counts on.
-    if (release_.picks == 1 && plan_of(run).squad_size == 1 && !options_.offers)
+    if (release_.picks == 1 && run.plan->squad_size == 1 && !options_.offers)
         return;
     queue_.for_each_claim(order, [this](Index resource, std::int64_t need) {
         if (resource == ClaimQueue::chapter_cap)
@@ -66,9 +66,9 @@ std::span<const PrefabId> Engine::current_pick() const {
     if (order.kind != Order::Kind::batch)
         return {&order.prefab, 1};
     const Run& run = runs_[order.origin.run];
-    if (plan_of(run).draws_picks)
+    if (run.plan->draws_picks)
         return {&run.picks[static_cast<std::size_t>(release_.pick)], 1};
-    return plan_of(run).prefabs;
+    return run.plan->prefabs;
 }
 
 // False if all of the spawner's points are off.
@@ -77,13 +77,13 @@ bool Engine::choose_spots() {
     spots_.clear();
     if (!run.deck.empty())
         return choose_spots_at_point(run);
-    for (std::int64_t member = 0; member < plan_of(run).squad_size; ++member)
+    for (std::int64_t member = 0; member < run.plan->squad_size; ++member)
         spots_.emplace_back();
     return true;
 }
 
 bool Engine::choose_spots_at_point(Run& run) {
-    const std::int64_t members = plan_of(run).squad_size;
+    const std::int64_t members = run.plan->squad_size;
     if (release_.ring_from < 0 || !inputs_.point(release_.point).is_on) {
         release_.ring_from = -1;
         release_.point = deal_point(run);
@@ -123,7 +123,7 @@ Index Engine::deal_point(Run& run) {
 
 void Engine::accept_pick() {
     Run& run = runs_[orders_[release_.order].origin.run];
-    run.used += plan_of(run).source->budget ? plan_.prefabs[current_pick().front().index()].cost : 1;
+    run.used += run.source().budget ? plan_.prefabs[current_pick().front().index()].cost : 1;
     ++run.released;
     release_.member = 0;
     release_.stage = Release::Stage::placing;
@@ -133,7 +133,7 @@ void Engine::accept_pick() {
 void Engine::keep_refused_pick() {
     const Order& order = orders_[release_.order];
     Run& run = runs_[order.origin.run];
-    if (order.kind == Order::Kind::batch && plan_of(run).draws_picks)
+    if (order.kind == Order::Kind::batch && run.plan->draws_picks)
         run.picks[static_cast<std::size_t>(release_.refusals)] = current_pick().front();
     ++release_.refusals;
     release_.stage = Release::Stage::next_pick;
@@ -221,7 +221,7 @@ void Engine::finish_release() {
     Run& run = runs_[index];
     const bool is_reservation = orders_[order].kind == Order::Kind::reservation;
     if (!is_reservation || run.used >= run.amount)
-        touch(index);
+        runs_.touch(index);
     if (is_reservation) {
         if (refusals > 0)
             enter(order, clock_.now + retry_delay);

@@ -27,16 +27,18 @@ void Engine::apply_reload() {
     const PlanMatching matching(plan_, *next);
     retire_unmatched(matching, *next);
 
-    const std::vector<Turn> old_turns = turns_;
-    std::vector<Run> old_runs = std::move(runs_);
     const std::unique_ptr<Plan> old = install(std::move(next), matching);
-    lay_out_runs();
+    const std::vector<RunMove> moves = runs_.carry(*old, matching, slots_for_plan(), most_picks());
+    turns_.resize(runs_.slot_count());
+    running_.reserve(turns_.size());
     carry_records(matching);
-    for (Index turn = 0; turn < old_turns.size(); ++turn) {
-        if (const Turn& before = old_turns[turn]; before.list != none)
-            carry_turn(turn, std::span(old_runs).subspan(before.first_run, old->lists[before.list].size), *old,
-                       matching);
+    for (const RunMove& move : moves)
+        give_to(runs_[move.to], move.to);
+    for (const Index slot : running_) {
+        turns_[slot].list = matching.lists[turns_[slot].list];
+        time_turn(turns_[slot]);
     }
+    carry_runs(*old, moves);
     carry_upcoming(*old, matching);
     // The game's constructors run last, so that a throw leaves the schedule whole.
     policies_changed_ = clock_.unsettled = true;
@@ -54,7 +56,7 @@ void Engine::retire_unmatched(const PlanMatching& matching, const Plan& next) {
     for (Index run = 0; run < runs_.size(); ++run) {
         if (runs_[run].phase != Run::Phase::unused && matching.spawners[runs_[run].spawner] == none) {
             halt(run);
-            orphan(runs_[run]);
+            orphan(run);
         }
     }
     for (Index order = 0; order < orders_.size(); ++order) {
@@ -74,38 +76,24 @@ void Engine::carry_records(const PlanMatching& matching) {
     }
 }
 
-void Engine::carry_turn(Index turn, std::span<Run> old_runs, const Plan& old, const PlanMatching& matching) {
-    Turn& own = turns_[turn];
-    own.list = matching.lists[own.list];
-    const ListPlan& list = list_of(own);
-    if (list.wave != nullptr)
-        time_turn(own);
-    for (Run& before : old_runs) {
-        if (before.phase == Run::Phase::unused)
+// Slot by slot, the runs that were moved go on, and those of new spawners start.
+void Engine::carry_runs(const Plan& old, std::span<const RunMove> moves) {
+    for (Index slot = 0; slot < runs_.slot_count(); ++slot) {
+        if (turns_[slot].list == none)
             continue;
-        const SpawnerPlan& old_plan = old.spawners[before.spawner];
-        before.spawner = matching.spawners[before.spawner];
-        before.plan = &plan_.spawners[before.spawner];
-        before.has_timer = before.needs_judging = before.needs_work = false;
-        const Index run = own.first_run + before.spawner - list.first;
-        before.picks.reserve(runs_[run].picks.capacity());
-        before.deck.reserve(runs_[run].deck.capacity());
-        runs_[run] = std::move(before);
-        give_to(runs_[run], run);
-        for (Index& point : runs_[run].deck)
-            point = matching.points[point];
-        carry_run(run, old_plan);
+        for (; !moves.empty() && runs_[moves.front().to].turn_slot == slot; moves = moves.subspan(1))
+            carry_run(moves.front().to, old.spawners[moves.front().old_spawner]);
+        for (auto [run, end] = runs_.in_slot(slot); run < end; ++run) {
+            if (runs_[run].phase == Run::Phase::unused)
+                open_run(run, stream_of(runs_[run].spawner, runs_[run].turn_number));
+        }
+        runs_.count_conditions(slot);
     }
-    for (Index i = 0; i < list.size; ++i) {
-        if (runs_[own.first_run + i].phase == Run::Phase::unused)
-            open_run(own.first_run + i, turn, list.first + i, stream_of(list.first + i, own.turn));
-    }
-    count_conditions(turn);
 }
 
 void Engine::carry_run(Index run, const SpawnerPlan& old) {
     Run& own = runs_[run];
-    const SpawnerPlan& plan = plan_of(own);
+    const SpawnerPlan& plan = *own.plan;
     const Spawner& source = *plan.source;
     const std::int64_t old_amount = own.amount;
     const std::int64_t old_batch_size = own.batch_size;
@@ -138,14 +126,14 @@ void Engine::carry_run(Index run, const SpawnerPlan& old) {
         time_next_batch(own);
         own.due = std::max(own.due, clock_.now);
     }
-    touch(run);
+    runs_.touch(run);
 }
 
 // The next turn is the one after the latest that started, in the new order of the waves.
 void Engine::carry_upcoming(const Plan& old, const PlanMatching& matching) {
     const Upcoming before = upcoming_;
-    Index list = before.turn > 0 ? before.list : before.list - 1;
-    std::int64_t done = before.turn > 0 ? before.turn : old.lists[list].turns;
+    Index list = before.turn_number > 0 ? before.list : before.list - 1;
+    std::int64_t done = before.turn_number > 0 ? before.turn_number : old.lists[list].turns;
     // Where that wave is gone, the one that now follows the nearest wave before it that is still there.
     while (matching.lists[list] == none) {
         --list;

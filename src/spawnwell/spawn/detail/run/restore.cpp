@@ -65,20 +65,14 @@ void Engine::forget_everything() {
     bodies_.clear();
     orders_.clear();
     queue_.clear();
-    body_timers_ = run_timers_ = {};
-    for (Run& run : runs_) {
-        static_cast<Progress&>(run) = {};
-        run.needs_judging = run.needs_work = run.has_timer = false;
-        run.alive = run.reserved = 0;
-        run.monsters = run.reservations = run.children = {};
-        run.batch = none;
-    }
+    body_timers_ = {};
+    runs_.clear();
     for (Turn& turn : turns_)
         turn.list = none;
     for (PoolState& pool : pools_)
         pool = {};
     running_.clear();
-    to_judge_.clear();
+
     outbox_.clear();
     leader_ = none;
     survivors_ = 0;
@@ -93,33 +87,14 @@ Origin Engine::restored(Origin origin) const {
 }
 
 void Engine::restore_turns(const SnapshotData& data) {
-    auto state = data.runs.begin();
-    auto card = data.decks.begin();
     for (const SnapshotData::OpenTurn& open : data.turns) {
-        while (open.block >= turns_.size())
+        while (open.slot >= turns_.size())
             add_turn();
-        Turn& turn = turns_[open.block];
-        turn.list = open.list;
-        turn.wave = open.wave;
-        turn.turn = open.turn;
-        turn.started = open.started;
-        turn.deadline = open.deadline;
-        turn.alive = 0;
-        if (open.block != 0)
-            running_.push_back(open.block);
-        for (Index i = 0; i < list_of(turn).size; ++i, ++state) {
-            Run& run = runs_[turn.first_run + i];
-            static_cast<Progress&>(run) = state->progress;
-            run.spawner = list_of(turn).first + i;
-            run.plan = &plan_.spawners[run.spawner];
-            run.turn = open.block;
-            run.deck.resize(run.plan->points.size());
-            for (Index& point : run.deck)
-                point = plan_.points_by_name[*card++];
-            set_timer(turn.first_run + i, state->timer);
-        }
-        count_conditions(open.block);
+        turns_[open.slot] = {open.list, open.wave, open.turn_number, open.started, open.deadline};
+        if (open.slot != 0)
+            running_.push_back(open.slot);
     }
+    runs_.restore(data);
 }
 
 void Engine::restore_monsters(const SnapshotData& data) {
@@ -139,7 +114,7 @@ void Engine::restore_monsters(const SnapshotData& data) {
         monsters_[monster].origin = restored(saved.origin);
         if (saved.origin.run != none)
             runs_[saved.origin.run].monsters.append<&MonsterRecord::in_run>(monsters_, monster);
-        count_alive(saved.origin, 1, false);
+        add_alive(saved.origin, 1);
     }
     tally_.alive = std::ssize(data.monsters);
     for (const SnapshotData::Body& saved : data.bodies) {
@@ -161,7 +136,7 @@ void Engine::restore_entries(const SnapshotData& data) {
         Run* run = order.origin.run != none ? &runs_[order.origin.run] : nullptr;
         if (order.kind == Order::Kind::children) {
             tally_.waiting_children += order.count;
-            count_alive(order.origin, order.count, false);
+            add_alive(order.origin, order.count);
         }
         if (run != nullptr && order.kind == Order::Kind::batch)
             run->batch = index;
@@ -175,22 +150,12 @@ void Engine::restore_entries(const SnapshotData& data) {
         if (entry.is_queued)
             queue_.enter(index, entry.rank, clock_.now.count());
     }
-    auto pick = data.picks.begin();
-    for (const SnapshotData::OpenTurn& open : data.turns) {
-        for (Run& run : std::span(runs_).subspan(turns_[open.block].first_run, plan_.lists[open.list].size)) {
-            run.picks.resize(run.batch != none && plan_of(run).draws_picks ? static_cast<std::size_t>(run.batch_picks)
-                                                                           : 0);
-            for (PrefabId& prefab : run.picks)
-                prefab = prefab_of(*pick++);
-        }
-    }
 }
 
 void Engine::restore_clock(const SnapshotData& data) {
-    for (const Index run : data.touched)
-        touch(run);
+
     clock_ = data.clock;
-    population_changed_ = data.population_changed;
+
     counts_are_stale_ = data.counts_are_stale;
 
     // What is due just now has entered the queue, so no timer is left to wake the clock for it.

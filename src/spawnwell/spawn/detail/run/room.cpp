@@ -26,47 +26,27 @@ std::int64_t Engine::objects_made_ahead() const {
     return static_cast<std::int64_t>(objects);
 }
 
-void Engine::lay_out_runs() {
-    const std::size_t blocks =
+std::size_t Engine::slots_for_plan() const {
+    const std::size_t for_waves =
         plan_.lists.size() > 1 ? std::clamp<std::size_t>(4096 / (plan_.widest_wave + 1), 2, 8) : 0;
-    const std::size_t turns = std::max(blocks + 1, turns_.size());
-    runs_ = {};
-    runs_.reserve(plan_.lists[0].size + (turns - 1) * plan_.widest_wave);
-    run_timers_ = {};
-    to_judge_.clear();
-    to_work_.clear();
-    std::vector<Turn> old = std::exchange(turns_, {});
-    while (turns_.size() < turns) {
-        const Index turn = add_turn();
-        if (turn < old.size()) {
-            old[turn].first_run = turns_[turn].first_run;
-            old[turn].groups = std::move(turns_[turn].groups);
-            turns_[turn] = std::move(old[turn]);
-        }
-    }
+    return std::max(for_waves + 1, turns_.size());
+}
+
+std::int64_t Engine::most_picks() const {
+    return objects_made_ahead() + spare_picks;
+}
+
+void Engine::lay_out_runs() {
+    runs_.lay_out(slots_for_plan(), most_picks());
+    turns_.resize(runs_.slot_count());
+    running_.reserve(turns_.size());
 }
 
 Index Engine::add_turn() {
-    const std::span<const ListPlan> all = plan_.lists;
-    const std::span<const ListPlan> lists = turns_.empty() ? all.first(1) : all.subspan(1);
-    const Index first = size_of(runs_);
-    runs_.resize(first + (turns_.empty() ? all[0].size : plan_.widest_wave));
-    Turn turn;
-    turn.first_run = first;
-    const std::int64_t most_picks = objects_made_ahead() + spare_picks;
-    for (const ListPlan& list : lists) {
-        turn.groups.reserve(list.groups.size());
-        for (Index i = 0; i < list.size; ++i) {
-            const SpawnerPlan& spawner = plan_.spawners[list.first + i];
-            runs_[first + i].deck.reserve(spawner.points.size());
-            if (spawner.draws_picks && !spawner.source->keep)
-                runs_[first + i].picks.reserve(to_size(std::min(spawner.most_at_once, most_picks)));
-        }
-    }
-    to_judge_.reserve(runs_.size() * 2 + 2);
-    to_work_.reserve(runs_.size());
     running_.reserve(turns_.size() + 1);
-    turns_.push_back(std::move(turn));
+    turns_.reserve(turns_.size() + 1);
+    runs_.add_slot(most_picks());
+    turns_.emplace_back();
     return size_of(turns_) - 1;
 }
 

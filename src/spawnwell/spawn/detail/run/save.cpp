@@ -10,7 +10,7 @@ bool Engine::save(std::vector<std::byte>& bytes) {
     data.seed = options_.seed;
     status_.save(data);
     data.clock = clock_;
-    data.population_changed = population_changed_;
+
     data.counts_are_stale = counts_are_stale_;
 
     data.leader = leader_;
@@ -43,30 +43,21 @@ Origin Engine::saved(Origin origin) const {
 
 void Engine::save_turns(SnapshotData& data) const {
     data.turns.clear();
-    data.runs.clear();
-    data.decks.clear();
-    data.picks.clear();
+
     data.entries.clear();
     const auto add_entry = [&](Index order) {
         data.entries.push_back({orders_[order], queue_.is_inside(order), queue_.rank(order)});
         data.entries.back().order.origin = saved(orders_[order].origin);
     };
-    const auto add_turn = [&](Index block) {
-        const Turn& turn = turns_[block];
-        data.turns.push_back({block, turn.list, turn.wave, turn.turn, turn.started, turn.deadline});
-        for (const Run& run : std::span(runs_).subspan(turn.first_run, list_of(turn).size)) {
-            data.runs.push_back({run, run.has_timer ? Time(run.node.rank.due) : Time::max()});
-            for (const Index point : run.deck)
-                data.decks.push_back(plan_.point_ranks[point]);
-            if (run.batch != none) {
+    const auto add_turn = [&](Index slot) {
+        const Turn& turn = turns_[slot];
+        data.turns.push_back({slot, turn.list, turn.wave, turn.turn_number, turn.started, turn.deadline});
+        for (auto [index, end] = runs_.in_slot(slot); index < end; ++index) {
+            const Run& run = runs_[index];
+            if (run.batch != none)
                 add_entry(run.batch);
-                if (plan_of(run).draws_picks)
-                    data.picks.insert(data.picks.end(), run.picks.begin(), run.picks.end());
-            }
-            for (const List& list : {run.reservations, run.children}) {
-                for (Index order = list.first; order != none; order = orders_[order].links.next)
-                    add_entry(order);
-            }
+            for (const List& list : {run.reservations, run.children})
+                list.for_each<&Order::links>(orders_, add_entry);
         }
     };
     if (turns_[0].list != none)
@@ -76,9 +67,7 @@ void Engine::save_turns(SnapshotData& data) const {
         if (orders_[order].kind == Order::Kind::children && orders_[order].origin.run == none)
             add_entry(order);
     }
-    data.touched.clear();
-    std::copy_if(to_judge_.begin(), to_judge_.end(), std::back_inserter(data.touched),
-                 [this](Index run) { return runs_[run].phase != Run::Phase::unused; });
+    runs_.save(data);
 }
 
 void Engine::save_monsters(SnapshotData& data) const {

@@ -26,7 +26,7 @@ bool Engine::advance_turns() {
         return outbox_.has_unread();
     }
     const bool has_goal = plan_.lists.size() > 1 || plan_.lists[0].has_goal;
-    if (plan_.chapter.duration || !has_goal || !running_.empty() || turns_[0].goal.unfinished > 0)
+    if (plan_.chapter.duration || !has_goal || !running_.empty() || runs_.goal(0).unfinished > 0)
         return false;
     end_chapter();
     return true;
@@ -38,11 +38,11 @@ bool Engine::can_end(std::size_t place) const {
     if (clock_.now >= turn.deadline || wave.duration)
         return clock_.now >= turn.deadline;
     if (wave.end_when == EndWhen::spawned)
-        return turn.goal.unspawned == 0;
-    if (turn.goal.unfinished > 0 || wave.end_when == EndWhen::dead)
-        return turn.goal.unfinished == 0;
+        return runs_.goal(running_[place]).unspawned == 0;
+    if (runs_.goal(running_[place]).unfinished > 0 || wave.end_when == EndWhen::dead)
+        return runs_.goal(running_[place]).unfinished == 0;
     const auto is_over = [this](Index earlier) {
-        return turns_[earlier].alive == 0 && turns_[earlier].goal.unfinished == 0;
+        return runs_.alive_in(earlier) == 0 && runs_.goal(earlier).unfinished == 0;
     };
     return survivors_ == 0 && std::all_of(running_.data(), running_.data() + place, is_over);
 }
@@ -57,8 +57,8 @@ double Engine::turn_seconds(const Value& value, Index list, std::uint32_t turn, 
 void Engine::time_upcoming() {
     const Value& delay = plan_.lists[upcoming_.list].wave->delay;
     const Time since = *upcoming_.since;
-    upcoming_.start =
-        since + status_.checked_time(turn_seconds(delay, upcoming_.list, upcoming_.turn, since, delay_salt), delay);
+    upcoming_.start = since + status_.checked_time(
+                                  turn_seconds(delay, upcoming_.list, upcoming_.turn_number, since, delay_salt), delay);
 }
 
 void Engine::time_turn(Turn& turn) {
@@ -67,8 +67,8 @@ void Engine::time_turn(Turn& turn) {
     turn.deadline = Time::max();
     if (length)
         turn.deadline =
-            turn.started +
-            status_.checked_time(turn_seconds(*length, turn.list, turn.turn, turn.started, length_salt), *length);
+            turn.started + status_.checked_time(
+                               turn_seconds(*length, turn.list, turn.turn_number, turn.started, length_salt), *length);
 }
 
 void Engine::start_turn() {
@@ -80,68 +80,39 @@ void Engine::start_turn() {
     const Index index = unused != turns_.end() ? static_cast<Index>(unused - turns_.begin()) : add_turn();
     Turn& turn = turns_[index];
     turn.list = upcoming_.list;
-    turn.turn = upcoming_.turn;
+    turn.turn_number = upcoming_.turn_number;
     turn.wave = ++clock_.wave_number;
     turn.started = clock_.now;
     running_.push_back(leader_ = index);
-    const bool is_last = upcoming_.turn + std::int64_t{1} >= list.turns;
-    upcoming_ = {upcoming_.list + (is_last ? 1 : 0), is_last ? 0 : upcoming_.turn + 1, {}, Time::max()};
+    const bool is_last = upcoming_.turn_number + std::int64_t{1} >= list.turns;
+    upcoming_ = {upcoming_.list + (is_last ? 1 : 0), is_last ? 0 : upcoming_.turn_number + 1, {}, Time::max()};
 
     outbox_.post(clock_.now, TurnStart{turn.wave, turn.list - 1});
     time_turn(turn);
     open_turn(index);
-    touch(turns_[0], plan_.lists[0].varying_keeps);
+    runs_.touch_varying_keeps(0);
     clock_.unsettled = true;
 }
 
 void Engine::open_turn(Index turn) {
-    Turn& own = turns_[turn];
-    own.alive = 0;
-    const ListPlan& list = list_of(own);
-    for (Index i = 0; i < list.size; ++i)
-        open_run(own.first_run + i, turn, list.first + i, stream_of(list.first + i, own.turn));
-    count_conditions(turn);
-}
-
-void Engine::count_conditions(Index turn) {
-    Turn& own = turns_[turn];
-    const ListPlan& list = list_of(own);
-    const std::span<Run> runs(runs_.data() + own.first_run, list.size);
-    own.goal = {};
-    own.groups.assign(list.groups.size(), {});
-    for (const Run& run : runs) {
-        const auto count_in = [&run](Turn::Group& group) {
-            group.unspawned += run.phase == Run::Phase::spawned ? 0 : 1;
-            group.unfinished += run.is_dead ? 0 : 1;
-        };
-        if (plan_of(run).source->is_awaited())
-            count_in(own.goal);
-        if (plan_of(run).group != none)
-            count_in(own.groups[plan_of(run).group]);
-    }
-    const auto unmet = [&own](const std::vector<Index>& groups, Index Turn::Group::*left) {
-        return static_cast<Index>(
-            std::count_if(groups.begin(), groups.end(), [&](Index g) { return own.groups[g].*left > 0; }));
-    };
-    for (Run& run : runs) {
-        const SpawnerPlan& plan = plan_of(run);
-        run.unmet_waits =
-            unmet(plan.after_spawned, &Turn::Group::unspawned) + unmet(plan.after_dead, &Turn::Group::unfinished);
-        run.unmet_stops = unmet(plan.until_dead, &Turn::Group::unfinished);
-    }
+    runs_.open_slot(turn, turns_[turn]);
+    for (auto [run, end] = runs_.in_slot(turn); run < end; ++run)
+        open_run(run, stream_of(runs_[run].spawner, runs_[run].turn_number));
+    runs_.count_conditions(turn);
 }
 
 void Engine::end_turn(Index turn, bool clear) {
     Turn& own = turns_[turn];
-    const Index count = list_of(own).size;
+    const auto [first, end] = runs_.in_slot(turn);
     if (own.wave != 0)
         outbox_.post(clock_.now, TurnEnd{own.wave});
-    for (Index run = own.first_run; run < own.first_run + count; ++run)
+    for (Index run = first; run < end; ++run)
         halt(run);
     if (clear)
-        clear_runs(own.first_run, count);
-    for (Index run = own.first_run; run < own.first_run + count; ++run)
-        orphan(runs_[run]);
+        clear_runs(first, end);
+    for (Index run = first; run < end; ++run)
+        orphan(run);
+    runs_.close_slot(turn);
     own.list = none;
     std::erase(running_, turn);
     if (turn == leader_) {

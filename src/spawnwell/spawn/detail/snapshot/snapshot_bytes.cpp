@@ -134,15 +134,15 @@ private:
 
     void one(Position& p) { (*this)(p.x, p.y, p.z); }
     void one(Rank& r) { (*this)(r.due, r.order); }
-    void one(Origin& o) { (*this)(o.run, o.spawner, o.point, o.wave, o.turn); }
-    void one(Upcoming& u) { (*this)(u.list, u.turn, u.since, u.start); }
+    void one(Origin& o) { (*this)(o.run, o.spawner, o.point, o.wave, o.turn_number); }
+    void one(Upcoming& u) { (*this)(u.list, u.turn_number, u.since, u.start); }
     void one(PointState& p) { (*this)(p.position, p.is_on); }
     void one(SignalState& s) { (*this)(s.raised, s.is_assumed); }
     void one(TableSnapshot::Slot& s) { (*this)(s.generation, s.pool); }
     void one(SnapshotData::Pool& p) { (*this)(p.name, p.tally.spawned, p.tally.skipped, p.tally.recycled); }
     void one(SnapshotData::Monster& m) { (*this)(m.slot, m.id, m.random, m.origin); }
     void one(SnapshotData::Body& b) { (*this)(b.slot, b.id, b.timer); }
-    void one(SnapshotData::OpenTurn& t) { (*this)(t.block, t.list, t.wave, t.turn, t.started, t.deadline); }
+    void one(SnapshotData::OpenTurn& t) { (*this)(t.slot, t.list, t.wave, t.turn_number, t.started, t.deadline); }
     void one(SnapshotData::Setting& s) { (*this)(s.steps, s.is_set); }
     void one(Leave& l) { (*this)(l.monster, l.id, l.prefab, l.spawner, l.wave, l.reason, l.body_stays); }
     void one(BodyEnd& b) { (*this)(b.monster, b.id, b.prefab, b.recycled); }

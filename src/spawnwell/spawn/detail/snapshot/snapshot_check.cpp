@@ -9,7 +9,7 @@ namespace spawnwell::detail {
 
 namespace {
 
-constexpr Index most_blocks = 1U << 16U;
+constexpr Index most_slots = 1U << 16U;
 
 bool is_within(std::int64_t number, std::int64_t most) {
     return number >= 0 && number <= most;
@@ -87,25 +87,25 @@ private:
     bool has_sound_turns() {
         std::vector<Index>& spawners = data_.run_places;
         spawners.clear();
-        data_.seen.assign(most_blocks, false);
+        data_.seen.assign(most_slots, false);
         std::size_t runs = 0;
         for (const SnapshotData::OpenTurn& turn : data_.turns) {
             const bool is_first = &turn == data_.turns.data();
-            if (turn.block >= most_blocks || data_.seen[turn.block] || turn.list >= plan_.lists.size() ||
-                is_first != (turn.block == 0) || is_first != (turn.list == 0) || is_first != (turn.wave == 0) ||
+            if (turn.slot >= most_slots || data_.seen[turn.slot] || turn.list >= plan_.lists.size() ||
+                is_first != (turn.slot == 0) || is_first != (turn.list == 0) || is_first != (turn.wave == 0) ||
                 !is_time(turn.started) || !is_timer(turn.deadline) ||
-                std::int64_t{turn.block} * plan_.widest_wave > limits::count)
+                std::int64_t{turn.slot} * plan_.widest_wave > limits::count)
                 return false;
-            data_.seen[turn.block] = true;
+            data_.seen[turn.slot] = true;
             const ListPlan& list = plan_.lists[turn.list];
-            const Index first = plan_.first_run_of(turn.block);
+            const Index first = plan_.first_run_of(turn.slot);
             spawners.resize(std::max<std::size_t>(spawners.size(), first + list.size), none);
             for (Index i = 0; i < list.size; ++i)
                 spawners[first + i] = list.first + i;
             runs += list.size;
         }
         const bool leads =
-            data_.leader == none || (data_.leader > 0 && data_.leader < most_blocks && data_.seen[data_.leader]);
+            data_.leader == none || (data_.leader > 0 && data_.leader < most_slots && data_.seen[data_.leader]);
         return leads && runs == data_.runs.size() && data_.turns.empty() == (data_.outcome == Outcome::finished) &&
                all(data_.touched, [this](Index run) { return spawner_of(run) != none; });
     }
@@ -161,7 +161,7 @@ private:
         for (const SnapshotData::OpenTurn& turn : data_.turns) {
             for (Index i = 0; i < plan_.lists[turn.list].size; ++i, ++run) {
                 const SpawnerPlan& spawner = plan_.spawners[plan_.lists[turn.list].first + i];
-                const bool has_batch = data_.seen[plan_.first_run_of(turn.block) + i];
+                const bool has_batch = data_.seen[plan_.first_run_of(turn.slot) + i];
                 if (!is_sound(*run, spawner, has_batch))
                     return false;
                 cards += spawner.points.size();

@@ -37,10 +37,10 @@ struct SnapshotData {
     };
 
     struct OpenTurn {
-        Index block = 0;
+        Index slot = 0;
         Index list = 0;
         std::uint32_t wave = 0;
-        std::uint32_t turn = 0;
+        std::uint32_t turn_number = 0;
         Time started{};
         Time deadline{};
     };

@@ -1,0 +1,305 @@
+#include "spawnwell/spawn/detail/run/spawner_runs.hpp"
+
+namespace spawnwell::detail {
+
+void SpawnerRuns::lay_out(std::size_t slots, std::int64_t most_picks) {
+    runs_ = {};
+    books_ = {};
+    slots_ = {};
+    timers_ = {};
+    to_judge_.clear();
+    to_work_.clear();
+    runs_.reserve(plan_.first_run_of(static_cast<Index>(slots)));
+    books_.reserve(runs_.capacity());
+    while (slots_.size() < slots)
+        add_slot(most_picks);
+}
+
+void SpawnerRuns::add_slot(std::int64_t most_picks) {
+    const std::span<const ListPlan> all = plan_.lists;
+    const Index first = plan_.first_run_of(slot_count());
+    books_.resize(plan_.first_run_of(slot_count() + 1));
+    runs_.resize(books_.size());
+    Slot slot;
+    for (const ListPlan& list : slots_.empty() ? all.first(1) : all.subspan(1)) {
+        slot.groups.reserve(list.groups.size());
+        for (Index i = 0; i < list.size; ++i) {
+            const SpawnerPlan& spawner = plan_.spawners[list.first + i];
+            runs_[first + i].deck.reserve(spawner.points.size());
+            if (spawner.draws_picks && !spawner.source->keep)
+                runs_[first + i].picks.reserve(static_cast<std::size_t>(std::min(spawner.most_at_once, most_picks)));
+        }
+    }
+    to_judge_.reserve(runs_.size() * 2 + 2);
+    to_work_.reserve(runs_.size());
+    slots_.push_back(std::move(slot));
+}
+
+std::vector<RunMove> SpawnerRuns::carry(const Plan& old, const PlanMatching& matching, std::size_t slots,
+                                        std::int64_t most_picks) {
+    std::vector<Run> old_runs = std::move(runs_);
+    const std::vector<Book> old_books = std::move(books_);
+    const std::vector<Slot> old_slots = std::move(slots_);
+    lay_out(slots, most_picks);
+    std::vector<RunMove> moves;
+    for (Index slot = 0; slot < old_slots.size(); ++slot) {
+        const Slot& before = old_slots[slot];
+        if (before.list == none)
+            continue;
+        const Index first = old.first_run_of(slot);
+        const Turn turn{matching.lists[before.list], before.wave, before.turn_number};
+        for (Index from = first; from < first + old.lists[before.list].size; ++from) {
+            Run& run = old_runs[from];
+            if (run.phase == Run::Phase::unused)
+                continue;
+            SPAWNWELL_ASSERT(matching.spawner(run.spawner) != none, "a run whose spawner is gone was closed");
+            const Index to = plan_.first_run_of(slot) + matching.spawner(run.spawner) - plan_.lists[turn.list].first;
+            moves.push_back({from, to, run.spawner});
+            run.picks.reserve(runs_[to].picks.capacity());
+            run.deck.reserve(runs_[to].deck.capacity());
+            for (Index& point : run.deck)
+                point = matching.point(point);
+            runs_[to] = std::move(run);
+            books_[to].alive = old_books[from].alive;
+        }
+        open_slot(slot, turn);
+        slots_[slot].alive = before.alive;
+    }
+    return moves;
+}
+
+void SpawnerRuns::clear() {
+    for (Run& run : runs_) {
+        static_cast<Progress&>(run) = {};
+        run.picks.clear();
+        run.reserved = 0;
+        run.monsters = run.reservations = run.children = {};
+        run.batch = none;
+    }
+    std::fill(books_.begin(), books_.end(), Book{});
+    for (Slot& slot : slots_)
+        slot.list = none;
+    timers_ = {};
+    to_judge_.clear();
+    to_work_.clear();
+}
+
+Index SpawnerRuns::find(Index slot, Index spawner) const {
+    if (spawner >= plan_.spawners.size() || slots_[slot].list != plan_.spawners[spawner].list)
+        return none;
+    return plan_.first_run_of(slot) + spawner - list_in(slot).first;
+}
+
+void SpawnerRuns::open_slot(Index slot, const Turn& turn) {
+    Slot& own = slots_[slot];
+    SPAWNWELL_ASSERT(own.list == none, "a slot holds one turn at a time");
+    own.list = turn.list;
+    own.wave = turn.wave;
+    own.turn_number = turn.turn_number;
+    own.alive = 0;
+    Index spawner = list_in(slot).first;
+    for (auto [index, end] = in_slot(slot); index < end; ++index, ++spawner) {
+        Run& run = runs_[index];
+        run.spawner = spawner;
+        run.plan = &plan_.spawners[spawner];
+        run.turn_slot = slot;
+        run.wave = turn.wave;
+        run.turn_number = turn.turn_number;
+    }
+}
+
+void SpawnerRuns::count_conditions(Index slot) {
+    count_groups(slot, slots_[slot]);
+    for (auto [run, end] = in_slot(slot); run < end; ++run)
+        count_unmet(run, books_[run]);
+}
+
+void SpawnerRuns::count_groups(Index slot, Slot& counts) const {
+    counts.goal = {};
+    counts.groups.assign(list_in(slot).groups.size(), {});
+    for (auto [index, end] = in_slot(slot); index < end; ++index) {
+        const Run& run = runs_[index];
+        const auto count_in = [&run](Group& group) {
+            group.unspawned += run.phase == Run::Phase::spawned ? 0 : 1;
+            group.unfinished += run.is_dead ? 0 : 1;
+        };
+        if (run.source().is_awaited())
+            count_in(counts.goal);
+        if (run.plan->group != none)
+            count_in(counts.groups[run.plan->group]);
+    }
+}
+
+void SpawnerRuns::count_unmet(Index run, Book& counts) const {
+    const std::vector<Group>& groups = slots_[runs_[run].turn_slot].groups;
+    const auto unmet = [&groups](const std::vector<Index>& named, Index Group::*left) {
+        return static_cast<Index>(
+            std::count_if(named.begin(), named.end(), [&](Index g) { return groups[g].*left > 0; }));
+    };
+    const SpawnerPlan& plan = *runs_[run].plan;
+    counts.unmet_waits = unmet(plan.after_spawned, &Group::unspawned) + unmet(plan.after_dead, &Group::unfinished);
+    counts.unmet_stops = unmet(plan.until_dead, &Group::unfinished);
+}
+
+std::int64_t SpawnerRuns::close(Index run) {
+    SPAWNWELL_ASSERT(!books_[run].has_timer, "a run is halted before it is closed");
+    const std::int64_t had = alive(run);
+    add_alive(run, -had);
+    runs_[run].phase = Run::Phase::unused;
+    return had;
+}
+
+void SpawnerRuns::set_spawned(Index run, bool spawned) {
+    Run& own = runs_[run];
+    if ((own.phase == Run::Phase::spawned) == spawned)
+        return;
+    own.phase = spawned ? Run::Phase::spawned : Run::Phase::waiting;
+    const Index change = spawned ? Index{0} - 1 : 1;
+    Slot& slot = slots_[own.turn_slot];
+    slot.goal.unspawned += own.source().is_awaited() ? change : 0;
+    if (own.plan->group == none || (slot.groups[own.plan->group].unspawned += change) != (spawned ? 0 : 1))
+        return;
+    const GroupPlan& group = list_in(own.turn_slot).groups[own.plan->group];
+    for (const Index dependent : group.wait_for_spawned)
+        books_[plan_.first_run_of(own.turn_slot) + dependent].unmet_waits += change;
+    touch(own.turn_slot, group.wait_for_spawned);
+}
+
+void SpawnerRuns::set_dead(Index run, bool dead) {
+    Run& own = runs_[run];
+    if (std::exchange(own.is_dead, dead) == dead)
+        return;
+    const Index change = dead ? Index{0} - 1 : 1;
+    Slot& slot = slots_[own.turn_slot];
+    slot.goal.unfinished += own.source().is_awaited() ? change : 0;
+    if (own.plan->group == none || (slot.groups[own.plan->group].unfinished += change) != (dead ? 0 : 1))
+        return;
+    const GroupPlan& group = list_in(own.turn_slot).groups[own.plan->group];
+    const Index first = plan_.first_run_of(own.turn_slot);
+    for (const Index dependent : group.wait_for_dead)
+        books_[first + dependent].unmet_waits += change;
+    for (const Index dependent : group.stop_at_dead)
+        books_[first + dependent].unmet_stops += change;
+    touch(own.turn_slot, group.wait_for_dead);
+    touch(own.turn_slot, group.stop_at_dead);
+}
+
+void SpawnerRuns::set_timer(Index run, Time due) {
+    Book& own = books_[run];
+    if (own.has_timer) {
+        if (own.node.rank.due == due.count())
+            return;
+        timers_.erase(books_, run);
+    }
+    own.has_timer = due != Time::max();
+    own.node.rank = {due.count(), run};
+    if (own.has_timer)
+        timers_.push(books_, run);
+}
+
+void SpawnerRuns::touch(Index slot, std::span<const Index> spawners) {
+    for (const Index spawner : spawners)
+        touch(plan_.first_run_of(slot) + spawner);
+}
+
+void SpawnerRuns::touch_listeners(SignalId signal) {
+    for (Index slot = 0; slot < slot_count(); ++slot) {
+        if (slots_[slot].list == none)
+            continue;
+        const auto& listeners = list_in(slot).listeners;
+        auto listener = std::lower_bound(listeners.begin(), listeners.end(), std::pair(signal, Index{0}));
+        for (; listener != listeners.end() && listener->first == signal; ++listener)
+            touch(plan_.first_run_of(slot) + listener->second);
+    }
+}
+
+void SpawnerRuns::touch_count_all(std::span<const Index> waves) {
+    touch(0, plan_.lists[0].count_all);
+    for (const Index slot : waves)
+        touch(slot, list_in(slot).count_all);
+}
+
+void SpawnerRuns::save(SnapshotData& data) const {
+    data.runs.clear();
+    data.decks.clear();
+    for (const SnapshotData::OpenTurn& turn : data.turns) {
+        for (auto [run, end] = in_slot(turn.slot); run < end; ++run) {
+            data.runs.push_back({runs_[run], books_[run].has_timer ? Time(books_[run].node.rank.due) : Time::max()});
+            for (const Index point : runs_[run].deck)
+                data.decks.push_back(plan_.point_ranks[point]);
+        }
+    }
+    data.picks.clear();
+    for (const SnapshotData::Entry& entry : data.entries) {
+        if (const Index run = entry.order.origin.run;
+            entry.order.kind == Order::Kind::batch && runs_[run].plan->draws_picks)
+            data.picks.insert(data.picks.end(), runs_[run].picks.begin(), runs_[run].picks.end());
+    }
+    data.touched.clear();
+    std::copy_if(to_judge_.begin(), to_judge_.end(), std::back_inserter(data.touched),
+                 [this](Index run) { return runs_[run].phase != Run::Phase::unused; });
+    data.population_changed = population_changed_;
+}
+
+void SpawnerRuns::restore(const SnapshotData& data) {
+    auto state = data.runs.begin();
+    auto card = data.decks.begin();
+    for (const SnapshotData::OpenTurn& turn : data.turns) {
+        open_slot(turn.slot, {turn.list, turn.wave, turn.turn_number});
+        for (auto [index, end] = in_slot(turn.slot); index < end; ++index, ++state) {
+            Run& run = runs_[index];
+            static_cast<Progress&>(run) = state->progress;
+            run.deck.resize(run.plan->points.size());
+            for (Index& point : run.deck)
+                point = plan_.points_by_name[*card++];
+            set_timer(index, state->timer);
+        }
+        count_conditions(turn.slot);
+    }
+    auto pick = data.picks.begin();
+    for (const SnapshotData::Entry& entry : data.entries) {
+        if (const Index run = entry.order.origin.run;
+            entry.order.kind == Order::Kind::batch && runs_[run].plan->draws_picks) {
+            runs_[run].picks.resize(static_cast<std::size_t>(runs_[run].batch_picks));
+            for (PrefabId& prefab : runs_[run].picks)
+                prefab = data.prefab_of(*pick++);
+        }
+    }
+    for (const Index run : data.touched)
+        touch(run);
+    population_changed_ = data.population_changed;
+}
+
+std::string_view SpawnerRuns::validate() const {
+    std::vector<bool> is_in_heap(runs_.size());
+    timers_.for_each(books_, [&](Index run) { is_in_heap[run] = true; });
+    for (Index run = 0; run < size(); ++run) {
+        if (books_[run].has_timer != is_in_heap[run])
+            return "a run has a timer just when the heap has it";
+        if (books_[run].needs_judging != (std::find(to_judge_.begin(), to_judge_.end(), run) != to_judge_.end()))
+            return "a run is marked as touched just when it is listed";
+    }
+    const auto same = [](Group a, Group b) { return a.unspawned == b.unspawned && a.unfinished == b.unfinished; };
+    for (Index slot = 0; slot < slot_count(); ++slot) {
+        const Slot& kept = slots_[slot];
+        if (kept.list == none)
+            continue;
+        Slot counted;
+        count_groups(slot, counted);
+        if (!same(kept.goal, counted.goal) ||
+            !std::equal(kept.groups.begin(), kept.groups.end(), counted.groups.begin(), counted.groups.end(), same))
+            return "the counts of unspawned and unfinished spawners equal a recount";
+        for (auto [run, end] = in_slot(slot); run < end; ++run) {
+            Book book;
+            count_unmet(run, book);
+            if (book.unmet_waits != books_[run].unmet_waits || book.unmet_stops != books_[run].unmet_stops)
+                return "the counts of unmet conditions equal a recount";
+            counted.alive += alive(run);
+        }
+        if (counted.alive != kept.alive)
+            return "a turn has as many alive as its runs";
+    }
+    return {};
+}
+
+} // namespace spawnwell::detail
