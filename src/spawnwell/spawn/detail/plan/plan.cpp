@@ -183,7 +183,7 @@ private:
                 return scale != nullptr && !scale->stats.empty();
             });
         spawner.squad_size = std::max<std::int64_t>(std::ssize(source.squad), 1);
-        spawner.least_cost = from_seconds(prefab_index_.least_cost(source)).count();
+        spawner.cheapest_pick = source.budget ? from_seconds(prefab_index_.least_cost(source)).count() : 1;
 
         const SpawnerRanges ranges(ranges_, wave, source);
         if (source.keep) {

@@ -62,7 +62,8 @@ struct SpawnerPlan {
     SignalId until_signal;
     // Seeds its random streams and finds it again in an edited chapter.
     std::uint64_t identity = 0;
-    std::int64_t least_cost = 0;
+    // The least that a pick takes from its amount: 1, or with a budget the least cost.
+    std::int64_t cheapest_pick = 1;
     // Monsters to a pick.
     std::int64_t squad_size = 1;
     // Whether its keep can change within a turn.

@@ -5,8 +5,11 @@
 #include "spawnwell/spawn/detail/run/claim_queue.hpp"
 #include "spawnwell/spawn/detail/run/event_outbox.hpp"
 #include "spawnwell/spawn/detail/run/game_inputs.hpp"
+#include "spawnwell/spawn/detail/run/prefab_draw.hpp"
 #include "spawnwell/spawn/detail/run/records.hpp"
 #include "spawnwell/spawn/detail/run/spawner_runs.hpp"
+#include "spawnwell/spawn/detail/run/stat_reader.hpp"
+#include "spawnwell/spawn/detail/run/value_reader.hpp"
 #include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
 #include "spawnwell/spawn/scheduler.hpp"
 
@@ -77,17 +80,6 @@ public:
 private:
     friend class spawnwell::Scheduler;
 
-    // Branches of a run's or a turn's fixed stream.
-    enum Salt : std::uint64_t {
-        count_salt = 1,
-        batch_salt,
-        keep_salt,
-        delay_salt,
-        over_salt,
-        length_salt,
-        stream_salt
-    };
-
     // loading.cpp
     std::unique_ptr<Plan> make_plan(const Chapter& chapter);
     void start_over(std::unique_ptr<Plan> plan);
@@ -120,7 +112,6 @@ private:
     bool advance_turns();
     [[nodiscard]] bool has_upcoming() const { return upcoming_.list < plan_.lists.size(); }
     [[nodiscard]] bool can_end(std::size_t place) const;
-    [[nodiscard]] double turn_seconds(const Value& value, Index list, std::uint32_t turn, Time at, Salt salt) const;
     SPAWNWELL_DETAIL_APART void time_upcoming();
     void time_turn(Turn& turn);
     SPAWNWELL_DETAIL_APART void start_turn();
@@ -131,46 +122,21 @@ private:
     // runs.cpp
     [[nodiscard]] const ListPlan& list_of(const Turn& turn) const { return plan_.lists[turn.list]; }
     [[nodiscard]] Index newest_run(SpawnerId spawner) const;
-    [[nodiscard]] Random stream_of(Index spawner, std::uint32_t turn) const {
-        return Random(options_.seed).branch(plan_.spawners[spawner].identity).branch(turn);
-    }
     void open_run(Index run, Random random);
     void settle_runs();
     void judge(Index run);
     SPAWNWELL_DETAIL_APART void judge_start(Index run);
-    void time_start(Run& run);
     SPAWNWELL_DETAIL_APART void set_spawned(Index run, bool spawned);
     void halt(Index run);
 
     // amounts.cpp
-    // Where a prefab's values and the chapter's own are read.
-    [[nodiscard]] Moment latest(Time at) const {
-        return {std::max<std::int64_t>(clock_.wave_number, 1) - 1, at, inputs_.variables()};
-    }
-    [[nodiscard]] std::array<Moment, 3> moments(const Origin& origin, Time at) const;
-    [[nodiscard]] Moment moment_of(const Run& run, Time at) const;
-    [[nodiscard]] std::int64_t read_scaled(Index run, const Value& value, std::optional<Value> Scale::*factor, Time at,
-                                           Salt salt) const;
     void read_amounts(Index run);
     SPAWNWELL_DETAIL_APART void read_keep(Index run);
-    [[nodiscard]] Time next_keep_change(Index run) const;
-    Time read_time(const Run& run, const Value& value, Time at, Random& random);
-    PrefabId draw_prefab(Run& run, std::int64_t budget) {
-        return run.plan->draws_picks ? draw_by_weight(run, budget) : run.plan->prefabs.front();
-    }
-    SPAWNWELL_DETAIL_APART PrefabId draw_by_weight(Run& run, std::int64_t budget);
-    [[nodiscard]] bool has_picks_left(const Run& run) const {
-        return run.source().budget ? can_afford_any(run) : run.used < run.amount;
-    }
-    [[nodiscard]] SPAWNWELL_DETAIL_APART bool can_afford_any(const Run& run) const;
-    SPAWNWELL_DETAIL_APART void adjust_stats(const Origin& origin, bool is_child, Random& random);
-    void read_stats(PrefabId prefab, const Origin& origin, bool is_child, Random& random);
 
     // orders.cpp
     void work_keep(Index run);
     SPAWNWELL_DETAIL_APART void work_batches(Index run);
     SPAWNWELL_DETAIL_APART void make_batch(Index run);
-    SPAWNWELL_DETAIL_APART void time_next_batch(Run& run);
     Index add_order(Order::Kind kind, PrefabId prefab, const Origin& origin);
     void claim(Index order);
     void claim_pool(Index order, PrefabId prefab, std::int64_t need);
@@ -265,6 +231,9 @@ private:
     GameInputs inputs_{plan_};
     EventOutbox outbox_{table_, options_.object_events};
     SpawnerRuns runs_{plan_, clock_};
+    ValueReader values_{plan_, clock_, inputs_, status_, options_.seed};
+    PrefabDraw draw_{plan_, clock_, values_};
+    StatReader stats_{plan_, clock_, values_};
     // Parts end.
     bool policies_changed_ = false;
     bool counts_are_stale_ = false;
@@ -289,10 +258,7 @@ private:
     std::vector<PoolState> pools_;
     Tally tally_;
 
-    // Scratch, with room made ahead.
-    std::vector<Index> stat_places_;
     std::vector<Position> spots_;
-    std::vector<double> weights_;
     std::vector<Index> gathered_;
     std::vector<PrefabId> needed_;
     std::vector<Preview> previews_;

@@ -47,7 +47,7 @@ void Engine::start_over(std::unique_ptr<Plan> plan) {
 }
 
 void Engine::restart(std::optional<std::uint64_t> seed) {
-    options_.seed = seed.value_or(options_.seed);
+    values_.set_seed(seed.value_or(values_.seed()));
     if (next_plan_)
         return start_over(std::move(next_plan_));
     if (status_.outcome() == Outcome::invalid)

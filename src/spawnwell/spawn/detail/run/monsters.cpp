@@ -44,8 +44,8 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Order& order, co
     spawn.point = PointId(record.origin.point);
     spawn.position = position;
     if (const std::optional<Value>& value = plan_.prefabs[prefab.index()].source->lifetime)
-        spawn.lifetime = from_seconds(evaluate(*value, latest(clock_.now), random));
-    read_stats(prefab, origin, is_child, random);
+        spawn.lifetime = from_seconds(evaluate(*value, values_.latest(clock_.now), random));
+    stats_.read(prefab, origin, is_child, random, outbox_.stats());
     spawn.stats = {outbox_.stats(), names_.stats};
     return outbox_.current();
 }
@@ -64,8 +64,8 @@ bool Engine::report_death(SlotHandle monster, const Position& position, Body bod
     Time lingers{};
     if (body == Body::returns && prefab.source != nullptr && prefab.source->linger) {
         Random random = record.random.branch(linger_salt);
-        lingers =
-            status_.checked_time(evaluate(*prefab.source->linger, latest(clock_.now), random), *prefab.source->linger);
+        lingers = status_.checked_time(evaluate(*prefab.source->linger, values_.latest(clock_.now), random),
+                                       *prefab.source->linger);
     }
     const Origin origin = record.origin;
     for (std::size_t i = 0; i < prefab.children.size() && status_.is_running(); ++i)

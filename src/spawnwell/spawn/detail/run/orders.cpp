@@ -23,12 +23,12 @@ void Engine::work_keep(Index run) {
     own.waiting_since_wave = clock_.wave_number;
     const Value& respawn = source.first_respawn && clock_.now == own.started ? *source.first_respawn : source.respawn;
     while (own.reserved < wanted && status_.is_running()) {
-        const Index order = add_order(Order::Kind::reservation, draw_prefab(own, 0), runs_.origin_of(run));
+        const Index order = add_order(Order::Kind::reservation, draw_.draw(own, 0), own.origin(run));
         own.reservations.append<&Order::links>(orders_, order);
         ++own.reserved;
         ++tally_.reserved;
         claim(order);
-        enter(order, clock_.now + read_time(own, respawn, clock_.now, own.pace));
+        enter(order, clock_.now + values_.read_time(own, respawn, clock_.now, own.pace));
     }
 }
 
@@ -57,7 +57,7 @@ void Engine::make_batch(Index run) {
     own.picks.clear();
     if (plan.draws_picks) {
         while (std::ssize(own.picks) < own.batch_picks) {
-            const PrefabId prefab = draw_prefab(own, left);
+            const PrefabId prefab = draw_.draw(own, left);
             if (!prefab)
                 break;
             own.picks.push_back(prefab);
@@ -70,25 +70,8 @@ void Engine::make_batch(Index run) {
         return runs_.touch(run);
     }
     status_.count_in_instant(own.batch_picks, source.place, &source);
-    own.batch = add_order(Order::Kind::batch, {}, runs_.origin_of(run));
+    own.batch = add_order(Order::Kind::batch, {}, own.origin(run));
     claim(own.batch);
-}
-
-// After a batch has come out, or after an edit.
-void Engine::time_next_batch(Run& run) {
-    const Spawner& source = run.source();
-    if (!source.over) {
-        Random random = source.every.formula ? run.pace.branch(static_cast<std::uint64_t>(run.batches_out)) : Random{};
-        run.due = run.last_release + read_time(run, source.every, run.last_release, random);
-        return;
-    }
-    Random random = run.fixed.branch(over_salt);
-    const std::int64_t over = read_time(run, *source.over, run.started, random).count();
-    const std::int64_t gaps = std::max<std::int64_t>((run.amount - 1) / run.batch_size, 1);
-    const std::int64_t i = std::min(run.batches_out, gaps);
-    // over * i / gaps, to the nearest, without overflow.
-    const Time offset(over / gaps * i + (over % gaps * i * 2 + gaps) / (gaps * 2));
-    run.due = std::max(run.started + offset, run.last_release);
 }
 
 Index Engine::add_order(Order::Kind kind, PrefabId prefab, const Origin& origin) {

@@ -25,7 +25,7 @@ std::int64_t Engine::monsters_left() const {
 std::int64_t Engine::picks_left(const Run& run) const {
     if (run.phase == Run::Phase::spawned)
         return 0;
-    return std::max<std::int64_t>(run.amount - run.used, 0) / (run.source().budget ? run.plan->least_cost : 1);
+    return std::max<std::int64_t>(run.amount - run.used, 0) / run.plan->cheapest_pick;
 }
 
 std::optional<Time> Engine::time_to_next_wave() const {
@@ -39,8 +39,8 @@ std::optional<Time> Engine::time_to_next_wave() const {
         if (leader_ != none ? !is_timed || needs_signal : !inputs_.lets_start(list.after_signal, false))
             return {};
         const Time since = leader_ != none ? std::max(turns_[leader_].deadline, clock_.now) : clock_.now;
-        start = since +
-                from_seconds(turn_seconds(list.wave->delay, upcoming_.list, upcoming_.turn_number, since, delay_salt));
+        start = since + from_seconds(values_.turn_seconds(list.wave->delay, upcoming_.list, upcoming_.turn_number,
+                                                          since, ValueReader::delay_salt));
     }
     return start < plan_.duration ? std::optional(std::max(start, clock_.now) - clock_.now) : std::nullopt;
 }
@@ -108,7 +108,7 @@ SpawnerStatus Engine::status_of(Index run) const {
     status.reserved = own.reserved;
     status.keep = own.keep;
     if (own.plan->keep_varies && own.takes_part && !inputs_.keep(own.spawner))
-        status.keep = read_scaled(run, *source.keep, &Scale::keep, clock_.now, keep_salt);
+        status.keep = values_.keep_of(own);
     status.released = own.released;
     status.has_spawned = own.phase == Run::Phase::spawned;
     status.is_dead = own.is_dead;

@@ -120,6 +120,7 @@ struct Run : Progress {
     Index batch = none;
 
     [[nodiscard]] const Spawner& source() const { return *plan->source; }
+    [[nodiscard]] Origin origin(Index own = none) const { return {own, spawner, none, wave, turn_number}; }
     [[nodiscard]] bool is_chapters_own() const { return turn_slot == 0; }
 };
 

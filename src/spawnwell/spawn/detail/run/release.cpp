@@ -238,7 +238,7 @@ void Engine::finish_release() {
         ++run.batches_out;
         run.last_release = clock_.now;
         run.waiting_since_wave = clock_.wave_number;
-        time_next_batch(run);
+        values_.time_next_batch(run);
     }
 }
 

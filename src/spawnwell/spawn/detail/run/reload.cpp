@@ -85,7 +85,7 @@ void Engine::carry_runs(const Plan& old, std::span<const RunMove> moves) {
             carry_run(moves.front().to, old.spawners[moves.front().old_spawner]);
         for (auto [run, end] = runs_.in_slot(slot); run < end; ++run) {
             if (runs_[run].phase == Run::Phase::unused)
-                open_run(run, stream_of(runs_[run].spawner, runs_[run].turn_number));
+                open_run(run, values_.stream_of(runs_[run]));
         }
         runs_.count_conditions(slot);
     }
@@ -98,7 +98,7 @@ void Engine::carry_run(Index run, const SpawnerPlan& old) {
     const std::int64_t old_amount = own.amount;
     const std::int64_t old_batch_size = own.batch_size;
     if (source.budget.has_value() != old.source->budget.has_value())
-        own.used = own.released * (source.budget ? plan.least_cost : 1);
+        own.used = own.released * plan.cheapest_pick;
     read_amounts(run);
     if (!std::is_permutation(own.deck.begin(), own.deck.end(), plan.points.begin(), plan.points.end())) {
         own.deck = plan.points;
@@ -121,9 +121,9 @@ void Engine::carry_run(Index run, const SpawnerPlan& old) {
         own.is_dead = false;
     }
     if (own.phase == Run::Phase::delayed)
-        time_start(own);
+        values_.time_start(own);
     if (own.phase == Run::Phase::running && !source.keep && own.batch == none && own.batches_out > 0) {
-        time_next_batch(own);
+        values_.time_next_batch(own);
         own.due = std::max(own.due, clock_.now);
     }
     runs_.touch(run);

@@ -163,7 +163,7 @@ void Engine::restore_clock(const SnapshotData& data) {
     clock_.unsettled = clock_.unsettled || std::any_of(data.entries.begin(), data.entries.end(), is_due_now);
     // For its grants, which `status` reads.
     queue_.first_that_fits(clock_.now.count());
-    options_.seed = data.seed;
+    values_.set_seed(data.seed);
     status_.restore(data);
     leader_ = data.leader;
     upcoming_ = data.upcoming;

@@ -82,10 +82,10 @@ void Engine::make_room() {
     gathered_.reserve(to_size(objects));
     const std::size_t events = to_size(objects) * (lingers ? 2 : 1) + runs_.size() + turns_.size() * 2 + 16;
     outbox_.reserve({events, to_size(objects), names_.stats.size(), widest_pick});
-    stat_places_.resize(names_.stats.size());
+    stats_.reserve(names_.stats.size());
     spots_.reserve(widest_pick);
 
-    weights_.reserve(widest_pick);
+    draw_.reserve(widest_pick);
     needed_.reserve(widest_pick);
     promised_.reserve(widest_pick);
     previews_.reserve(plan_.widest_wave);

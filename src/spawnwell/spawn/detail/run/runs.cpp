@@ -18,7 +18,7 @@ void Engine::open_run(Index run, Random random) {
     own.used = own.released = own.batches_out = 0;
     own.opened = clock_.now;
     own.fixed = random;
-    Random streams = random.branch(stream_salt);
+    Random streams = random.branch(ValueReader::stream_salt);
     for (Random* stream : {&own.pace, &own.choices, &own.spots, &own.traits})
         *stream = Random(streams.next());
     own.deck = own.plan->points;
@@ -54,7 +54,7 @@ void Engine::judge(Index run) {
     }
     if (own.phase < Run::Phase::running)
         judge_start(run);
-    if (own.phase == Run::Phase::running && own.batch == none && own.reserved == 0 && !has_picks_left(own))
+    if (own.phase == Run::Phase::running && own.batch == none && own.reserved == 0 && !draw_.has_picks_left(own))
         set_spawned(run, true);
     if (own.phase == Run::Phase::spawned && runs_.alive(run) == 0 && !own.is_dead) {
         runs_.set_dead(run, true);
@@ -72,20 +72,15 @@ void Engine::judge_start(Index run) {
         own.phase = Run::Phase::delayed;
         own.met = clock_.now;
         own.waiting_since_wave = clock_.wave_number;
-        time_start(own);
+        values_.time_start(own);
     }
-    if (own.amount < (plan.source->budget ? plan.least_cost : 1))
+    if (own.amount < plan.cheapest_pick)
         return set_spawned(run, true);
     if (own.started > clock_.now)
         return runs_.set_timer(run, own.started);
     runs_.set_timer(run, Time::max());
     own.phase = Run::Phase::running;
     own.started = own.due = clock_.now;
-}
-
-void Engine::time_start(Run& run) {
-    Random random = run.fixed.branch(delay_salt);
-    run.started = run.met + read_time(run, run.source().delay, run.met, random);
 }
 
 void Engine::set_spawned(Index run, bool spawned) {

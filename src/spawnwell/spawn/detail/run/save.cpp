@@ -7,7 +7,7 @@ bool Engine::save(std::vector<std::byte>& bytes) {
         return false;
     SnapshotData& data = data_;
     data.fingerprint = fingerprint();
-    data.seed = options_.seed;
+    data.seed = values_.seed();
     status_.save(data);
     data.clock = clock_;
 

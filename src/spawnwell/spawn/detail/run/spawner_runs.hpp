@@ -42,9 +42,6 @@ public:
     }
     // `none` unless the slot has a turn of the spawner's wave.
     [[nodiscard]] Index find(Index slot, Index spawner) const;
-    [[nodiscard]] Origin origin_of(Index run) const {
-        return {run, runs_[run].spawner, none, runs_[run].wave, runs_[run].turn_number};
-    }
 
     // Gives the slot's runs their spawners. Once they have their phases, call `count_conditions`.
     void open_slot(Index slot, const Turn& turn);

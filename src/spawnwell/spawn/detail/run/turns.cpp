@@ -47,18 +47,12 @@ bool Engine::can_end(std::size_t place) const {
     return survivors_ == 0 && std::all_of(running_.data(), running_.data() + place, is_over);
 }
 
-double Engine::turn_seconds(const Value& value, Index list, std::uint32_t turn, Time at, Salt salt) const {
-    if (!value.formula)
-        return value.number;
-    Random random = Random(options_.seed).branch(plan_.lists[list].identity).branch(turn).branch(salt);
-    return evaluate(value, {turn, at, inputs_.variables()}, random);
-}
-
 void Engine::time_upcoming() {
     const Value& delay = plan_.lists[upcoming_.list].wave->delay;
     const Time since = *upcoming_.since;
-    upcoming_.start = since + status_.checked_time(
-                                  turn_seconds(delay, upcoming_.list, upcoming_.turn_number, since, delay_salt), delay);
+    upcoming_.start = since + status_.checked_time(values_.turn_seconds(delay, upcoming_.list, upcoming_.turn_number,
+                                                                        since, ValueReader::delay_salt),
+                                                   delay);
 }
 
 void Engine::time_turn(Turn& turn) {
@@ -67,8 +61,9 @@ void Engine::time_turn(Turn& turn) {
     turn.deadline = Time::max();
     if (length)
         turn.deadline =
-            turn.started + status_.checked_time(
-                               turn_seconds(*length, turn.list, turn.turn_number, turn.started, length_salt), *length);
+            turn.started + status_.checked_time(values_.turn_seconds(*length, turn.list, turn.turn_number, turn.started,
+                                                                     ValueReader::length_salt),
+                                                *length);
 }
 
 void Engine::start_turn() {
@@ -97,7 +92,7 @@ void Engine::start_turn() {
 void Engine::open_turn(Index turn) {
     runs_.open_slot(turn, turns_[turn]);
     for (auto [run, end] = runs_.in_slot(turn); run < end; ++run)
-        open_run(run, stream_of(runs_[run].spawner, runs_[run].turn_number));
+        open_run(run, values_.stream_of(runs_[run]));
     runs_.count_conditions(turn);
 }
 

@@ -144,9 +144,9 @@ private:
     [[nodiscard]] bool is_sound(const SnapshotData::RunState& run, const SpawnerPlan& spawner, bool has_batch) const {
         const Progress& p = run.progress;
         const std::int64_t most = data_.outcome == Outcome::running ? limits::count : endless_time;
-        const std::int64_t unit = spawner.source->budget ? spawner.least_cost : 1;
         return p.phase > Run::Phase::unused && p.phase <= Run::Phase::spawned && is_within(p.keep, most) &&
-               is_within(p.amount, endless_time) && (spawner.source->is_endless() || p.amount / unit <= most) &&
+               is_within(p.amount, endless_time) &&
+               (spawner.source->is_endless() || p.amount / spawner.cheapest_pick <= most) &&
                is_within(p.used, endless_time) && is_within(p.released, endless_time) &&
                is_within(p.batches_out, endless_time) && p.batch_size > 0 && p.batch_size <= most &&
                is_within(p.batch_picks, most) && (!has_batch || p.batch_picks > 0) && is_time(p.opened) &&

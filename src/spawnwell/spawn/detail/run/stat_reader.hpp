@@ -1,0 +1,27 @@
+#pragma once
+
+#include "spawnwell/spawn/detail/run/value_reader.hpp"
+
+namespace spawnwell::detail {
+
+// Works out a monster's stats: its prefab's, then its spawner's over those, then every scale.
+class StatReader {
+public:
+    StatReader(const Plan& plan, const Clock& clock, const ValueReader& values)
+        : plan_(plan), clock_(clock), values_(values) {}
+
+    void reserve(std::size_t stat_names) { places_.resize(stat_names); }
+    // Replaces `stats`.
+    void read(PrefabId prefab, const Origin& origin, bool is_child, Random& random, std::vector<Stat>& stats);
+
+private:
+    SPAWNWELL_DETAIL_APART void adjust(const Origin& origin, bool is_child, Random& random, std::vector<Stat>& stats);
+
+    const Plan& plan_;
+    const Clock& clock_;
+    const ValueReader& values_;
+    // Scratch: by StatId, where it is among the monster's.
+    std::vector<Index> places_;
+};
+
+} // namespace spawnwell::detail
