@@ -139,11 +139,12 @@ std::int64_t Scheduler::monsters_left() const {
 }
 
 std::optional<Time> Scheduler::time_to_next_wave() const {
-    return engine_->time_to_next_wave();
+    return engine_->waves_.time_to_next_turn();
 }
 
 std::optional<std::string_view> Scheduler::next_wave_signal() const {
-    return engine_->next_wave_signal();
+    const detail::SignalId signal = engine_->waves_.awaited_signal();
+    return signal ? std::optional(engine_->names_.signals.name(signal)) : std::nullopt;
 }
 
 std::span<const Preview> Scheduler::preview_next_wave() const {

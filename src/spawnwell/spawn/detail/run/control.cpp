@@ -22,7 +22,7 @@ bool Engine::set_variable(std::string_view name, std::int64_t number) {
     if (!inputs_.set_variable(name, number))
         return false;
     for (Index slot = 0; slot < runs_.slot_count() && status_.is_running(); ++slot) {
-        if (turns_[slot].list == none)
+        if (waves_[slot].list == none)
             continue;
         runs_.touch_varying_keeps(slot);
         for (auto [run, end] = runs_.in_slot(slot); run < end && !clock_.has_begun; ++run)

@@ -58,12 +58,11 @@ void Engine::end_at_limit() {
 }
 
 Time Engine::next_timer() const {
-    std::int64_t due = std::min({queue_.next_due(), plan_.duration.count(), upcoming_.start.count()});
+    std::int64_t due = std::min({queue_.next_due(), plan_.duration.count(), waves_.next_timer().count()});
     due = std::min(due, runs_.next_timer().count());
     if (!body_timers_.empty())
         due = std::min(due, bodies_[body_timers_.top(bodies_)].node.rank.due);
-    for (const Index turn : running_)
-        due = std::min(due, turns_[turn].deadline.count());
+
     return std::max(Time(due), clock_.now);
 }
 

@@ -10,6 +10,7 @@
 #include "spawnwell/spawn/detail/run/spawner_runs.hpp"
 #include "spawnwell/spawn/detail/run/stat_reader.hpp"
 #include "spawnwell/spawn/detail/run/value_reader.hpp"
+#include "spawnwell/spawn/detail/run/wave_progress.hpp"
 #include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
 #include "spawnwell/spawn/scheduler.hpp"
 
@@ -63,8 +64,6 @@ public:
 
     // questions.cpp
     [[nodiscard]] std::int64_t monsters_left() const;
-    [[nodiscard]] std::optional<Time> time_to_next_wave() const;
-    [[nodiscard]] std::optional<std::string_view> next_wave_signal() const;
     std::span<const Preview> preview_next_wave();
     [[nodiscard]] SpawnerStatus status(SpawnerId spawner) const;
 
@@ -94,7 +93,6 @@ private:
     void retire_unmatched(const PlanMatching& matching, const Plan& next);
     void carry_runs(const Plan& old, std::span<const RunMove> moves);
     void carry_run(Index run, const SpawnerPlan& old);
-    void carry_upcoming(const Plan& old, const PlanMatching& matching);
     void carry_records(const PlanMatching& matching);
 
     // engine.cpp
@@ -110,17 +108,12 @@ private:
                (runs_.goal(0).unfinished == 0 && plan_.lists[0].has_goal);
     }
     bool advance_turns();
-    [[nodiscard]] bool has_upcoming() const { return upcoming_.list < plan_.lists.size(); }
-    [[nodiscard]] bool can_end(std::size_t place) const;
-    SPAWNWELL_DETAIL_APART void time_upcoming();
-    void time_turn(Turn& turn);
     SPAWNWELL_DETAIL_APART void start_turn();
     void open_turn(Index turn);
-    SPAWNWELL_DETAIL_APART void end_turn(Index turn, bool clear);
+    SPAWNWELL_DETAIL_APART void end_turn(Index slot, bool clear);
     SPAWNWELL_DETAIL_APART void end_chapter();
 
     // runs.cpp
-    [[nodiscard]] const ListPlan& list_of(const Turn& turn) const { return plan_.lists[turn.list]; }
     [[nodiscard]] Index newest_run(SpawnerId spawner) const;
     void open_run(Index run, Random random);
     void settle_runs();
@@ -190,7 +183,8 @@ private:
     [[nodiscard]] std::size_t slots_for_plan() const;
     [[nodiscard]] std::int64_t most_picks() const;
     void lay_out_runs();
-    Index add_turn();
+    void add_slot();
+    void fit_to_runs();
     void make_room();
     [[nodiscard]] std::int64_t objects_made_ahead() const;
 
@@ -234,18 +228,10 @@ private:
     ValueReader values_{plan_, clock_, inputs_, status_, options_.seed};
     PrefabDraw draw_{plan_, clock_, values_};
     StatReader stats_{plan_, clock_, values_};
+    WaveProgress waves_{plan_, clock_, inputs_, status_, values_};
     // Parts end.
     bool policies_changed_ = false;
     bool counts_are_stale_ = false;
-
-    std::vector<Turn> turns_;
-    // The running turns of waves, oldest first.
-    std::vector<Index> running_;
-    // The running turn whose end brings the next.
-    Index leader_ = none;
-    Upcoming upcoming_;
-    // Monsters and waiting children of turns that have ended.
-    std::int64_t survivors_ = 0;
 
     ClaimQueue queue_;
     std::vector<Order> orders_;

@@ -40,10 +40,10 @@ std::vector<std::string> Engine::explain_waits() const {
     std::vector<std::string> lines;
     if (!status_.is_running())
         return lines;
-    std::vector<Index> turns = running_;
+    std::vector<Index> turns(waves_.running().begin(), waves_.running().end());
     turns.insert(turns.begin(), 0);
     for (const Index index : turns) {
-        const Turn& turn = turns_[index];
+        const Turn& turn = waves_[index];
         for (auto [run, end] = runs_.in_slot(index); run < end; ++run) {
             // One that is not waited for can still hold up another that is, if it has a name.
             const Spawner& spawner = runs_[run].source();
@@ -52,15 +52,15 @@ std::vector<std::string> Engine::explain_waits() const {
                 lines.push_back(join(turn.wave != 0 ? join("in wave ", turn.wave, ", ") : "", label_of(spawner),
                                      " waits for ", wait));
         }
-        if (index != 0 && list_of(turn).wave->end_when == EndWhen::all_dead && survivors_ > 0)
-            lines.push_back(
-                join("wave ", turn.wave, " waits for the survivors of earlier waves to die (", survivors_, " alive)"));
+        if (index != 0 && waves_.wave_in(index).end_when == EndWhen::all_dead && waves_.survivors() > 0)
+            lines.push_back(join("wave ", turn.wave, " waits for the survivors of earlier waves to die (",
+                                 waves_.survivors(), " alive)"));
     }
-    if (leader_ == none && has_upcoming()) {
-        const Wave& wave = *plan_.lists[upcoming_.list].wave;
-        if (upcoming_.since)
+    if (!waves_.has_leader() && waves_.upcoming() != nullptr) {
+        const Wave& wave = *plan_.lists[waves_.upcoming()->list].wave;
+        if (waves_.upcoming()->since)
             lines.push_back(join("wave ", clock_.wave_number + 1, " waits for its delay, which ends at ",
-                                 to_seconds(upcoming_.start), " s"));
+                                 to_seconds(waves_.upcoming()->start), " s"));
         else if (wave.after_signal)
             lines.push_back(
                 join("wave ", clock_.wave_number + 1, " waits for the signal ", in_quotes(wave.after_signal->name)));

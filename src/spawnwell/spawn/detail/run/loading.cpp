@@ -38,7 +38,7 @@ void Engine::start_over(std::unique_ptr<Plan> plan) {
     stop_everything();
     // If a constructor or an allocation throws from here on, nothing runs until a chapter is given again.
     status_.set_outcome(Outcome::invalid);
-    turns_.resize(1);
+
     const std::unique_ptr<Plan> old = install(std::move(plan), PlanMatching(plan_));
     size_pools(*old, false);
     lay_out_runs();
@@ -100,12 +100,12 @@ void Engine::size_pools(const Plan& old, bool is_reload) {
 }
 
 void Engine::stop_everything() {
-    while (!running_.empty())
-        end_turn(running_.front(), false);
-    if (turns_[0].list != none)
+    while (!waves_.running().empty())
+        end_turn(waves_.running().front(), false);
+    if (waves_[0].list != none)
         end_turn(0, false);
     clear_all(false);
-    upcoming_.start = Time::max();
+    waves_.cancel_upcoming();
 }
 
 void Engine::begin() {
@@ -115,13 +115,12 @@ void Engine::begin() {
     inputs_.clear();
     // The old chapter's monsters hold their objects until their events are read, and must not count as this one's peak.
     counts_are_stale_ = options_.sizes_pools;
-    upcoming_ = {};
 
     tally_ = {};
     for (PoolState& pool : pools_)
         pool.tally = {};
     refresh_pools();
-    turns_[0].list = 0;
+    waves_.start_chapter();
     open_turn(0);
 }
 

@@ -186,7 +186,7 @@ void Engine::add_alive(const Origin& origin, std::int64_t change) {
     if (origin.run != none)
         runs_.add_alive(origin.run, change);
     else if (origin.wave != 0)
-        survivors_ += change;
+        waves_.add_survivors(change);
 }
 
 void Engine::set_appeared(std::int64_t count) {
@@ -252,7 +252,7 @@ void Engine::clear_gathered() {
 // The run is over. Its monsters and their children go on without it.
 void Engine::orphan(Index run) {
     const std::int64_t alive = runs_.close(run);
-    survivors_ += runs_[run].is_chapters_own() ? 0 : alive;
+    waves_.add_survivors(runs_[run].is_chapters_own() ? 0 : alive);
     give_to(runs_[run], none);
     runs_[run].monsters = runs_[run].children = {};
 }

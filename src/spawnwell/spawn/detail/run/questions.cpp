@@ -28,45 +28,22 @@ std::int64_t Engine::picks_left(const Run& run) const {
     return std::max<std::int64_t>(run.amount - run.used, 0) / run.plan->cheapest_pick;
 }
 
-std::optional<Time> Engine::time_to_next_wave() const {
-    if (!status_.is_running() || !has_upcoming())
-        return {};
-    const ListPlan& list = plan_.lists[upcoming_.list];
-    Time start = upcoming_.start;
-    if (!upcoming_.since) {
-        const bool is_timed = leader_ != none && list_of(turns_[leader_]).wave->duration;
-        const bool needs_signal = !inputs_.always_lets_start(list.after_signal);
-        if (leader_ != none ? !is_timed || needs_signal : !inputs_.lets_start(list.after_signal, false))
-            return {};
-        const Time since = leader_ != none ? std::max(turns_[leader_].deadline, clock_.now) : clock_.now;
-        start = since + from_seconds(values_.turn_seconds(list.wave->delay, upcoming_.list, upcoming_.turn_number,
-                                                          since, ValueReader::delay_salt));
-    }
-    return start < plan_.duration ? std::optional(std::max(start, clock_.now) - clock_.now) : std::nullopt;
-}
-
-std::optional<std::string_view> Engine::next_wave_signal() const {
-    if (!status_.is_running() || leader_ != none || !has_upcoming() || upcoming_.since)
-        return {};
-    const SignalId signal = plan_.lists[upcoming_.list].after_signal;
-    return inputs_.lets_start(signal, false) ? std::nullopt : std::optional(names_.signals.name(signal));
-}
-
 std::span<const Preview> Engine::preview_next_wave() {
     previews_.clear();
-    if (!status_.is_running() || !has_upcoming())
+    if (!status_.is_running() || waves_.upcoming() == nullptr)
         return previews_;
-    const ListPlan& list = plan_.lists[upcoming_.list];
-    const std::int64_t time = (clock_.now + time_to_next_wave().value_or(Time{})).count();
+    const ListPlan& list = plan_.lists[waves_.upcoming()->list];
+    const std::int64_t time = (clock_.now + waves_.time_to_next_turn().value_or(Time{})).count();
     previewed_.clear();
     for (Index i = list.first; i < list.first + list.size; ++i) {
         const SpawnerPlan& plan = plan_.spawners[i];
         const Spawner& source = *plan.source;
-        const auto k = spawner_k(source, upcoming_.turn_number);
+        const auto k = spawner_k(source, waves_.upcoming()->turn_number);
         if (!k)
             continue;
         const auto window = [&](std::int64_t own) { return Window{{own, own}, {time, time}, inputs_.variables()}; };
-        const std::array<Window, 3> windows{window(clock_.wave_number), window(upcoming_.turn_number), window(*k)};
+        const std::array<Window, 3> windows{window(clock_.wave_number), window(waves_.upcoming()->turn_number),
+                                            window(*k)};
         Span amount;
         if (!source.is_endless())
             amount = scaled_span(source.count ? *source.count : *source.budget,
@@ -146,12 +123,12 @@ SpawnerStatus Engine::status_of(Index run) const {
 
 void Engine::find_condition(const Run& run, SpawnerStatus& status) const {
     const SpawnerPlan& plan = *run.plan;
-    const Turn& turn = turns_[run.turn_slot];
+
     if (run.takes_part && !inputs_.lets_start(plan.after_signal, run.is_chapters_own()))
         status.waits_for = Wait::signal;
     for (const Wait wait : {Wait::other_dead, Wait::other_spawned}) {
         for (const Index group : wait == Wait::other_dead ? plan.after_dead : plan.after_spawned) {
-            for (const Index member : list_of(turn).groups[group].members) {
+            for (const Index member : plan_.lists[plan.list].groups[group].members) {
                 const Run& other = runs_[runs_.in_slot(run.turn_slot).first + member];
                 if (wait == Wait::other_dead ? !other.is_dead : other.phase != Run::Phase::spawned) {
                     status.waits_for = wait;

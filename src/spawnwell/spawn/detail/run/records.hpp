@@ -146,7 +146,7 @@ struct Upcoming {
     Index list = 1;
     std::uint32_t turn_number = 0;
     // Since when its delay runs.
-    std::optional<Time> since;
+    std::optional<Time> since = {};
     Time start = (Time::max)();
 };
 

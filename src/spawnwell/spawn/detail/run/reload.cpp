@@ -28,18 +28,15 @@ void Engine::apply_reload() {
     retire_unmatched(matching, *next);
 
     const std::unique_ptr<Plan> old = install(std::move(next), matching);
-    const std::vector<RunMove> moves = runs_.carry(*old, matching, slots_for_plan(), most_picks());
-    turns_.resize(runs_.slot_count());
-    running_.reserve(turns_.size());
+    const std::vector<RunMove> moves =
+        runs_.carry(*old, matching, std::max<std::size_t>(slots_for_plan(), runs_.slot_count()), most_picks());
+    fit_to_runs();
     carry_records(matching);
     for (const RunMove& move : moves)
         give_to(runs_[move.to], move.to);
-    for (const Index slot : running_) {
-        turns_[slot].list = matching.lists[turns_[slot].list];
-        time_turn(turns_[slot]);
-    }
+    waves_.carry(*old, matching);
     carry_runs(*old, moves);
-    carry_upcoming(*old, matching);
+
     // The game's constructors run last, so that a throw leaves the schedule whole.
     policies_changed_ = clock_.unsettled = true;
     size_pools(*old, true);
@@ -49,9 +46,9 @@ void Engine::apply_reload() {
 
 // Under the old plan, so that all that is left has a place in the new one.
 void Engine::retire_unmatched(const PlanMatching& matching, const Plan& next) {
-    for (std::size_t i = running_.size(); i-- > 0;) {
-        if (matching.lists[turns_[running_[i]].list] == none)
-            end_turn(running_[i], false);
+    for (std::size_t i = waves_.running().size(); i-- > 0;) {
+        if (matching.lists[waves_[waves_.running()[i]].list] == none)
+            end_turn(waves_.running()[i], false);
     }
     for (Index run = 0; run < runs_.size(); ++run) {
         if (runs_[run].phase != Run::Phase::unused && matching.spawners[runs_[run].spawner] == none) {
@@ -79,7 +76,7 @@ void Engine::carry_records(const PlanMatching& matching) {
 // Slot by slot, the runs that were moved go on, and those of new spawners start.
 void Engine::carry_runs(const Plan& old, std::span<const RunMove> moves) {
     for (Index slot = 0; slot < runs_.slot_count(); ++slot) {
-        if (turns_[slot].list == none)
+        if (waves_[slot].list == none)
             continue;
         for (; !moves.empty() && runs_[moves.front().to].turn_slot == slot; moves = moves.subspan(1))
             carry_run(moves.front().to, old.spawners[moves.front().old_spawner]);
@@ -127,25 +124,6 @@ void Engine::carry_run(Index run, const SpawnerPlan& old) {
         own.due = std::max(own.due, clock_.now);
     }
     runs_.touch(run);
-}
-
-// The next turn is the one after the latest that started, in the new order of the waves.
-void Engine::carry_upcoming(const Plan& old, const PlanMatching& matching) {
-    const Upcoming before = upcoming_;
-    Index list = before.turn_number > 0 ? before.list : before.list - 1;
-    std::int64_t done = before.turn_number > 0 ? before.turn_number : old.lists[list].turns;
-    // Where that wave is gone, the one that now follows the nearest wave before it that is still there.
-    while (matching.lists[list] == none) {
-        --list;
-        done = endless_turns;
-    }
-    list = matching.lists[list];
-    const bool has_more = done < plan_.lists[list].turns;
-    upcoming_ = {has_more ? list : list + 1, has_more ? static_cast<std::uint32_t>(done) : 0, {}, Time::max()};
-    if (before.since && has_upcoming() && matching.lists[before.list] == upcoming_.list) {
-        upcoming_.since = before.since;
-        time_upcoming();
-    }
 }
 
 } // namespace spawnwell::detail

@@ -67,15 +67,12 @@ void Engine::forget_everything() {
     queue_.clear();
     body_timers_ = {};
     runs_.clear();
-    for (Turn& turn : turns_)
-        turn.list = none;
+    waves_.clear();
     for (PoolState& pool : pools_)
         pool = {};
-    running_.clear();
 
     outbox_.clear();
-    leader_ = none;
-    survivors_ = 0;
+
     tally_ = {};
 
     status_.forget_limits();
@@ -87,13 +84,11 @@ Origin Engine::restored(Origin origin) const {
 }
 
 void Engine::restore_turns(const SnapshotData& data) {
-    for (const SnapshotData::OpenTurn& open : data.turns) {
-        while (open.slot >= turns_.size())
-            add_turn();
-        turns_[open.slot] = {open.list, open.wave, open.turn_number, open.started, open.deadline};
-        if (open.slot != 0)
-            running_.push_back(open.slot);
+    for (const SnapshotData::OpenTurn& turn : data.turns) {
+        while (turn.slot >= runs_.slot_count())
+            add_slot();
     }
+    waves_.restore(data);
     runs_.restore(data);
 }
 
@@ -165,8 +160,7 @@ void Engine::restore_clock(const SnapshotData& data) {
     queue_.first_that_fits(clock_.now.count());
     values_.set_seed(data.seed);
     status_.restore(data);
-    leader_ = data.leader;
-    upcoming_ = data.upcoming;
+
     tally_.spawned = data.spawned;
     tally_.peak_alive = data.peak_alive;
     outbox_.restore(data);

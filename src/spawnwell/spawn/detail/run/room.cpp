@@ -29,7 +29,7 @@ std::int64_t Engine::objects_made_ahead() const {
 std::size_t Engine::slots_for_plan() const {
     const std::size_t for_waves =
         plan_.lists.size() > 1 ? std::clamp<std::size_t>(4096 / (plan_.widest_wave + 1), 2, 8) : 0;
-    return std::max(for_waves + 1, turns_.size());
+    return for_waves + 1;
 }
 
 std::int64_t Engine::most_picks() const {
@@ -38,16 +38,16 @@ std::int64_t Engine::most_picks() const {
 
 void Engine::lay_out_runs() {
     runs_.lay_out(slots_for_plan(), most_picks());
-    turns_.resize(runs_.slot_count());
-    running_.reserve(turns_.size());
+    fit_to_runs();
 }
 
-Index Engine::add_turn() {
-    running_.reserve(turns_.size() + 1);
-    turns_.reserve(turns_.size() + 1);
+void Engine::add_slot() {
     runs_.add_slot(most_picks());
-    turns_.emplace_back();
-    return size_of(turns_) - 1;
+    fit_to_runs();
+}
+
+void Engine::fit_to_runs() {
+    waves_.set_slot_count(runs_.slot_count());
 }
 
 void Engine::make_room() {
@@ -62,7 +62,7 @@ void Engine::make_room() {
     std::int64_t reservations = 0;
     std::size_t batch_claims = 0;
     std::size_t widest_pick = 1;
-    const std::size_t blocks = std::max<std::size_t>(turns_.size(), 2) - 1;
+    const std::size_t blocks = std::max<std::size_t>(std::size_t{runs_.slot_count()}, 2) - 1;
     for (const SpawnerPlan& spawner : plan_.spawners) {
         const std::size_t copies = spawner.list == 0 ? 1 : blocks;
         if (spawner.source->keep)
@@ -80,7 +80,8 @@ void Engine::make_room() {
     monsters_.reserve(to_size(objects));
     bodies_.reserve(lingers ? to_size(objects) : 0);
     gathered_.reserve(to_size(objects));
-    const std::size_t events = to_size(objects) * (lingers ? 2 : 1) + runs_.size() + turns_.size() * 2 + 16;
+    const std::size_t events =
+        to_size(objects) * (lingers ? 2 : 1) + runs_.size() + std::size_t{runs_.slot_count()} * 2 + 16;
     outbox_.reserve({events, to_size(objects), names_.stats.size(), widest_pick});
     stats_.reserve(names_.stats.size());
     spots_.reserve(widest_pick);

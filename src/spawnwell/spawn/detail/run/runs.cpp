@@ -4,7 +4,7 @@ namespace spawnwell::detail {
 
 Index Engine::newest_run(SpawnerId spawner) const {
     Index run = runs_.find(0, spawner.index());
-    for (auto slot = running_.rbegin(); run == none && slot != running_.rend(); ++slot)
+    for (auto slot = waves_.running().rbegin(); run == none && slot != waves_.running().rend(); ++slot)
         run = runs_.find(*slot, spawner.index());
     return run;
 }
@@ -37,7 +37,7 @@ void Engine::settle_runs() {
             work_batches(run);
     };
     runs_.settle(
-        running_, [this](Index run) { judge(run); }, work);
+        waves_.running(), [this](Index run) { judge(run); }, work);
 }
 
 void Engine::judge(Index run) {

@@ -13,8 +13,7 @@ bool Engine::save(std::vector<std::byte>& bytes) {
 
     data.counts_are_stale = counts_are_stale_;
 
-    data.leader = leader_;
-    data.upcoming = upcoming_;
+    waves_.save(data);
     data.spawned = tally_.spawned;
     data.peak_alive = tally_.peak_alive;
     outbox_.save(data);
@@ -42,27 +41,21 @@ Origin Engine::saved(Origin origin) const {
 }
 
 void Engine::save_turns(SnapshotData& data) const {
-    data.turns.clear();
 
     data.entries.clear();
     const auto add_entry = [&](Index order) {
         data.entries.push_back({orders_[order], queue_.is_inside(order), queue_.rank(order)});
         data.entries.back().order.origin = saved(orders_[order].origin);
     };
-    const auto add_turn = [&](Index slot) {
-        const Turn& turn = turns_[slot];
-        data.turns.push_back({slot, turn.list, turn.wave, turn.turn_number, turn.started, turn.deadline});
-        for (auto [index, end] = runs_.in_slot(slot); index < end; ++index) {
+    for (const SnapshotData::OpenTurn& turn : data.turns) {
+        for (auto [index, end] = runs_.in_slot(turn.slot); index < end; ++index) {
             const Run& run = runs_[index];
             if (run.batch != none)
                 add_entry(run.batch);
             for (const List& list : {run.reservations, run.children})
                 list.for_each<&Order::links>(orders_, add_entry);
         }
-    };
-    if (turns_[0].list != none)
-        add_turn(0);
-    std::for_each(running_.begin(), running_.end(), add_turn);
+    }
     for (Index order = 0; order < orders_.size(); ++order) {
         if (orders_[order].kind == Order::Kind::children && orders_[order].origin.run == none)
             add_entry(order);

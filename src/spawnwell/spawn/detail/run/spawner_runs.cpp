@@ -245,7 +245,7 @@ void SpawnerRuns::restore(const SnapshotData& data) {
     auto state = data.runs.begin();
     auto card = data.decks.begin();
     for (const SnapshotData::OpenTurn& turn : data.turns) {
-        open_slot(turn.slot, {turn.list, turn.wave, turn.turn_number});
+        open_slot(turn.slot, turn);
         for (auto [index, end] = in_slot(turn.slot); index < end; ++index, ++state) {
             Run& run = runs_[index];
             static_cast<Progress&>(run) = state->progress;

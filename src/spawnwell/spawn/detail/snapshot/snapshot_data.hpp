@@ -36,13 +36,8 @@ struct SnapshotData {
         Rank rank;
     };
 
-    struct OpenTurn {
+    struct OpenTurn : Turn {
         Index slot = 0;
-        Index list = 0;
-        std::uint32_t wave = 0;
-        std::uint32_t turn_number = 0;
-        Time started{};
-        Time deadline{};
     };
 
     struct RunState {

@@ -1,0 +1,197 @@
+#include "spawnwell/spawn/detail/run/wave_progress.hpp"
+
+namespace spawnwell::detail {
+
+void WaveProgress::set_slot_count(Index slots) {
+    running_.reserve(slots);
+    turns_.resize(slots);
+}
+
+void WaveProgress::clear() {
+    for (Turn& turn : turns_)
+        turn.list = none;
+    running_.clear();
+    leader_ = none;
+    survivors_ = 0;
+}
+
+void WaveProgress::carry(const Plan& old, const PlanMatching& matching) {
+    for (const Index slot : running_) {
+        turns_[slot].list = matching.lists[turns_[slot].list];
+        SPAWNWELL_ASSERT(turns_[slot].list != none, "a turn whose wave is gone was ended");
+        time_turn(slot);
+    }
+    // The next turn is the one after the latest that started, in the new order of the waves.
+    const Upcoming before = upcoming_;
+    Index list = before.turn_number > 0 ? before.list : before.list - 1;
+    std::int64_t done = before.turn_number > 0 ? before.turn_number : old.lists[list].turns;
+    // Where that wave is gone, the one that now follows the nearest wave before it that is still there.
+    while (matching.lists[list] == none) {
+        --list;
+        done = endless_turns;
+    }
+    list = matching.lists[list];
+    upcoming_ = done < plan_.lists[list].turns ? Upcoming{list, static_cast<std::uint32_t>(done)} : Upcoming{list + 1};
+    if (before.since && upcoming() != nullptr && matching.lists[before.list] == upcoming_.list)
+        start_delay(*before.since);
+}
+
+Index WaveProgress::unused_slot() const {
+    const auto is_unused = [](const Turn& turn) { return turn.list == none; };
+    return static_cast<Index>(std::find_if(turns_.begin(), turns_.end(), is_unused) - turns_.begin());
+}
+
+void WaveProgress::start_chapter() {
+    SPAWNWELL_ASSERT(running_.empty(), "the last chapter's turns have ended");
+    upcoming_ = {};
+    turns_[0].list = 0;
+}
+
+bool WaveProgress::is_upcoming_due() {
+    if (has_leader() || upcoming() == nullptr)
+        return false;
+    if (!upcoming_.since && inputs_.lets_start(plan_.lists[upcoming_.list].after_signal, false))
+        start_delay(clock_.now);
+    return clock_.now >= upcoming_.start;
+}
+
+double WaveProgress::delay_seconds(Time since) const {
+    return values_.turn_seconds(plan_.lists[upcoming_.list].wave->delay, upcoming_.list, upcoming_.turn_number, since,
+                                ValueReader::delay_salt);
+}
+
+void WaveProgress::start_delay(Time since) {
+    upcoming_.since = since;
+    upcoming_.start = since + status_.checked_time(delay_seconds(since), plan_.lists[upcoming_.list].wave->delay);
+}
+
+void WaveProgress::start_turn(Index slot) {
+    SPAWNWELL_ASSERT(upcoming() != nullptr && turns_[slot].list == none, "a turn is left, and its slot is unused");
+    turns_[slot] = {upcoming_.list, ++clock_.wave_number, upcoming_.turn_number, clock_.now};
+    running_.push_back(leader_ = slot);
+    const bool is_last = upcoming_.turn_number + std::int64_t{1} >= plan_.lists[upcoming_.list].turns;
+    upcoming_ = is_last ? Upcoming{upcoming_.list + 1} : Upcoming{upcoming_.list, upcoming_.turn_number + 1};
+    clock_.unsettled = true;
+}
+
+void WaveProgress::time_turn(Index slot) {
+    Turn& turn = turns_[slot];
+    const Wave& wave = wave_in(slot);
+    turn.deadline = Time::max();
+    if (const std::optional<Value>& length = wave.duration ? wave.duration : wave.timeout) {
+        const double seconds =
+            values_.turn_seconds(*length, turn.list, turn.turn_number, turn.started, ValueReader::length_salt);
+        turn.deadline = turn.started + status_.checked_time(seconds, *length);
+    }
+}
+
+void WaveProgress::end_turn(Index slot) {
+    turns_[slot].list = none;
+    std::erase(running_, slot);
+    if (slot == leader_) {
+        leader_ = none;
+        inputs_.end_turn(clock_.now);
+    }
+    clock_.unsettled = true;
+}
+
+std::optional<Upcoming> WaveProgress::find_turn(std::uint32_t wave) const {
+    for (Index list = 1; list < plan_.lists.size(); ++list) {
+        const std::int64_t number = std::int64_t{wave} - 1 - plan_.lists[list].turns_before;
+        if (number >= 0 && number < plan_.lists[list].turns)
+            return Upcoming{list, static_cast<std::uint32_t>(number)};
+    }
+    return {};
+}
+
+void WaveProgress::skip_to(const Upcoming& turn) {
+    upcoming_ = turn;
+    clock_.wave_number = static_cast<std::uint32_t>(plan_.lists[turn.list].turns_before + turn.turn_number);
+}
+
+Index WaveProgress::turn_that_can_end(const SpawnerRuns& runs) const {
+    for (std::size_t place = 0; place < running_.size(); ++place) {
+        if (can_end(place, runs))
+            return running_[place];
+    }
+    return none;
+}
+
+bool WaveProgress::can_end(std::size_t place, const SpawnerRuns& runs) const {
+    const Index slot = running_[place];
+    const Wave& wave = wave_in(slot);
+    if (const bool is_late = clock_.now >= turns_[slot].deadline; is_late || wave.duration)
+        return is_late;
+    const SpawnerRuns::Group goal = runs.goal(slot);
+    if (wave.end_when == EndWhen::spawned)
+        return goal.unspawned == 0;
+    if (goal.unfinished > 0 || wave.end_when == EndWhen::dead)
+        return goal.unfinished == 0;
+    const auto is_over = [&runs](Index earlier) {
+        return runs.alive_in(earlier) == 0 && runs.goal(earlier).unfinished == 0;
+    };
+    return survivors_ == 0 && std::all_of(running_.data(), running_.data() + place, is_over);
+}
+
+bool WaveProgress::has_met_goal(const SpawnerRuns& runs) const {
+    const bool has_goal = plan_.lists.size() > 1 || plan_.lists[0].has_goal;
+    return running_.empty() && upcoming() == nullptr && !plan_.chapter.duration && has_goal &&
+           runs.goal(0).unfinished == 0;
+}
+
+std::optional<Time> WaveProgress::time_to_next_turn() const {
+    if (!status_.is_running() || upcoming() == nullptr)
+        return {};
+    Time start = upcoming_.start;
+    if (!upcoming_.since) {
+        const SignalId signal = plan_.lists[upcoming_.list].after_signal;
+        const bool is_certain = has_leader() ? wave_in(leader_).duration && inputs_.always_lets_start(signal)
+                                             : inputs_.lets_start(signal, false);
+        if (!is_certain)
+            return {};
+        const Time since = has_leader() ? std::max(turns_[leader_].deadline, clock_.now) : clock_.now;
+        start = since + from_seconds(delay_seconds(since));
+    }
+    return start < plan_.duration ? std::optional(std::max(start, clock_.now) - clock_.now) : std::nullopt;
+}
+
+SignalId WaveProgress::awaited_signal() const {
+    if (!status_.is_running() || has_leader() || upcoming() == nullptr || upcoming_.since)
+        return {};
+    const SignalId signal = plan_.lists[upcoming_.list].after_signal;
+    return inputs_.lets_start(signal, false) ? SignalId{} : signal;
+}
+
+void WaveProgress::save(SnapshotData& data) const {
+    data.leader = leader_;
+    data.upcoming = upcoming_;
+    data.turns.clear();
+    const auto add = [&](Index slot) { data.turns.push_back({turns_[slot], slot}); };
+    if (turns_[0].list != none)
+        add(0);
+    std::for_each(running_.begin(), running_.end(), add);
+}
+
+void WaveProgress::restore(const SnapshotData& data) {
+    leader_ = data.leader;
+    upcoming_ = data.upcoming;
+    for (const SnapshotData::OpenTurn& turn : data.turns) {
+        turns_[turn.slot] = static_cast<const Turn&>(turn);
+        if (turn.slot != 0)
+            running_.push_back(turn.slot);
+    }
+}
+
+std::string_view WaveProgress::validate() const {
+    if (has_leader() && std::find(running_.begin(), running_.end(), leader_) == running_.end())
+        return "the leader is running, or there is none";
+    for (Index slot = 1; slot < turns_.size(); ++slot) {
+        if (std::count(running_.begin(), running_.end(), slot) != (turns_[slot].list != none ? 1 : 0))
+            return "a wave's slot is in use just when it is listed as running";
+    }
+    if (upcoming_.start != Time::max() && (has_leader() || upcoming() == nullptr))
+        return "a delay runs only between turns";
+    return survivors_ >= 0 ? "" : "the count of survivors is not negative";
+}
+
+} // namespace spawnwell::detail

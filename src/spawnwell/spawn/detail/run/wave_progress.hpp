@@ -1,0 +1,88 @@
+#pragma once
+
+#include "spawnwell/spawn/detail/run/spawner_runs.hpp"
+#include "spawnwell/spawn/detail/run/value_reader.hpp"
+
+namespace spawnwell::detail {
+
+// Owns the turns that run, the one that comes next, and the count of survivors. It advances the clock's wave number.
+// The leader, which is the turn whose end brings the next, is running, or there is none.
+class WaveProgress {
+public:
+    WaveProgress(const Plan& plan, Clock& clock, GameInputs& inputs, ChapterStatus& status, const ValueReader& values)
+        : plan_(plan), clock_(clock), inputs_(inputs), status_(status), values_(values) {}
+
+    // Slots are those of SpawnerRuns. Any that this takes away must be unused.
+    void set_slot_count(Index slots);
+    void clear();
+    // After `old` was replaced. The running turns' waves must match.
+    void carry(const Plan& old, const PlanMatching& matching);
+
+    const Turn& operator[](Index slot) const { return turns_[slot]; }
+    [[nodiscard]] const Wave& wave_in(Index slot) const { return *plan_.lists[turns_[slot].list].wave; }
+    // The slots of the waves' turns, oldest first.
+    [[nodiscard]] std::span<const Index> running() const { return running_; }
+    // The number of slots if all are used.
+    [[nodiscard]] Index unused_slot() const;
+    [[nodiscard]] bool has_leader() const { return leader_ != none; }
+    // Null if no turn is left.
+    [[nodiscard]] const Upcoming* upcoming() const {
+        return upcoming_.list < plan_.lists.size() ? &upcoming_ : nullptr;
+    }
+
+    // Monsters and waiting children of turns that have ended.
+    [[nodiscard]] std::int64_t survivors() const { return survivors_; }
+    void add_survivors(std::int64_t change) { survivors_ += change; }
+
+    // Opens slot 0 for the chapter's own spawners, and makes the first wave the upcoming one.
+    void start_chapter();
+    // Starts the upcoming turn's delay if it can. True once that has passed.
+    bool is_upcoming_due();
+    // Makes the upcoming turn the leader. `time_turn` must follow, which can stop the chapter.
+    void start_turn(Index slot);
+    void time_turn(Index slot);
+    void end_turn(Index slot);
+    void cancel_upcoming() { upcoming_.start = Time::max(); }
+    // The turn that has this wave number. Empty if there is none.
+    [[nodiscard]] std::optional<Upcoming> find_turn(std::uint32_t wave) const;
+    void skip_to(const Upcoming& turn);
+
+    // The oldest, or `none`.
+    [[nodiscard]] Index turn_that_can_end(const SpawnerRuns& runs) const;
+    // Whether all that a chapter with no `duration` waits for is over.
+    [[nodiscard]] bool has_met_goal(const SpawnerRuns& runs) const;
+
+    [[nodiscard]] Time next_timer() const {
+        Time due = upcoming_.start;
+        for (const Index slot : running_)
+            due = std::min(due, turns_[slot].deadline);
+        return due;
+    }
+    // Empty if it depends on deaths or a signal.
+    [[nodiscard]] std::optional<Time> time_to_next_turn() const;
+    // What the upcoming turn is waiting for now. It may be null.
+    [[nodiscard]] SignalId awaited_signal() const;
+
+    void save(SnapshotData& data) const;
+    // Into cleared turns with enough slots. The count of survivors is left at 0.
+    void restore(const SnapshotData& data);
+    [[nodiscard]] std::string_view validate() const;
+
+private:
+    [[nodiscard]] bool can_end(std::size_t place, const SpawnerRuns& runs) const;
+    [[nodiscard]] double delay_seconds(Time since) const;
+    SPAWNWELL_DETAIL_APART void start_delay(Time since);
+
+    const Plan& plan_;
+    Clock& clock_;
+    GameInputs& inputs_;
+    ChapterStatus& status_;
+    const ValueReader& values_;
+    std::vector<Turn> turns_;
+    std::vector<Index> running_;
+    Index leader_ = none;
+    Upcoming upcoming_;
+    std::int64_t survivors_ = 0;
+};
+
+} // namespace spawnwell::detail
