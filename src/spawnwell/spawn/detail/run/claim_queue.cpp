@@ -44,6 +44,7 @@ void ClaimQueue::add_wish(Index entry, Index resource, std::int64_t need) {
 }
 
 void ClaimQueue::clear_claims(Index entry) {
+    SPAWNWELL_ASSERT(!is_inside(entry), "claims change only outside the queue");
     for (Index* list : {&entries_[entry].claims, &entries_[entry].wishes}) {
         for (; *list != none; *list = claims_[*list].next)
             claims_.remove(*list);
@@ -51,6 +52,7 @@ void ClaimQueue::clear_claims(Index entry) {
 }
 
 void ClaimQueue::enter(Index entry, Rank rank, std::int64_t now) {
+    SPAWNWELL_ASSERT(!is_inside(entry), "an entry is in the queue once");
     entries_[entry].node.rank = rank;
     if (rank.due <= now)
         return admit(entry);
@@ -260,6 +262,24 @@ Index ClaimQueue::blocker(Index entry) const {
             return claims_[claim].resource;
     }
     return none;
+}
+
+std::string_view ClaimQueue::validate() const {
+    for (const Resource& resource : resources_) {
+        std::int64_t need = 0;
+        bool is_sorted = true;
+        const Index first_waiting = resource.waiting.top(claims_);
+        resource.granted.for_each(claims_, [&](Index claim) {
+            need += claims_[claim].need;
+            is_sorted = is_sorted && claims_[claim].granted &&
+                        (first_waiting == none || claims_[claim].node.rank < claims_[first_waiting].node.rank);
+        });
+        if (need != resource.granted_need)
+            return "what a resource has granted equals a recount";
+        if (!is_sorted)
+            return "no granted claim is behind one that waits";
+    }
+    return {};
 }
 
 } // namespace spawnwell::detail

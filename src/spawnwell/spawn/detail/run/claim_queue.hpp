@@ -2,6 +2,8 @@
 
 #include "spawnwell/detail/heap.hpp"
 
+#include <string_view>
+
 namespace spawnwell::detail {
 
 // The queue of spawns, which finds the first that fits without looking at those that do not.
@@ -11,8 +13,6 @@ namespace spawnwell::detail {
 // fits, and moves that frontier as its capacity changes. An entry whose claims are all granted is ready.
 class ClaimQueue {
 public:
-    static constexpr Index chapter_cap = 0;
-
     void reserve(std::size_t entries, std::size_t claims);
     void clear();
     void set_resource_count(std::size_t count);
@@ -51,6 +51,8 @@ public:
         for (Index claim = entries_[entry].claims; claim != none; claim = claims_[claim].next)
             visit(claims_[claim].resource, claims_[claim].need);
     }
+
+    [[nodiscard]] std::string_view validate() const;
 
 private:
     enum class State : std::uint8_t { outside, early, blocked, ready, parked };

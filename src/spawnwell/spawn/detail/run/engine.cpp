@@ -45,7 +45,7 @@ void Engine::step() {
     settle_runs();
     if (outbox_.has_unread() || (may_turn() && advance_turns()))
         return;
-    const Index order = queue_.first_that_fits(clock_.now.count());
+    const Index order = queue_.first_that_fits();
     if (order != none)
         begin_release(order);
     else
@@ -58,7 +58,7 @@ void Engine::end_at_limit() {
 }
 
 Time Engine::next_timer() const {
-    std::int64_t due = std::min({queue_.next_due(), plan_.duration.count(), waves_.next_timer().count()});
+    std::int64_t due = std::min({queue_.next_timer().count(), plan_.duration.count(), waves_.next_timer().count()});
     due = std::min(due, runs_.next_timer().count());
     if (!body_timers_.empty())
         due = std::min(due, bodies_[body_timers_.top(bodies_)].node.rank.due);

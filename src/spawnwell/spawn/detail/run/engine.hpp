@@ -2,11 +2,11 @@
 
 #include "spawnwell/pool/detail/table_access.hpp"
 #include "spawnwell/spawn/detail/run/chapter_status.hpp"
-#include "spawnwell/spawn/detail/run/claim_queue.hpp"
 #include "spawnwell/spawn/detail/run/event_outbox.hpp"
 #include "spawnwell/spawn/detail/run/game_inputs.hpp"
 #include "spawnwell/spawn/detail/run/prefab_draw.hpp"
 #include "spawnwell/spawn/detail/run/records.hpp"
+#include "spawnwell/spawn/detail/run/spawn_queue.hpp"
 #include "spawnwell/spawn/detail/run/spawner_runs.hpp"
 #include "spawnwell/spawn/detail/run/stat_reader.hpp"
 #include "spawnwell/spawn/detail/run/value_reader.hpp"
@@ -130,12 +130,6 @@ private:
     void work_keep(Index run);
     SPAWNWELL_DETAIL_APART void work_batches(Index run);
     SPAWNWELL_DETAIL_APART void make_batch(Index run);
-    Index add_order(Order::Kind kind, PrefabId prefab, const Origin& origin);
-    void claim(Index order);
-    void claim_pool(Index order, PrefabId prefab, std::int64_t need);
-    void enter(Index order, Time due);
-    [[nodiscard]] std::uint64_t place_in_line(Index order, std::uint64_t serial) const;
-    void remove_order(Index order);
     SPAWNWELL_DETAIL_APART void add_children(const MonsterRecord& parent, PrefabId prefab, std::int64_t count,
                                              Position position, Random random);
     SPAWNWELL_DETAIL_APART void drop_children(Index order, std::int64_t count);
@@ -158,7 +152,7 @@ private:
     bool is_within_limits(PrefabId prefab, const Order& order);
 
     // monsters.cpp
-    const Event* appear(SlotHandle handle, PrefabId prefab, Order& order, const Position& position);
+    const Event* appear(SlotHandle handle, PrefabId prefab, Index order, const Position& position);
     void leave(Index monster, Reason reason, bool body_stays = false);
     void strike_off(Index monster, Reason reason, bool body_stays);
     SPAWNWELL_DETAIL_APART void linger(Index monster, Time duration);
@@ -196,20 +190,15 @@ private:
 
     // save.cpp
     std::uint64_t fingerprint();
-    [[nodiscard]] Origin saved(Origin origin) const;
-    void save_turns(SnapshotData& data) const;
     void save_monsters(SnapshotData& data) const;
 
     // restore.cpp
     Restored find_prefabs(SnapshotData& data) const;
     void forget_everything();
-    [[nodiscard]] Origin restored(Origin origin) const;
     void restore_turns(const SnapshotData& data);
     void restore_monsters(const SnapshotData& data);
     void restore_entries(const SnapshotData& data);
     void restore_clock(const SnapshotData& data);
-
-    static Index resource_of(PrefabId prefab) { return prefab.index() + 1; }
 
     SlotTable& table_;
     SchedulerOptions options_;
@@ -221,6 +210,7 @@ private:
     std::unique_ptr<Plan> next_plan_;
 
     Clock clock_;
+    Tally tally_;
     ChapterStatus status_{plan_, clock_, [this] { end_at_limit(); }};
     GameInputs inputs_{plan_};
     EventOutbox outbox_{table_, options_.object_events};
@@ -229,12 +219,11 @@ private:
     PrefabDraw draw_{plan_, clock_, values_};
     StatReader stats_{plan_, clock_, values_};
     WaveProgress waves_{plan_, clock_, inputs_, status_, values_};
+    SpawnQueue queue_{plan_, clock_, tally_};
     // Parts end.
     bool policies_changed_ = false;
     bool counts_are_stale_ = false;
 
-    ClaimQueue queue_;
-    std::vector<Order> orders_;
     Release release_;
     std::vector<PrefabId> promised_;
 
@@ -242,11 +231,9 @@ private:
     Slab<BodyTimer> bodies_;
     Heap<> body_timers_;
     std::vector<PoolState> pools_;
-    Tally tally_;
 
     std::vector<Position> spots_;
     std::vector<Index> gathered_;
-    std::vector<PrefabId> needed_;
     std::vector<Preview> previews_;
     std::vector<PrefabId> previewed_;
     SnapshotData data_;

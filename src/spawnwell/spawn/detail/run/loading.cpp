@@ -60,7 +60,7 @@ void Engine::restart(std::optional<std::uint64_t> seed) {
 // Gives back the plan before it.
 std::unique_ptr<Plan> Engine::install(std::unique_ptr<Plan> plan, const PlanMatching& matching) {
     pools_.resize(plan->prefabs.size());
-    queue_.set_resource_count(pools_.size() + 1);
+    queue_.set_prefab_count(pools_.size());
     inputs_.carry_to(*plan, matching);
     outbox_.carry(matching);
     std::swap(*plan, plan_);

@@ -7,11 +7,12 @@ constexpr std::uint64_t linger_salt = 1;
 constexpr std::uint64_t children_salt = 2;
 } // namespace
 
-const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Order& order, const Position& position) {
+const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Index order, const Position& position) {
     // Records and events are filled in place: copying one that was just written field by field stalls the processor.
-    const bool is_child = order.kind == Order::Kind::children;
-    const Origin& origin = order.origin;
-    Random random((is_child ? order.random : runs_[origin.run].traits).next());
+    const Order& own = queue_[order];
+    const bool is_child = own.kind == Order::Kind::children;
+    const Origin& origin = own.origin;
+    Random random = is_child ? queue_.next_child(order) : Random(runs_[origin.run].traits.next());
     const Index monster = monsters_.take();
     MonsterRecord& record = monsters_[monster];
     record.handle = handle;
@@ -29,7 +30,7 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Order& order, co
         runs_[origin.run].monsters.append<&MonsterRecord::in_run>(monsters_, monster);
     list_in_pool(monster);
     // A reservation that turns into a monster changes nothing that its spawner goes by.
-    count_alive(origin, 1, order.kind != Order::Kind::reservation);
+    count_alive(origin, 1, own.kind != Order::Kind::reservation);
     set_appeared(tally_.alive + 1);
     tally_.peak_alive = std::max(tally_.peak_alive, tally_.alive);
     ++pools_[prefab.index()].tally.spawned;
@@ -37,7 +38,7 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Order& order, co
     Spawn& spawn = outbox_.start_spawn(clock_.now);
     spawn.monster = handle;
     spawn.id = record.id;
-    spawn.parent = is_child ? order.parent : 0;
+    spawn.parent = is_child ? own.parent : 0;
     spawn.prefab = prefab;
     spawn.spawner = SpawnerId(origin.spawner);
     spawn.wave = origin.wave;
@@ -191,34 +192,33 @@ void Engine::add_alive(const Origin& origin, std::int64_t change) {
 
 void Engine::set_appeared(std::int64_t count) {
     tally_.alive = count;
-    if (plan_.chapter.max_alive)
-        queue_.set_capacity(ClaimQueue::chapter_cap, plan_.chapter.max_alive->value - count);
+    queue_.update_cap();
 }
 
 void Engine::list_in_pool(Index monster) {
     const MonsterRecord& record = monsters_[monster];
     PoolState& pool = pools_[record.prefab.index()];
-    if (pool.when_empty != WhenEmpty::recycle)
+    if (queue_.policy(record.prefab) != WhenEmpty::recycle)
         return;
     (record.body != none ? pool.bodies : pool.living).append<&MonsterRecord::in_pool>(monsters_, monster);
-    queue_.set_can_recycle(resource_of(record.prefab), true);
+    queue_.set_can_recycle(record.prefab, true);
 }
 
 void Engine::unlist_from_pool(Index monster) {
     const MonsterRecord& record = monsters_[monster];
     PoolState& pool = pools_[record.prefab.index()];
-    if (pool.when_empty != WhenEmpty::recycle)
+    if (queue_.policy(record.prefab) != WhenEmpty::recycle)
         return;
     (record.body != none ? pool.bodies : pool.living).unlink<&MonsterRecord::in_pool>(monsters_, monster);
-    queue_.set_can_recycle(resource_of(record.prefab), pool.bodies.first != none || pool.living.first != none);
+    queue_.set_can_recycle(record.prefab, pool.bodies.first != none || pool.living.first != none);
 }
 
 void Engine::clear_runs(Index first, Index end) {
     gathered_.clear();
     for (Index index = first; index < end; ++index) {
         const Run& run = runs_[index];
-        while (run.children.first != none)
-            drop_children(run.children.first, orders_[run.children.first].count);
+        queue_.for_each(queue_.of_run(index).children,
+                        [this](Index order) { drop_children(order, queue_[order].count); });
         for (Index monster = run.monsters.first; monster != none; monster = monsters_[monster].in_run.next)
             gathered_.push_back(monster);
     }
@@ -227,10 +227,10 @@ void Engine::clear_runs(Index first, Index end) {
 
 // With `only_waves`, it spares the monsters of the chapter's own spawners, and all bodies.
 void Engine::clear_all(bool only_waves) {
-    for (Index order = 0; order < orders_.size(); ++order) {
-        if (orders_[order].kind == Order::Kind::children && (!only_waves || orders_[order].origin.wave != 0))
-            drop_children(order, orders_[order].count);
-    }
+    queue_.for_each_children([&](Index order) {
+        if (!only_waves || queue_[order].origin.wave != 0)
+            drop_children(order, queue_[order].count);
+    });
     gathered_.clear();
     for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
         const MonsterRecord& record = monsters_[monster];
@@ -254,18 +254,13 @@ void Engine::orphan(Index run) {
     const std::int64_t alive = runs_.close(run);
     waves_.add_survivors(runs_[run].is_chapters_own() ? 0 : alive);
     give_to(runs_[run], none);
-    runs_[run].monsters = runs_[run].children = {};
+    runs_[run].monsters = {};
+    queue_.orphan(run);
 }
 
 void Engine::give_to(const Run& run, Index owner) {
     for (Index monster = run.monsters.first; monster != none; monster = monsters_[monster].in_run.next)
         monsters_[monster].origin.run = owner;
-    for (const List& list : {run.children, run.reservations}) {
-        for (Index order = list.first; order != none; order = orders_[order].links.next)
-            orders_[order].origin.run = owner;
-    }
-    if (run.batch != none)
-        orders_[run.batch].origin.run = owner;
 }
 
 } // namespace spawnwell::detail

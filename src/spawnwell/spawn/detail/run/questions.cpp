@@ -12,7 +12,7 @@ std::int64_t Engine::monsters_left() const {
     }
     // A squad that is half out counts as released, and as alive only as far as it has appeared.
     if (release_.order != none && release_.stage == Release::Stage::placing) {
-        const Order& order = orders_[release_.order];
+        const Order& order = queue_[release_.order];
         if (order.kind == Order::Kind::batch) {
             const SpawnerPlan& plan = plan_.spawners[order.origin.spawner];
             if (plan.source->is_awaited() && (plan.list != 0 || plan_.lists.size() == 1))
@@ -82,7 +82,7 @@ SpawnerStatus Engine::status_of(Index run) const {
     SpawnerStatus status;
     status.waits_for = Wait::nothing;
     status.alive = runs_.alive(run);
-    status.reserved = own.reserved;
+    status.reserved = queue_.of_run(run).reserved;
     status.keep = own.keep;
     if (own.plan->keep_varies && own.takes_part && !inputs_.keep(own.spawner))
         status.keep = values_.keep_of(own);
@@ -100,13 +100,13 @@ SpawnerStatus Engine::status_of(Index run) const {
         find_condition(own, status);
     } else if (own.phase == Run::Phase::delayed) {
         wait_until(Wait::delay, own.started);
-    } else if (status.has_spawned || (source.keep && own.reserved == 0)) {
+    } else if (status.has_spawned || (source.keep && queue_.of_run(run).reserved == 0)) {
         status.waits_for = own.is_dead ? Wait::nothing : Wait::deaths;
-        if (own.children.first != none)
-            find_blocker(own.children.first, status);
+        if (queue_.of_run(run).children.first != none)
+            find_blocker(queue_.of_run(run).children.first, status);
     } else if (source.keep) {
-        Index first = own.reservations.first;
-        for (Index order = first; order != none; order = orders_[order].links.next)
+        Index first = queue_.of_run(run).reservations.first;
+        for (Index order = first; order != none; order = queue_[order].links.next)
             first = queue_.rank(order) < queue_.rank(first) ? order : first;
         if (const Time due(queue_.rank(first).due); due > clock_.now)
             wait_until(Wait::due, due);
@@ -114,9 +114,9 @@ SpawnerStatus Engine::status_of(Index run) const {
             find_blocker(first, status);
     } else if (own.due > clock_.now) {
         wait_until(Wait::due, own.due);
-    } else if (own.batch != none && own.batch != release_.order) {
-        status.waits_for = queue_.is_inside(own.batch) ? Wait::nothing : Wait::own_cap;
-        find_blocker(own.batch, status);
+    } else if (queue_.of_run(run).batch != none && queue_.of_run(run).batch != release_.order) {
+        status.waits_for = queue_.is_inside(queue_.of_run(run).batch) ? Wait::nothing : Wait::own_cap;
+        find_blocker(queue_.of_run(run).batch, status);
     }
     return status;
 }
@@ -141,13 +141,10 @@ void Engine::find_condition(const Run& run, SpawnerStatus& status) const {
 }
 
 void Engine::find_blocker(Index order, SpawnerStatus& status) const {
-    const Index resource = queue_.blocker(order);
-    if (resource == ClaimQueue::chapter_cap) {
-        status.waits_for = Wait::chapter_cap;
-    } else if (resource != none) {
-        status.waits_for = Wait::pool;
-        status.pool = PrefabId(resource - 1);
-    }
+    const SpawnQueue::Blocker blocker = queue_.blocker(order);
+    if (blocker.is_chapter_cap || blocker.pool)
+        status.waits_for = blocker.pool ? Wait::pool : Wait::chapter_cap;
+    status.pool = blocker.pool;
 }
 
 } // namespace spawnwell::detail

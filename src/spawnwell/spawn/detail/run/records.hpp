@@ -113,11 +113,7 @@ struct Run : Progress {
     // Its points, in the order of dealing.
     std::vector<Index> deck;
 
-    std::int64_t reserved = 0;
     List monsters;
-    List reservations;
-    List children;
-    Index batch = none;
 
     [[nodiscard]] const Spawner& source() const { return *plan->source; }
     [[nodiscard]] Origin origin(Index own = none) const { return {own, spawner, none, wave, turn_number}; }
@@ -169,14 +165,10 @@ struct Release {
 };
 
 struct PoolState {
-    WhenEmpty when_empty = WhenEmpty::grow;
-    bool is_bounded = false;
     // Only for `recycle`.
     List living;
     List bodies;
     std::int64_t promised = 0;
-    // Scratch, for adding up a batch's needs.
-    std::int64_t needed = 0;
     PrefabTally tally;
 };
 

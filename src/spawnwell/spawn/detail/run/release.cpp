@@ -8,7 +8,7 @@ constexpr Time retry_delay = std::chrono::milliseconds(100);
 }
 
 void Engine::begin_release(Index order) {
-    const Order& own = orders_[order];
+    const Order& own = queue_[order];
     release_ = {.order = order, .rank = queue_.rank(order), .picks = 1};
     if (own.kind == Order::Kind::children) {
         release_.stage = Release::Stage::placing;
@@ -21,10 +21,7 @@ void Engine::begin_release(Index order) {
     // The game runs between the events of a batch, and must not pop the objects that the rest of it counts on.
     if (release_.picks == 1 && run.plan->squad_size == 1 && !options_.offers)
         return;
-    queue_.for_each_claim(order, [this](Index resource, std::int64_t need) {
-        if (resource == ClaimQueue::chapter_cap)
-            return;
-        const PrefabId prefab(resource - 1);
+    queue_.for_each_claimed_pool(order, [this](PrefabId prefab, std::int64_t need) {
         promised_.push_back(prefab);
         pools_[prefab.index()].promised = need;
         TableAccess::promise(table_, prefab, need);
@@ -40,7 +37,7 @@ const Event* Engine::continue_release() {
         }
         release_.stage = Release::Stage::offered;
         if (options_.offers) {
-            const Origin& origin = orders_[release_.order].origin;
+            const Origin& origin = queue_[release_.order].origin;
             return outbox_.give_offer(clock_.now,
                                       {SpawnerId(origin.spawner), PointId(release_.point), current_pick(), spots_});
         }
@@ -62,7 +59,7 @@ bool Engine::refuse() {
 }
 
 std::span<const PrefabId> Engine::current_pick() const {
-    const Order& order = orders_[release_.order];
+    const Order& order = queue_[release_.order];
     if (order.kind != Order::Kind::batch)
         return {&order.prefab, 1};
     const Run& run = runs_[order.origin.run];
@@ -73,7 +70,7 @@ std::span<const PrefabId> Engine::current_pick() const {
 
 // False if all of the spawner's points are off.
 bool Engine::choose_spots() {
-    Run& run = runs_[orders_[release_.order].origin.run];
+    Run& run = runs_[queue_[release_.order].origin.run];
     spots_.clear();
     if (!run.deck.empty())
         return choose_spots_at_point(run);
@@ -122,7 +119,7 @@ Index Engine::deal_point(Run& run) {
 }
 
 void Engine::accept_pick() {
-    Run& run = runs_[orders_[release_.order].origin.run];
+    Run& run = runs_[queue_[release_.order].origin.run];
     run.used += run.source().budget ? plan_.prefabs[current_pick().front().index()].cost : 1;
     ++run.released;
     release_.member = 0;
@@ -131,7 +128,7 @@ void Engine::accept_pick() {
 
 // The refused picks gather at the front, as what is left of the batch.
 void Engine::keep_refused_pick() {
-    const Order& order = orders_[release_.order];
+    const Order& order = queue_[release_.order];
     Run& run = runs_[order.origin.run];
     if (order.kind == Order::Kind::batch && run.plan->draws_picks)
         run.picks[static_cast<std::size_t>(release_.refusals)] = current_pick().front();
@@ -143,7 +140,7 @@ void Engine::keep_refused_pick() {
 
 const Event* Engine::place_member() {
     const Index index = release_.order;
-    const Order::Kind kind = orders_[index].kind;
+    const Order::Kind kind = queue_[index].kind;
     const std::span<const PrefabId> pick = current_pick();
     const std::size_t members = pick.size();
     const PrefabId prefab = pick[release_.member];
@@ -153,13 +150,13 @@ const Event* Engine::place_member() {
     if (pool.promised > 0) {
         --pool.promised;
         TableAccess::promise(table_, prefab, -1);
-    } else if (kind != Order::Kind::reservation && pool.when_empty == WhenEmpty::skip) {
-        has_object = queue_.has_spare(resource_of(prefab), release_.rank);
-    } else if (kind != Order::Kind::reservation && pool.when_empty == WhenEmpty::recycle) {
+    } else if (kind != Order::Kind::reservation && queue_.policy(prefab) == WhenEmpty::skip) {
+        has_object = queue_.has_spare(prefab, release_.rank);
+    } else if (kind != Order::Kind::reservation && queue_.policy(prefab) == WhenEmpty::recycle) {
         if (table_.room(prefab) <= 0 && recycle(prefab))
             return nullptr;
     }
-    if (has_object && !is_within_limits(prefab, orders_[index]))
+    if (has_object && !is_within_limits(prefab, queue_[index]))
         return nullptr;
 
     monsters_.reserve_one();
@@ -172,12 +169,12 @@ const Event* Engine::place_member() {
     const bool is_child = kind == Order::Kind::children;
     const Event* event = nullptr;
     if (table_.contains(handle))
-        event = appear(handle, prefab, orders_[index], is_child ? orders_[index].position : spots_[release_.member]);
+        event = appear(handle, prefab, index, is_child ? queue_[index].position : spots_[release_.member]);
     // Where one child finds no object, neither do its brothers.
-    const std::int64_t count = is_child && event == nullptr ? orders_[index].count : 1;
+    const std::int64_t count = is_child && event == nullptr ? queue_[index].count : 1;
     if (event == nullptr) {
         pools_[prefab.index()].tally.skipped += count;
-        count_alive(orders_[index].origin, 0);
+        count_alive(queue_[index].origin, 0);
     }
     if (is_child) {
         end_release();
@@ -217,24 +214,23 @@ void Engine::finish_release() {
     const Index order = release_.order;
     const std::int64_t refusals = release_.refusals;
     end_release();
-    const Index index = orders_[order].origin.run;
+    const Index index = queue_[order].origin.run;
     Run& run = runs_[index];
-    const bool is_reservation = orders_[order].kind == Order::Kind::reservation;
+    const bool is_reservation = queue_[order].kind == Order::Kind::reservation;
     if (!is_reservation || run.used >= run.amount)
         runs_.touch(index);
     if (is_reservation) {
         if (refusals > 0)
-            enter(order, clock_.now + retry_delay);
+            queue_.enter(order, clock_.now + retry_delay);
         else
-            remove_order(order);
+            queue_.remove(order);
     } else if (refusals > 0) {
         run.batch_picks = refusals;
         run.picks.resize(std::min(run.picks.size(), static_cast<std::size_t>(refusals)));
         run.due = clock_.now + retry_delay;
-        queue_.clear_claims(order);
-        claim(order);
+        queue_.claim_again(order, &run);
     } else {
-        remove_order(order);
+        queue_.remove(order);
         ++run.batches_out;
         run.last_release = clock_.now;
         run.waiting_since_wave = clock_.wave_number;

@@ -30,6 +30,7 @@ void Engine::apply_reload() {
     const std::unique_ptr<Plan> old = install(std::move(next), matching);
     const std::vector<RunMove> moves =
         runs_.carry(*old, matching, std::max<std::size_t>(slots_for_plan(), runs_.slot_count()), most_picks());
+    queue_.carry(matching, moves, runs_.size());
     fit_to_runs();
     carry_records(matching);
     for (const RunMove& move : moves)
@@ -56,20 +57,16 @@ void Engine::retire_unmatched(const PlanMatching& matching, const Plan& next) {
             orphan(run);
         }
     }
-    for (Index order = 0; order < orders_.size(); ++order) {
-        if (orders_[order].kind == Order::Kind::children && !next.has(orders_[order].prefab))
-            drop_children(order, orders_[order].count);
-    }
+    queue_.for_each_children([&](Index order) {
+        if (!next.has(queue_[order].prefab))
+            drop_children(order, queue_[order].count);
+    });
 }
 
 void Engine::carry_records(const PlanMatching& matching) {
     for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
         if (monsters_[monster].state != MonsterRecord::State::gone)
             monsters_[monster].origin.carry(matching);
-    }
-    for (Order& order : orders_) {
-        if (order.kind != Order::Kind::gone)
-            order.origin.carry(matching);
     }
 }
 
@@ -102,15 +99,14 @@ void Engine::carry_run(Index run, const SpawnerPlan& old) {
         own.dealt = 0;
     }
 
-    for (Index order = own.reservations.first; order != none;) {
-        const Index current = std::exchange(order, orders_[order].links.next);
-        if (!source.keep || !offers(plan, orders_[current].prefab))
-            remove_order(current);
-    }
+    queue_.for_each(queue_.of_run(run).reservations, [&](Index order) {
+        if (!source.keep || !offers(plan, queue_[order].prefab))
+            queue_.remove(order);
+    });
     const bool same_batch = !source.keep && plan.prefabs == old.prefabs && plan.draws_picks == old.draws_picks &&
                             own.amount == old_amount && own.batch_size == old_batch_size;
-    if (own.batch != none && !same_batch)
-        remove_order(own.batch);
+    if (queue_.of_run(run).batch != none && !same_batch)
+        queue_.remove(queue_.of_run(run).batch);
 
     // A count that was raised brings a finished spawner back.
     if (own.phase == Run::Phase::spawned && !own.was_stopped && own.amount > old_amount && own.amount > own.used) {
@@ -119,7 +115,7 @@ void Engine::carry_run(Index run, const SpawnerPlan& old) {
     }
     if (own.phase == Run::Phase::delayed)
         values_.time_start(own);
-    if (own.phase == Run::Phase::running && !source.keep && own.batch == none && own.batches_out > 0) {
+    if (own.phase == Run::Phase::running && !source.keep && queue_.of_run(run).batch == none && own.batches_out > 0) {
         values_.time_next_batch(own);
         own.due = std::max(own.due, clock_.now);
     }

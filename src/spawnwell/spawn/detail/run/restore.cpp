@@ -18,7 +18,7 @@ Restored Engine::restore(std::span<const std::byte> bytes) {
     data.table.apply(table_);
     pools_.resize(table_.prefab_count());
     plan_.prefabs.resize(pools_.size());
-    queue_.set_resource_count(pools_.size() + 1);
+    queue_.set_prefab_count(pools_.size());
     for (std::size_t i = 0; i < data.pools.size(); ++i) {
         if (const PrefabId prefab = data.table.pools[i].prefab)
             pools_[prefab.index()].tally = data.pools[i].tally;
@@ -63,7 +63,7 @@ void Engine::forget_everything() {
     let_go_of_monsters();
     monsters_.clear();
     bodies_.clear();
-    orders_.clear();
+
     queue_.clear();
     body_timers_ = {};
     runs_.clear();
@@ -76,11 +76,6 @@ void Engine::forget_everything() {
     tally_ = {};
 
     status_.forget_limits();
-}
-
-Origin Engine::restored(Origin origin) const {
-    origin.point = origin.point != none ? plan_.points_by_name[origin.point] : none;
-    return origin;
 }
 
 void Engine::restore_turns(const SnapshotData& data) {
@@ -106,7 +101,7 @@ void Engine::restore_monsters(const SnapshotData& data) {
     for (const SnapshotData::Monster& saved : data.monsters) {
         const Index monster = add(saved.slot, saved.id, MonsterRecord::State::alive);
         monsters_[monster].random = saved.random;
-        monsters_[monster].origin = restored(saved.origin);
+        monsters_[monster].origin = restored_origin(saved.origin, plan_);
         if (saved.origin.run != none)
             runs_[saved.origin.run].monsters.append<&MonsterRecord::in_run>(monsters_, monster);
         add_alive(saved.origin, 1);
@@ -119,32 +114,10 @@ void Engine::restore_monsters(const SnapshotData& data) {
     }
 }
 
-// They enter with no claims, which `refresh_pools` then makes.
 void Engine::restore_entries(const SnapshotData& data) {
-    const auto prefab_of = [&data](PrefabId pool) { return data.table.pools[pool.index()].prefab; };
     clock_.now = data.clock.now;
-    for (const SnapshotData::Entry& entry : data.entries) {
-        const Index index = add_order(entry.order.kind, {}, {});
-        Order& order = orders_[index] = entry.order;
-        order.origin = restored(order.origin);
-        order.prefab = order.kind != Order::Kind::batch ? prefab_of(order.prefab) : PrefabId{};
-        Run* run = order.origin.run != none ? &runs_[order.origin.run] : nullptr;
-        if (order.kind == Order::Kind::children) {
-            tally_.waiting_children += order.count;
-            add_alive(order.origin, order.count);
-        }
-        if (run != nullptr && order.kind == Order::Kind::batch)
-            run->batch = index;
-        else if (run != nullptr)
-            (order.kind == Order::Kind::children ? run->children : run->reservations)
-                .append<&Order::links>(orders_, index);
-        if (run != nullptr && order.kind == Order::Kind::reservation) {
-            ++run->reserved;
-            ++tally_.reserved;
-        }
-        if (entry.is_queued)
-            queue_.enter(index, entry.rank, clock_.now.count());
-    }
+    queue_.restore(data);
+    queue_.for_each_children([this](Index order) { add_alive(queue_[order].origin, queue_[order].count); });
 }
 
 void Engine::restore_clock(const SnapshotData& data) {
@@ -157,7 +130,7 @@ void Engine::restore_clock(const SnapshotData& data) {
     const auto is_due_now = [this](const SnapshotData::Entry& entry) { return entry.rank.due == clock_.now.count(); };
     clock_.unsettled = clock_.unsettled || std::any_of(data.entries.begin(), data.entries.end(), is_due_now);
     // For its grants, which `status` reads.
-    queue_.first_that_fits(clock_.now.count());
+    queue_.first_that_fits();
     values_.set_seed(data.seed);
     status_.restore(data);
 

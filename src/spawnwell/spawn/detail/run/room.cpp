@@ -47,6 +47,7 @@ void Engine::add_slot() {
 }
 
 void Engine::fit_to_runs() {
+    queue_.set_run_count(runs_.size());
     waves_.set_slot_count(runs_.slot_count());
 }
 
@@ -74,8 +75,7 @@ void Engine::make_room() {
     reservations = objects + std::min(reservations, spare_picks);
     const std::size_t children = to_size(objects * child_kinds) + 64;
     const std::size_t orders = runs_.size() + to_size(reservations) + children;
-    orders_.reserve(orders);
-    queue_.reserve(orders, batch_claims + to_size(reservations) * 2 + children);
+    queue_.reserve(orders, batch_claims + to_size(reservations) * 2 + children, widest_pick);
 
     monsters_.reserve(to_size(objects));
     bodies_.reserve(lingers ? to_size(objects) : 0);
@@ -87,7 +87,7 @@ void Engine::make_room() {
     spots_.reserve(widest_pick);
 
     draw_.reserve(widest_pick);
-    needed_.reserve(widest_pick);
+
     promised_.reserve(widest_pick);
     previews_.reserve(plan_.widest_wave);
     previewed_.reserve(batch_claims);

@@ -54,7 +54,8 @@ void Engine::judge(Index run) {
     }
     if (own.phase < Run::Phase::running)
         judge_start(run);
-    if (own.phase == Run::Phase::running && own.batch == none && own.reserved == 0 && !draw_.has_picks_left(own))
+    if (own.phase == Run::Phase::running && queue_.of_run(run).batch == none && queue_.of_run(run).reserved == 0 &&
+        !draw_.has_picks_left(own))
         set_spawned(run, true);
     if (own.phase == Run::Phase::spawned && runs_.alive(run) == 0 && !own.is_dead) {
         runs_.set_dead(run, true);
@@ -92,14 +93,13 @@ void Engine::set_spawned(Index run, bool spawned) {
 // Its batch and its reservations lapse.
 void Engine::halt(Index run) {
     runs_.set_timer(run, Time::max());
-    Run& own = runs_[run];
-    if (release_.order != none && orders_[release_.order].kind != Order::Kind::children &&
-        orders_[release_.order].origin.run == run)
+    if (release_.order != none && queue_[release_.order].kind != Order::Kind::children &&
+        queue_[release_.order].origin.run == run)
         end_release();
-    if (own.batch != none)
-        remove_order(own.batch);
-    while (own.reservations.last != none)
-        remove_order(own.reservations.last);
+    if (queue_.of_run(run).batch != none)
+        queue_.remove(queue_.of_run(run).batch);
+    while (queue_.of_run(run).reservations.last != none)
+        queue_.remove(queue_.of_run(run).reservations.last);
 }
 
 } // namespace spawnwell::detail

@@ -23,7 +23,8 @@ bool Engine::save(std::vector<std::byte>& bytes) {
         data.pools.push_back(
             {Hash().add(table_.name(PrefabId(i))).value(), i < pools_.size() ? pools_[i].tally : PrefabTally{}});
     inputs_.save(data);
-    save_turns(data);
+    queue_.save(data);
+    runs_.save(data);
     save_monsters(data);
     encode(data, bytes);
     return true;
@@ -35,41 +36,14 @@ std::uint64_t Engine::fingerprint() {
     return *plan_.fingerprint;
 }
 
-Origin Engine::saved(Origin origin) const {
-    origin.point = origin.point != none ? plan_.point_ranks[origin.point] : none;
-    return origin;
-}
-
-void Engine::save_turns(SnapshotData& data) const {
-
-    data.entries.clear();
-    const auto add_entry = [&](Index order) {
-        data.entries.push_back({orders_[order], queue_.is_inside(order), queue_.rank(order)});
-        data.entries.back().order.origin = saved(orders_[order].origin);
-    };
-    for (const SnapshotData::OpenTurn& turn : data.turns) {
-        for (auto [index, end] = runs_.in_slot(turn.slot); index < end; ++index) {
-            const Run& run = runs_[index];
-            if (run.batch != none)
-                add_entry(run.batch);
-            for (const List& list : {run.reservations, run.children})
-                list.for_each<&Order::links>(orders_, add_entry);
-        }
-    }
-    for (Index order = 0; order < orders_.size(); ++order) {
-        if (orders_[order].kind == Order::Kind::children && orders_[order].origin.run == none)
-            add_entry(order);
-    }
-    runs_.save(data);
-}
-
 void Engine::save_monsters(SnapshotData& data) const {
     data.monsters.clear();
     data.bodies.clear();
     for (Index index = 0; index < monsters_.end_index(); ++index) {
         const MonsterRecord& record = monsters_[index];
         if (record.state == MonsterRecord::State::alive)
-            data.monsters.push_back({record.handle.index(), record.id, record.random, saved(record.origin)});
+            data.monsters.push_back(
+                {record.handle.index(), record.id, record.random, saved_origin(record.origin, plan_)});
         else if (record.state == MonsterRecord::State::body)
             data.bodies.push_back({record.handle.index(), record.id, bodies_[record.body].node.rank});
     }

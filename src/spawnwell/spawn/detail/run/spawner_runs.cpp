@@ -72,9 +72,7 @@ void SpawnerRuns::clear() {
     for (Run& run : runs_) {
         static_cast<Progress&>(run) = {};
         run.picks.clear();
-        run.reserved = 0;
-        run.monsters = run.reservations = run.children = {};
-        run.batch = none;
+        run.monsters = {};
     }
     std::fill(books_.begin(), books_.end(), Book{});
     for (Slot& slot : slots_)

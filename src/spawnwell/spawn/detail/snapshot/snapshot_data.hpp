@@ -93,6 +93,16 @@ struct SnapshotData {
     std::vector<std::pair<std::uint64_t, PrefabId>> known_names;
 };
 
+inline Origin saved_origin(Origin origin, const Plan& plan) {
+    origin.point = origin.point != none ? plan.point_ranks[origin.point] : none;
+    return origin;
+}
+
+inline Origin restored_origin(Origin origin, const Plan& plan) {
+    origin.point = origin.point != none ? plan.points_by_name[origin.point] : none;
+    return origin;
+}
+
 void encode(SnapshotData& data, std::vector<std::byte>& bytes);
 
 // Makes the checksum, which is their last eight, fit the other bytes.

@@ -1,0 +1,259 @@
+#include "spawnwell/spawn/detail/run/spawn_queue.hpp"
+
+namespace spawnwell::detail {
+
+void SpawnQueue::set_prefab_count(std::size_t prefabs) {
+    claims_.set_resource_count(prefabs + 1);
+    pools_.resize(std::max(pools_.size(), prefabs));
+}
+
+void SpawnQueue::reserve(std::size_t orders, std::size_t claims, std::size_t members) {
+    orders_.reserve(orders);
+    claims_.reserve(orders, claims);
+    needed_.reserve(members);
+}
+
+void SpawnQueue::clear() {
+    orders_.clear();
+    claims_.clear();
+    std::fill(runs_.begin(), runs_.end(), RunOrders{});
+    std::fill(pools_.begin(), pools_.end(), PoolPolicy{});
+    tally_.reserved = tally_.waiting_children = 0;
+}
+
+void SpawnQueue::carry(const PlanMatching& matching, std::span<const RunMove> moves, Index runs) {
+    const std::vector<RunOrders> old = std::exchange(runs_, std::vector<RunOrders>(runs));
+    for (const RunMove& move : moves)
+        give_to(runs_[move.to] = old[move.from], move.to);
+    for (Order& order : orders_) {
+        if (order.kind != Order::Kind::gone)
+            order.origin.carry(matching);
+    }
+}
+
+void SpawnQueue::give_to(const RunOrders& orders, Index run) {
+    const auto give = [&](Index order) { orders_[order].origin.run = run; };
+    for_each(orders.reservations, give);
+    for_each(orders.children, give);
+    if (orders.batch != none)
+        give(orders.batch);
+}
+
+void SpawnQueue::orphan(Index run) {
+    SPAWNWELL_ASSERT(runs_[run].batch == none && runs_[run].reserved == 0, "a run is halted before it is closed");
+    give_to(std::exchange(runs_[run], {}), none);
+}
+
+Index SpawnQueue::add(Order::Kind kind, PrefabId prefab, const Origin& origin) {
+    SPAWNWELL_ASSERT(kind == Order::Kind::children || origin.run != none, "only children can outlast their run");
+    if (orders_.size() == orders_.capacity()) [[unlikely]]
+        orders_.reserve(orders_.size() * 2 + 16);
+    const Index index = claims_.add();
+    if (index == orders_.size())
+        orders_.emplace_back();
+    Order& order = orders_[index];
+    order.kind = kind;
+    order.prefab = prefab;
+    order.origin = origin;
+    if (kind == Order::Kind::reservation) {
+        runs_[origin.run].reservations.append<&Order::links>(orders_, index);
+        ++runs_[origin.run].reserved;
+        ++tally_.reserved;
+    } else if (kind == Order::Kind::batch) {
+        SPAWNWELL_ASSERT(runs_[origin.run].batch == none, "a run has one batch at a time");
+        runs_[origin.run].batch = index;
+    } else if (origin.run != none) {
+        runs_[origin.run].children.append<&Order::links>(orders_, index);
+    }
+    return index;
+}
+
+Index SpawnQueue::add_reservation(PrefabId prefab, const Origin& origin) {
+    const Index order = add(Order::Kind::reservation, prefab, origin);
+    claim(order, nullptr);
+    return order;
+}
+
+Index SpawnQueue::add_batch(const Origin& origin, const Run& run) {
+    const Index order = add(Order::Kind::batch, {}, origin);
+    claim(order, &run);
+    return order;
+}
+
+void SpawnQueue::add_children(const MonsterRecord& parent, PrefabId prefab, std::int64_t count, Position position,
+                              Random random) {
+    const Index order = add(Order::Kind::children, prefab, parent.origin);
+    Order& own = orders_[order];
+    own.count = count;
+    own.parent = parent.id;
+    own.random = random;
+    own.position = position;
+    tally_.waiting_children += count;
+    claim(order, nullptr);
+    enter(order, clock_.now);
+}
+
+void SpawnQueue::remove_children(Index order, std::int64_t count) {
+    SPAWNWELL_ASSERT(orders_[order].kind == Order::Kind::children && count <= orders_[order].count,
+                     "so many children wait");
+    tally_.waiting_children -= count;
+    if ((orders_[order].count -= count) == 0)
+        remove(order);
+}
+
+void SpawnQueue::remove(Index order) {
+    Order& own = orders_[order];
+    const Order::Kind kind = std::exchange(own.kind, Order::Kind::gone);
+    SPAWNWELL_ASSERT(kind != Order::Kind::gone, "an order is removed once");
+    claims_.remove(order);
+    if (own.origin.run == none)
+        return;
+    RunOrders& run = runs_[own.origin.run];
+    if (kind == Order::Kind::batch) {
+        run.batch = none;
+    } else if (kind == Order::Kind::reservation) {
+        run.reservations.unlink<&Order::links>(orders_, order);
+        --run.reserved;
+        --tally_.reserved;
+    } else {
+        run.children.unlink<&Order::links>(orders_, order);
+    }
+}
+
+// Children claim one object at a time: once that is granted, they are first in line for the next.
+void SpawnQueue::claim(Index order, const Run* run) {
+    const Order& own = orders_[order];
+    if (own.kind == Order::Kind::children)
+        return claim_pool(order, own.prefab, 1);
+    const SpawnerPlan& plan = plan_.spawners[own.origin.spawner];
+    if (plan_.chapter.max_alive && !plan.source->ignore_cap)
+        claims_.add_claim(order, chapter_cap, run != nullptr ? run->batch_picks * plan.squad_size : 1);
+    if (run == nullptr)
+        return claim_pool(order, own.prefab, 1);
+
+    for (const PrefabId prefab : plan.draws_picks ? run->picks : plan.prefabs) {
+        PoolPolicy& pool = pools_[prefab.index()];
+        if (!pool.is_bounded)
+            continue;
+        if (pool.needed == 0)
+            needed_.push_back(prefab);
+        pool.needed += plan.draws_picks ? 1 : run->batch_picks;
+    }
+    for (; !needed_.empty(); needed_.pop_back())
+        claim_pool(order, needed_.back(), std::exchange(pools_[needed_.back().index()].needed, 0));
+}
+
+void SpawnQueue::claim_pool(Index order, PrefabId prefab, std::int64_t need) {
+    const PoolPolicy& pool = pools_[prefab.index()];
+    if (!pool.is_bounded)
+        return;
+    if (orders_[order].kind == Order::Kind::reservation || pool.when_empty <= WhenEmpty::wait)
+        claims_.add_claim(order, resource_of(prefab), need);
+    else if (pool.when_empty == WhenEmpty::recycle)
+        claims_.add_wish(order, resource_of(prefab), need);
+}
+
+void SpawnQueue::claim_again(Index order, const Run* run) {
+    SPAWNWELL_ASSERT((orders_[order].kind == Order::Kind::batch) == (run != nullptr),
+                     "just a batch comes with its run");
+    const bool was_inside = is_inside(order);
+    const Rank old = rank(order);
+    claims_.withdraw(order);
+    claims_.clear_claims(order);
+    claim(order, run);
+    if (was_inside)
+        claims_.enter(order, {old.due, place_in_line(order, old.order)}, clock_.now.count());
+}
+
+// Children come first, in the order of their making, and then the spawners in the order of the file.
+std::uint64_t SpawnQueue::place_in_line(Index order, std::uint64_t serial) const {
+    constexpr unsigned serial_bits = 39;
+    if (orders_[order].kind == Order::Kind::children)
+        return serial;
+    return std::uint64_t{1} << 63U | std::uint64_t{orders_[order].origin.spawner} << serial_bits |
+           (serial & ((std::uint64_t{1} << serial_bits) - 1));
+}
+
+SpawnQueue::Blocker SpawnQueue::blocker(Index order) const {
+    const Index resource = claims_.blocker(order);
+    return {resource == chapter_cap, resource != none && resource != chapter_cap ? PrefabId(resource - 1) : PrefabId{}};
+}
+
+SpawnQueue::PoolPolicy SpawnQueue::policy_for(const PoolOptions& options) {
+    return options.limit() != PoolOptions::unlimited ? PoolPolicy{true, options.when_empty} : PoolPolicy{};
+}
+
+bool SpawnQueue::has_policy(PrefabId prefab, const PoolOptions& options) const {
+    const PoolPolicy wanted = policy_for(options);
+    return wanted.is_bounded == pools_[prefab.index()].is_bounded && wanted.when_empty == policy(prefab);
+}
+
+void SpawnQueue::set_policy(PrefabId prefab, const PoolOptions& options) {
+    pools_[prefab.index()] = policy_for(options);
+}
+
+void SpawnQueue::save(SnapshotData& data) const {
+    data.entries.clear();
+    const auto add_entry = [&](Index order) {
+        data.entries.push_back({orders_[order], is_inside(order), rank(order)});
+        data.entries.back().order.origin = saved_origin(orders_[order].origin, plan_);
+    };
+    for (const SnapshotData::OpenTurn& turn : data.turns) {
+        for (const RunOrders& run :
+             std::span(runs_).subspan(plan_.first_run_of(turn.slot), plan_.lists[turn.list].size)) {
+            if (run.batch != none)
+                add_entry(run.batch);
+            for_each(run.reservations, add_entry);
+            for_each(run.children, add_entry);
+        }
+    }
+    for_each_children([&](Index order) {
+        if (orders_[order].origin.run == none)
+            add_entry(order);
+    });
+}
+
+void SpawnQueue::restore(const SnapshotData& data) {
+    for (const auto& [saved, is_queued, place] : data.entries) {
+        const PrefabId prefab = saved.kind != Order::Kind::batch ? data.prefab_of(saved.prefab) : PrefabId{};
+        const Index index = add(saved.kind, prefab, restored_origin(saved.origin, plan_));
+        if (Order& order = orders_[index]; saved.kind == Order::Kind::children) {
+            order.count = saved.count;
+            order.parent = saved.parent;
+            order.random = saved.random;
+            order.position = saved.position;
+            tally_.waiting_children += saved.count;
+        }
+        if (is_queued)
+            claims_.enter(index, place, clock_.now.count());
+    }
+}
+
+std::string_view SpawnQueue::validate() const {
+    std::int64_t reserved = 0;
+    std::int64_t children = 0;
+    std::int64_t unlisted = 0;
+    for (const Order& order : orders_) {
+        reserved += order.kind == Order::Kind::reservation ? 1 : 0;
+        children += order.kind == Order::Kind::children ? order.count : 0;
+        unlisted += order.kind != Order::Kind::gone && order.origin.run != none ? 1 : 0;
+    }
+    if (reserved != tally_.reserved || children != tally_.waiting_children)
+        return "the reserved and waiting counts equal a recount";
+    bool agrees = true;
+    for (Index run = 0; run < runs_.size(); ++run) {
+        const auto strike = [&](Index order, Order::Kind kind) {
+            agrees = agrees && orders_[order].kind == kind && orders_[order].origin.run == run;
+            --unlisted;
+        };
+        const std::int64_t before = unlisted;
+        for_each(runs_[run].reservations, [&](Index order) { strike(order, Order::Kind::reservation); });
+        agrees = agrees && before - unlisted == runs_[run].reserved;
+        for_each(runs_[run].children, [&](Index order) { strike(order, Order::Kind::children); });
+        if (runs_[run].batch != none)
+            strike(runs_[run].batch, Order::Kind::batch);
+    }
+    return agrees && unlisted == 0 ? claims_.validate() : "each run lists just its own orders";
+}
+
+} // namespace spawnwell::detail

@@ -1,0 +1,146 @@
+#pragma once
+
+#include "spawnwell/spawn/detail/run/claim_queue.hpp"
+#include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
+
+namespace spawnwell::detail {
+
+// Owns the orders: every batch, reservation and group of children that is still to appear, with its claims on the
+// chapter's cap and on pools. It keeps the tally's `reserved` and `waiting_children`.
+class SpawnQueue {
+public:
+    // One run's orders. The lists are oldest first.
+    struct RunOrders {
+        Index batch = none;
+        List reservations;
+        List children;
+        std::int64_t reserved = 0;
+    };
+
+    // What holds an order back, if anything does.
+    struct Blocker {
+        bool is_chapter_cap = false;
+        PrefabId pool;
+    };
+
+    SpawnQueue(const Plan& plan, Clock& clock, Tally& tally) : plan_(plan), clock_(clock), tally_(tally) {}
+
+    // These two only ever add.
+    void set_prefab_count(std::size_t prefabs);
+    void set_run_count(Index runs) { runs_.resize(std::max<std::size_t>(runs_.size(), runs)); }
+    // `members` is the most prefabs that one batch can have.
+    void reserve(std::size_t orders, std::size_t claims, std::size_t members);
+    void clear();
+    // After the plan was replaced and the runs have moved. Claims must then be made again.
+    void carry(const PlanMatching& matching, std::span<const RunMove> moves, Index runs);
+
+    const Order& operator[](Index order) const { return orders_[order]; }
+    [[nodiscard]] const RunOrders& of_run(Index run) const { return runs_[run]; }
+    // `visit(order)` may remove that order.
+    template <class Visit>
+    void for_each(const List& list, Visit visit) const {
+        list.for_each<&Order::links>(orders_, visit);
+    }
+    template <class Visit>
+    void for_each_children(Visit visit) const {
+        for (Index order = 0; order < orders_.size(); ++order) {
+            if (orders_[order].kind == Order::Kind::children)
+                visit(order);
+        }
+    }
+
+    // These two are made outside the queue, and then entered.
+    Index add_reservation(PrefabId prefab, const Origin& origin);
+    Index add_batch(const Origin& origin, const Run& run);
+    // They are due at once.
+    void add_children(const MonsterRecord& parent, PrefabId prefab, std::int64_t count, Position position,
+                      Random random);
+    // A stream for the next of these children.
+    Random next_child(Index order) { return Random(orders_[order].random.next()); }
+    // With the last of them, the order is removed.
+    void remove_children(Index order, std::int64_t count);
+    void remove(Index order);
+    // The run is over, and has no batch or reservation. Its children go on without it.
+    void orphan(Index run);
+
+    void enter(Index order, Time due) {
+        claims_.enter(order, {due.count(), place_in_line(order, ++clock_.serial)}, clock_.now.count());
+    }
+    void withdraw(Index order) { claims_.withdraw(order); }
+    [[nodiscard]] bool is_inside(Index order) const { return claims_.is_inside(order); }
+    [[nodiscard]] Rank rank(Index order) const { return claims_.rank(order); }
+    // The first that is due and fits, or `none`. It stays in the queue.
+    Index first_that_fits() { return claims_.first_that_fits(clock_.now.count()); }
+    [[nodiscard]] Time next_timer() const { return Time(claims_.next_due()); }
+    [[nodiscard]] Blocker blocker(Index order) const;
+
+    // A pool with no limit counts as one that grows.
+    [[nodiscard]] WhenEmpty policy(PrefabId prefab) const { return pools_[prefab.index()].when_empty; }
+    [[nodiscard]] bool has_policy(PrefabId prefab, const PoolOptions& options) const;
+    // Claims must then be made again.
+    void set_policy(PrefabId prefab, const PoolOptions& options);
+    void set_free_objects(PrefabId prefab, std::int64_t count) { claims_.set_capacity(resource_of(prefab), count); }
+    void set_can_recycle(PrefabId prefab, bool can) { claims_.set_can_recycle(resource_of(prefab), can); }
+    // After the tally's `alive` or the chapter's cap has changed.
+    void update_cap() {
+        if (plan_.chapter.max_alive)
+            claims_.set_capacity(chapter_cap, plan_.chapter.max_alive->value - tally_.alive);
+    }
+    // Whether the pool has an object beyond those that orders ahead of `rank` have set aside.
+    bool has_spare(PrefabId prefab, Rank rank) { return claims_.has_spare(resource_of(prefab), rank); }
+
+    // Calls `visit(prefab, objects)` for each pool in which the order sets objects aside.
+    template <class Visit>
+    void for_each_claimed_pool(Index order, Visit visit) const {
+        claims_.for_each_claim(order, [&visit](Index resource, std::int64_t need) {
+            if (resource != chapter_cap)
+                visit(PrefabId(resource - 1), need);
+        });
+    }
+    // `run` is the order's own, and is read only for a batch.
+    void claim_again(Index order, const Run* run);
+    template <class Runs>
+    void claim_all_again(const Runs& runs) {
+        for (Index order = 0; order < orders_.size(); ++order) {
+            if (const Order& own = orders_[order]; own.kind != Order::Kind::gone)
+                claim_again(order, own.kind == Order::Kind::batch ? &runs[own.origin.run] : nullptr);
+        }
+    }
+
+    // `data` must have its turns already.
+    void save(SnapshotData& data) const;
+    // Into a cleared queue, at the snapshot's time. Claims must then be made again.
+    void restore(const SnapshotData& data);
+    [[nodiscard]] std::string_view validate() const;
+
+private:
+    struct PoolPolicy {
+        bool is_bounded = false;
+        WhenEmpty when_empty = WhenEmpty::grow;
+        // Scratch, for adding up a batch's needs.
+        std::int64_t needed = 0;
+    };
+
+    static constexpr Index chapter_cap = 0;
+    static Index resource_of(PrefabId prefab) { return prefab.index() + 1; }
+    static PoolPolicy policy_for(const PoolOptions& options);
+
+    Index add(Order::Kind kind, PrefabId prefab, const Origin& origin);
+    void claim(Index order, const Run* run);
+    void claim_pool(Index order, PrefabId prefab, std::int64_t need);
+    [[nodiscard]] std::uint64_t place_in_line(Index order, std::uint64_t serial) const;
+    void give_to(const RunOrders& orders, Index run);
+
+    const Plan& plan_;
+    Clock& clock_;
+    Tally& tally_;
+    ClaimQueue claims_;
+    // Each has the index of its entry in `claims_`.
+    std::vector<Order> orders_;
+    std::vector<RunOrders> runs_;
+    std::vector<PoolPolicy> pools_;
+    // Scratch: the pools whose `needed` is above 0.
+    std::vector<PrefabId> needed_;
+};
+
+} // namespace spawnwell::detail
