@@ -160,7 +160,7 @@ std::vector<std::string> Scheduler::explain_waits() const {
 }
 
 bool Scheduler::is_alive(SlotHandle monster) const {
-    return engine_->find_living(monster) != detail::none;
+    return engine_->population_.find_living(monster) != detail::none;
 }
 
 const Tally& Scheduler::tally() const {
@@ -168,7 +168,7 @@ const Tally& Scheduler::tally() const {
 }
 
 PrefabTally Scheduler::tally(PrefabId prefab) const {
-    return prefab.index() < engine_->pools_.size() ? engine_->pools_[prefab.index()].tally : PrefabTally{};
+    return engine_->population_.tally(prefab);
 }
 
 std::optional<std::int64_t> Scheduler::variable(std::string_view name) const {

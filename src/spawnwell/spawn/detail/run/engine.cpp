@@ -38,8 +38,8 @@ void Engine::step() {
     }
     if (policies_changed_) [[unlikely]]
         refresh_pools();
-    while (!body_timers_.empty() && bodies_[body_timers_.top(bodies_)].node.rank.due <= clock_.now.count())
-        end_body(bodies_[body_timers_.top(bodies_)].monster, false);
+    while (population_.next_timer() <= clock_.now)
+        end_body(population_.first_body(), false);
     if (outbox_.has_unread())
         return;
     settle_runs();
@@ -58,12 +58,9 @@ void Engine::end_at_limit() {
 }
 
 Time Engine::next_timer() const {
-    std::int64_t due = std::min({queue_.next_timer().count(), plan_.duration.count(), waves_.next_timer().count()});
-    due = std::min(due, runs_.next_timer().count());
-    if (!body_timers_.empty())
-        due = std::min(due, bodies_[body_timers_.top(bodies_)].node.rank.due);
-
-    return std::max(Time(due), clock_.now);
+    const Time due = std::min(
+        {queue_.next_timer(), plan_.duration, waves_.next_timer(), runs_.next_timer(), population_.next_timer()});
+    return std::max(due, clock_.now);
 }
 
 std::optional<Time> Engine::next_due() const {

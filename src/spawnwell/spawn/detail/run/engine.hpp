@@ -4,6 +4,7 @@
 #include "spawnwell/spawn/detail/run/chapter_status.hpp"
 #include "spawnwell/spawn/detail/run/event_outbox.hpp"
 #include "spawnwell/spawn/detail/run/game_inputs.hpp"
+#include "spawnwell/spawn/detail/run/population.hpp"
 #include "spawnwell/spawn/detail/run/prefab_draw.hpp"
 #include "spawnwell/spawn/detail/run/records.hpp"
 #include "spawnwell/spawn/detail/run/spawn_queue.hpp"
@@ -46,7 +47,6 @@ public:
     bool report_escape(SlotHandle monster);
     bool summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count);
     void for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const;
-    [[nodiscard]] Index find_living(SlotHandle monster) const;
 
     // release.cpp
     bool refuse();
@@ -93,7 +93,6 @@ private:
     void retire_unmatched(const PlanMatching& matching, const Plan& next);
     void carry_runs(const Plan& old, std::span<const RunMove> moves);
     void carry_run(Index run, const SpawnerPlan& old);
-    void carry_records(const PlanMatching& matching);
 
     // engine.cpp
     SPAWNWELL_DETAIL_FLAT SPAWNWELL_DETAIL_APART const Event* next_event();
@@ -157,18 +156,12 @@ private:
     void strike_off(Index monster, Reason reason, bool body_stays);
     SPAWNWELL_DETAIL_APART void linger(Index monster, Time duration);
     SPAWNWELL_DETAIL_APART void end_body(Index monster, bool recycled);
-    void forget(Index monster);
-    void let_go_of_monsters();
     void count_alive(const Origin& origin, std::int64_t change, bool touches = true);
+    void update_queue(PrefabId prefab);
     void add_alive(const Origin& origin, std::int64_t change);
-    void set_appeared(std::int64_t count);
-    void list_in_pool(Index monster);
-    void unlist_from_pool(Index monster);
     SPAWNWELL_DETAIL_APART void clear_runs(Index first, Index end);
     void clear_all(bool only_waves);
-    void clear_gathered();
     void orphan(Index run);
-    void give_to(const Run& run, Index owner);
     void slot_lost(std::uint32_t ticket) override;
 
     // control.cpp
@@ -179,6 +172,7 @@ private:
     void lay_out_runs();
     void add_slot();
     void fit_to_runs();
+    void set_prefab_count(std::size_t prefabs);
     void make_room();
     [[nodiscard]] std::int64_t objects_made_ahead() const;
 
@@ -190,20 +184,17 @@ private:
 
     // save.cpp
     std::uint64_t fingerprint();
-    void save_monsters(SnapshotData& data) const;
 
     // restore.cpp
     Restored find_prefabs(SnapshotData& data) const;
     void forget_everything();
     void restore_turns(const SnapshotData& data);
-    void restore_monsters(const SnapshotData& data);
     void restore_entries(const SnapshotData& data);
     void restore_clock(const SnapshotData& data);
 
     SlotTable& table_;
     SchedulerOptions options_;
     Scheduler::Prepare prepare_;
-    Index watcher_ = none;
     KnownNames names_;
     Plan plan_{Chapter{}, table_, names_};
     // A reload that waits for the end of a batch.
@@ -220,20 +211,16 @@ private:
     StatReader stats_{plan_, clock_, values_};
     WaveProgress waves_{plan_, clock_, inputs_, status_, values_};
     SpawnQueue queue_{plan_, clock_, tally_};
+    Population population_{table_, *this, tally_};
     // Parts end.
     bool policies_changed_ = false;
     bool counts_are_stale_ = false;
 
     Release release_;
     std::vector<PrefabId> promised_;
-
-    Slab<MonsterRecord> monsters_;
-    Slab<BodyTimer> bodies_;
-    Heap<> body_timers_;
-    std::vector<PoolState> pools_;
+    std::vector<std::int64_t> promised_objects_;
 
     std::vector<Position> spots_;
-    std::vector<Index> gathered_;
     std::vector<Preview> previews_;
     std::vector<PrefabId> previewed_;
     SnapshotData data_;

@@ -8,16 +8,11 @@ Engine::Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions option
     install(std::make_unique<Plan>(Chapter{}, table_, names_), PlanMatching(plan_));
     plan_.is_placeholder = true;
     lay_out_runs();
-    watcher_ = TableAccess::watch(table_, this);
-    Guard undo([this] { TableAccess::unwatch(table_, watcher_); });
     change_chapter(chapter);
-    undo.dismiss();
 }
 
 Engine::~Engine() {
     end_release();
-    let_go_of_monsters();
-    TableAccess::unwatch(table_, watcher_);
 }
 
 std::unique_ptr<Plan> Engine::make_plan(const Chapter& chapter) {
@@ -59,8 +54,7 @@ void Engine::restart(std::optional<std::uint64_t> seed) {
 
 // Gives back the plan before it.
 std::unique_ptr<Plan> Engine::install(std::unique_ptr<Plan> plan, const PlanMatching& matching) {
-    pools_.resize(plan->prefabs.size());
-    queue_.set_prefab_count(pools_.size());
+    set_prefab_count(plan->prefabs.size());
     inputs_.carry_to(*plan, matching);
     outbox_.carry(matching);
     std::swap(*plan, plan_);
@@ -116,9 +110,8 @@ void Engine::begin() {
     // The old chapter's monsters hold their objects until their events are read, and must not count as this one's peak.
     counts_are_stale_ = options_.sizes_pools;
 
-    tally_ = {};
-    for (PoolState& pool : pools_)
-        pool.tally = {};
+    population_.clear_tallies();
+    tally_.spawner_visits = 0;
     refresh_pools();
     waves_.start_chapter();
     open_turn(0);

@@ -8,32 +8,15 @@ constexpr std::uint64_t children_salt = 2;
 } // namespace
 
 const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Index order, const Position& position) {
-    // Records and events are filled in place: copying one that was just written field by field stalls the processor.
     const Order& own = queue_[order];
     const bool is_child = own.kind == Order::Kind::children;
     const Origin& origin = own.origin;
     Random random = is_child ? queue_.next_child(order) : Random(runs_[origin.run].traits.next());
-    const Index monster = monsters_.take();
-    MonsterRecord& record = monsters_[monster];
-    record.handle = handle;
-    record.id = static_cast<std::uint64_t>(++tally_.spawned);
-    record.random = random;
-    record.origin.run = origin.run;
-    record.origin.spawner = origin.spawner;
-    record.origin.point = is_child ? origin.point : release_.point;
-    record.origin.wave = origin.wave;
-    record.origin.turn_number = origin.turn_number;
-    record.prefab = prefab;
-    record.state = MonsterRecord::State::alive;
-    TableAccess::claim(table_, handle, watcher_, monster);
-    if (origin.run != none)
-        runs_[origin.run].monsters.append<&MonsterRecord::in_run>(monsters_, monster);
-    list_in_pool(monster);
+    const MonsterRecord& record =
+        population_.add(handle, prefab, origin, is_child ? origin.point : release_.point, random);
     // A reservation that turns into a monster changes nothing that its spawner goes by.
     count_alive(origin, 1, own.kind != Order::Kind::reservation);
-    set_appeared(tally_.alive + 1);
-    tally_.peak_alive = std::max(tally_.peak_alive, tally_.alive);
-    ++pools_[prefab.index()].tally.spawned;
+    update_queue(prefab);
 
     Spawn& spawn = outbox_.start_spawn(clock_.now);
     spawn.monster = handle;
@@ -51,16 +34,11 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Index order, con
     return outbox_.current();
 }
 
-Index Engine::find_living(SlotHandle monster) const {
-    const Index index = TableAccess::ticket(table_, monster, watcher_);
-    return index != none && monsters_[index].state == MonsterRecord::State::alive ? index : none;
-}
-
 bool Engine::report_death(SlotHandle monster, const Position& position, Body body) {
-    const Index index = find_living(monster);
+    const Index index = population_.find_living(monster);
     if (index == none)
         return false;
-    const MonsterRecord& record = monsters_[index];
+    const MonsterRecord& record = population_[index];
     const PrefabPlan& prefab = plan_.prefabs[record.prefab.index()];
     Time lingers{};
     if (body == Body::returns && prefab.source != nullptr && prefab.source->linger) {
@@ -82,34 +60,32 @@ bool Engine::report_death(SlotHandle monster, const Position& position, Body bod
 }
 
 bool Engine::report_escape(SlotHandle monster) {
-    const Index index = find_living(monster);
+    const Index index = population_.find_living(monster);
     if (index != none)
         leave(index, Reason::escaped);
     return index != none;
 }
 
 bool Engine::summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count) {
-    const Index index = find_living(parent);
+    const Index index = population_.find_living(parent);
     if (index == none || !plan_.has(prefab) || !status_.is_running() || count < 1 ||
         count > limits::count - tally_.alive - tally_.waiting_children)
         return false;
     if (table_.options(prefab).limit() == 0 && table_.options(prefab).when_empty != WhenEmpty::skip)
         return false;
-    // The parent's stream moves on, so that each summons draws anew.
-    MonsterRecord& record = monsters_[index];
-    record.random = record.random.branch(0);
-    add_children(record, prefab, count, position, record.random.branch(0).branch(0));
+    const Random random = population_.next_summons(index);
+    add_children(population_[index], prefab, count, position, random);
     return true;
 }
 
 void Engine::leave(Index monster, Reason reason, bool body_stays) {
     strike_off(monster, reason, body_stays);
-    forget(monster);
+    population_.remove(monster);
 }
 
 // It stops counting as alive.
 void Engine::strike_off(Index monster, Reason reason, bool body_stays) {
-    const MonsterRecord& record = monsters_[monster];
+    const MonsterRecord& record = population_[monster];
     Leave& left = outbox_.post_leave(clock_.now);
     left.monster = record.handle;
     left.id = record.id;
@@ -118,57 +94,41 @@ void Engine::strike_off(Index monster, Reason reason, bool body_stays) {
     left.wave = record.origin.wave;
     left.reason = reason;
     left.body_stays = body_stays;
-    if (record.origin.run != none)
-        runs_[record.origin.run].monsters.unlink<&MonsterRecord::in_run>(monsters_, monster);
-    unlist_from_pool(monster);
+    population_.strike_off(monster);
     count_alive(record.origin, -1);
-    set_appeared(tally_.alive - 1);
+    update_queue(record.prefab);
 }
 
 void Engine::linger(Index monster, Time duration) {
-    bodies_.reserve_one();
+    population_.reserve_body();
     strike_off(monster, Reason::died, true);
-    MonsterRecord& record = monsters_[monster];
-    record.state = MonsterRecord::State::body;
-    record.origin.run = none;
-    record.body = bodies_.add({{{(clock_.now + duration).count(), ++clock_.serial}, {}, none, false}, monster});
-    body_timers_.push(bodies_, record.body);
-    list_in_pool(monster);
+    population_.add_body(monster, {(clock_.now + duration).count(), ++clock_.serial});
+    update_queue(population_[monster].prefab);
 }
 
 void Engine::end_body(Index monster, bool recycled) {
-    MonsterRecord& record = monsters_[monster];
+    const MonsterRecord& record = population_[monster];
     outbox_.post(clock_.now, BodyEnd{record.handle, record.id, record.prefab, recycled});
-    unlist_from_pool(monster);
-    body_timers_.erase(bodies_, record.body);
-    bodies_.remove(std::exchange(record.body, none));
-    forget(monster);
+    population_.remove_body(monster);
+    update_queue(record.prefab);
     clock_.unsettled = true;
 }
 
-void Engine::forget(Index monster) {
-    TableAccess::let_go(table_, monsters_[monster].handle);
-    monsters_[monster].state = MonsterRecord::State::gone;
-    monsters_.remove(monster);
-}
-
-void Engine::let_go_of_monsters() {
-    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
-        if (monsters_[monster].state != MonsterRecord::State::gone)
-            TableAccess::let_go(table_, monsters_[monster].handle);
-    }
+// After one of the prefab's monsters or bodies has come or gone.
+void Engine::update_queue(PrefabId prefab) {
+    queue_.update_cap();
+    if (queue_.policy(prefab) == WhenEmpty::recycle)
+        queue_.set_can_recycle(prefab, population_.next_to_recycle(prefab) != none);
 }
 
 void Engine::for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const {
-    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
-        const MonsterRecord& record = monsters_[monster];
-        if (record.state != MonsterRecord::State::gone)
-            visit({record.handle, record.id, record.prefab, record.state == MonsterRecord::State::body});
-    }
+    population_.for_each([&visit](const MonsterRecord& record) {
+        visit({record.handle, record.id, record.prefab, record.state == MonsterRecord::State::body});
+    });
 }
 
 void Engine::slot_lost(std::uint32_t ticket) {
-    if (monsters_[ticket].state == MonsterRecord::State::alive)
+    if (population_[ticket].state == MonsterRecord::State::alive)
         leave(ticket, Reason::escaped);
     else
         end_body(ticket, false);
@@ -190,39 +150,12 @@ void Engine::add_alive(const Origin& origin, std::int64_t change) {
         waves_.add_survivors(change);
 }
 
-void Engine::set_appeared(std::int64_t count) {
-    tally_.alive = count;
-    queue_.update_cap();
-}
-
-void Engine::list_in_pool(Index monster) {
-    const MonsterRecord& record = monsters_[monster];
-    PoolState& pool = pools_[record.prefab.index()];
-    if (queue_.policy(record.prefab) != WhenEmpty::recycle)
-        return;
-    (record.body != none ? pool.bodies : pool.living).append<&MonsterRecord::in_pool>(monsters_, monster);
-    queue_.set_can_recycle(record.prefab, true);
-}
-
-void Engine::unlist_from_pool(Index monster) {
-    const MonsterRecord& record = monsters_[monster];
-    PoolState& pool = pools_[record.prefab.index()];
-    if (queue_.policy(record.prefab) != WhenEmpty::recycle)
-        return;
-    (record.body != none ? pool.bodies : pool.living).unlink<&MonsterRecord::in_pool>(monsters_, monster);
-    queue_.set_can_recycle(record.prefab, pool.bodies.first != none || pool.living.first != none);
-}
-
 void Engine::clear_runs(Index first, Index end) {
-    gathered_.clear();
-    for (Index index = first; index < end; ++index) {
-        const Run& run = runs_[index];
-        queue_.for_each(queue_.of_run(index).children,
+    for (Index run = first; run < end; ++run)
+        queue_.for_each(queue_.of_run(run).children,
                         [this](Index order) { drop_children(order, queue_[order].count); });
-        for (Index monster = run.monsters.first; monster != none; monster = monsters_[monster].in_run.next)
-            gathered_.push_back(monster);
-    }
-    clear_gathered();
+    for (const Index monster : population_.living_of_runs(first, end))
+        leave(monster, Reason::cleared);
 }
 
 // With `only_waves`, it spares the monsters of the chapter's own spawners, and all bodies.
@@ -231,36 +164,18 @@ void Engine::clear_all(bool only_waves) {
         if (!only_waves || queue_[order].origin.wave != 0)
             drop_children(order, queue_[order].count);
     });
-    gathered_.clear();
-    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
-        const MonsterRecord& record = monsters_[monster];
-        if (record.state == MonsterRecord::State::alive && (!only_waves || record.origin.wave != 0))
-            gathered_.push_back(monster);
-    }
-    clear_gathered();
-    while (!only_waves && !body_timers_.empty())
-        end_body(bodies_[body_timers_.top(bodies_)].monster, false);
-}
-
-void Engine::clear_gathered() {
-    std::sort(gathered_.begin(), gathered_.end(),
-              [this](Index a, Index b) { return monsters_[a].id < monsters_[b].id; });
-    for (const Index monster : gathered_)
+    for (const Index monster : population_.living(only_waves))
         leave(monster, Reason::cleared);
+    while (!only_waves && population_.first_body() != none)
+        end_body(population_.first_body(), false);
 }
 
 // The run is over. Its monsters and their children go on without it.
 void Engine::orphan(Index run) {
     const std::int64_t alive = runs_.close(run);
     waves_.add_survivors(runs_[run].is_chapters_own() ? 0 : alive);
-    give_to(runs_[run], none);
-    runs_[run].monsters = {};
+    population_.orphan(run);
     queue_.orphan(run);
-}
-
-void Engine::give_to(const Run& run, Index owner) {
-    for (Index monster = run.monsters.first; monster != none; monster = monsters_[monster].in_run.next)
-        monsters_[monster].origin.run = owner;
 }
 
 } // namespace spawnwell::detail

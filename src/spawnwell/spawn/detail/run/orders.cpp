@@ -85,27 +85,15 @@ void Engine::drop_children(Index order, std::int64_t count) {
 // After the caps or the pools' policies have changed: every claim and every list for recycling is made anew.
 void Engine::refresh_pools() {
     policies_changed_ = false;
-    for (Index i = 0; i < pools_.size(); ++i) {
-        pools_[i].living = pools_[i].bodies = {};
-        queue_.set_policy(PrefabId(i), table_.options(PrefabId(i)));
-        queue_.set_free_objects(PrefabId(i), table_.room(PrefabId(i)));
-        queue_.set_can_recycle(PrefabId(i), false);
+    for (std::size_t i = 0; i < plan_.prefabs.size(); ++i) {
+        const PrefabId prefab(i);
+        queue_.set_policy(prefab, table_.options(prefab));
+        queue_.set_free_objects(prefab, table_.room(prefab));
+        population_.set_recycles(prefab, queue_.policy(prefab) == WhenEmpty::recycle);
     }
-    set_appeared(tally_.alive);
-
-    gathered_.clear();
-    for (Index i = 0; i < monsters_.end_index(); ++i) {
-        if (monsters_[i].state != MonsterRecord::State::gone &&
-            queue_.policy(monsters_[i].prefab) == WhenEmpty::recycle)
-            gathered_.push_back(i);
-    }
-    const auto age = [this](Index i) {
-        return monsters_[i].body != none ? bodies_[monsters_[i].body].node.rank.order : monsters_[i].id;
-    };
-    std::sort(gathered_.begin(), gathered_.end(), [&](Index a, Index b) { return age(a) < age(b); });
-    for (const Index monster : gathered_)
-        list_in_pool(monster);
-
+    population_.list_for_recycling();
+    for (std::size_t i = 0; i < plan_.prefabs.size(); ++i)
+        update_queue(PrefabId(i));
     queue_.claim_all_again(runs_);
     clock_.unsettled = true;
 }

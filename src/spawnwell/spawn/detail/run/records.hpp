@@ -41,11 +41,6 @@ struct MonsterRecord {
     State state = State::gone;
 };
 
-struct BodyTimer {
-    HeapNode node;
-    Index monster = none;
-};
-
 // What an entry of the queue stands for. It has the entry's index.
 struct Order {
     enum class Kind : std::uint8_t { gone, batch, reservation, children };
@@ -113,8 +108,6 @@ struct Run : Progress {
     // Its points, in the order of dealing.
     std::vector<Index> deck;
 
-    List monsters;
-
     [[nodiscard]] const Spawner& source() const { return *plan->source; }
     [[nodiscard]] Origin origin(Index own = none) const { return {own, spawner, none, wave, turn_number}; }
     [[nodiscard]] bool is_chapters_own() const { return turn_slot == 0; }
@@ -162,14 +155,6 @@ struct Release {
     // Once the point is an even one, the rest of the batch goes round it from this pick and angle.
     std::int64_t ring_from = -1;
     double ring_angle = 0;
-};
-
-struct PoolState {
-    // Only for `recycle`.
-    List living;
-    List bodies;
-    std::int64_t promised = 0;
-    PrefabTally tally;
 };
 
 struct PointState {

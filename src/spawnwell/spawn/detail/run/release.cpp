@@ -23,7 +23,7 @@ void Engine::begin_release(Index order) {
         return;
     queue_.for_each_claimed_pool(order, [this](PrefabId prefab, std::int64_t need) {
         promised_.push_back(prefab);
-        pools_[prefab.index()].promised = need;
+        promised_objects_[prefab.index()] = need;
         TableAccess::promise(table_, prefab, need);
     });
 }
@@ -144,11 +144,10 @@ const Event* Engine::place_member() {
     const std::span<const PrefabId> pick = current_pick();
     const std::size_t members = pick.size();
     const PrefabId prefab = pick[release_.member];
-    PoolState& pool = pools_[prefab.index()];
 
     bool has_object = true;
-    if (pool.promised > 0) {
-        --pool.promised;
+    if (promised_objects_[prefab.index()] > 0) {
+        --promised_objects_[prefab.index()];
         TableAccess::promise(table_, prefab, -1);
     } else if (kind != Order::Kind::reservation && queue_.policy(prefab) == WhenEmpty::skip) {
         has_object = queue_.has_spare(prefab, release_.rank);
@@ -159,7 +158,7 @@ const Event* Engine::place_member() {
     if (has_object && !is_within_limits(prefab, queue_[index]))
         return nullptr;
 
-    monsters_.reserve_one();
+    population_.reserve_one();
     const SlotHandle handle = has_object ? table_.acquire(prefab) : SlotHandle{};
     // A hook of the pool's has stopped the spawner.
     if (release_.order != index) [[unlikely]] {
@@ -173,7 +172,7 @@ const Event* Engine::place_member() {
     // Where one child finds no object, neither do its brothers.
     const std::int64_t count = is_child && event == nullptr ? queue_[index].count : 1;
     if (event == nullptr) {
-        pools_[prefab.index()].tally.skipped += count;
+        population_.count_skipped(prefab, count);
         count_alive(queue_[index].origin, 0);
     }
     if (is_child) {
@@ -199,14 +198,14 @@ bool Engine::is_within_limits(PrefabId prefab, const Order& order) {
 }
 
 bool Engine::recycle(PrefabId prefab) {
-    PoolState& pool = pools_[prefab.index()];
-    if (pool.bodies.first != none)
-        end_body(pool.bodies.first, true);
-    else if (pool.living.first != none)
-        leave(pool.living.first, Reason::recycled);
-    else
+    const Index monster = population_.next_to_recycle(prefab);
+    if (monster == none)
         return false;
-    ++pool.tally.recycled;
+    if (population_[monster].state == MonsterRecord::State::body)
+        end_body(monster, true);
+    else
+        leave(monster, Reason::recycled);
+    population_.count_recycled(prefab);
     return true;
 }
 
@@ -241,7 +240,7 @@ void Engine::finish_release() {
 void Engine::end_release() {
     release_.order = none;
     for (; !promised_.empty(); promised_.pop_back())
-        TableAccess::promise(table_, promised_.back(), -std::exchange(pools_[promised_.back().index()].promised, 0));
+        TableAccess::promise(table_, promised_.back(), -std::exchange(promised_objects_[promised_.back().index()], 0));
 }
 
 } // namespace spawnwell::detail

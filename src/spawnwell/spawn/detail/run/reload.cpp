@@ -31,10 +31,8 @@ void Engine::apply_reload() {
     const std::vector<RunMove> moves =
         runs_.carry(*old, matching, std::max<std::size_t>(slots_for_plan(), runs_.slot_count()), most_picks());
     queue_.carry(matching, moves, runs_.size());
+    population_.carry(matching, moves, runs_.size());
     fit_to_runs();
-    carry_records(matching);
-    for (const RunMove& move : moves)
-        give_to(runs_[move.to], move.to);
     waves_.carry(*old, matching);
     carry_runs(*old, moves);
 
@@ -61,13 +59,6 @@ void Engine::retire_unmatched(const PlanMatching& matching, const Plan& next) {
         if (!next.has(queue_[order].prefab))
             drop_children(order, queue_[order].count);
     });
-}
-
-void Engine::carry_records(const PlanMatching& matching) {
-    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
-        if (monsters_[monster].state != MonsterRecord::State::gone)
-            monsters_[monster].origin.carry(matching);
-    }
 }
 
 // Slot by slot, the runs that were moved go on, and those of new spawners start.

@@ -16,16 +16,13 @@ Restored Engine::restore(std::span<const std::byte> bytes) {
     // If the game's constructors throw from here on, nothing runs until a chapter or a snapshot is given again.
     forget_everything();
     data.table.apply(table_);
-    pools_.resize(table_.prefab_count());
-    plan_.prefabs.resize(pools_.size());
-    queue_.set_prefab_count(pools_.size());
-    for (std::size_t i = 0; i < data.pools.size(); ++i) {
-        if (const PrefabId prefab = data.table.pools[i].prefab)
-            pools_[prefab.index()].tally = data.pools[i].tally;
-    }
+    set_prefab_count(table_.prefab_count());
+    plan_.prefabs.resize(table_.prefab_count());
     inputs_.restore(data);
     restore_turns(data);
-    restore_monsters(data);
+    population_.restore(data, plan_);
+    for (const SnapshotData::Monster& monster : data.monsters)
+        add_alive(monster.origin, 1);
     restore_entries(data);
     refresh_pools();
     restore_clock(data);
@@ -60,20 +57,16 @@ void Engine::forget_everything() {
     status_.set_outcome(Outcome::invalid);
     end_release();
     next_plan_.reset();
-    let_go_of_monsters();
-    monsters_.clear();
-    bodies_.clear();
+    population_.clear();
 
     queue_.clear();
-    body_timers_ = {};
+
     runs_.clear();
     waves_.clear();
-    for (PoolState& pool : pools_)
-        pool = {};
 
     outbox_.clear();
 
-    tally_ = {};
+    tally_.spawner_visits = 0;
 
     status_.forget_limits();
 }
@@ -85,33 +78,6 @@ void Engine::restore_turns(const SnapshotData& data) {
     }
     waves_.restore(data);
     runs_.restore(data);
-}
-
-void Engine::restore_monsters(const SnapshotData& data) {
-    const auto add = [&](Index slot, std::uint64_t id, MonsterRecord::State state) {
-        const Index monster = monsters_.take();
-        MonsterRecord& record = monsters_[monster];
-        record.handle = {slot, data.table.slots[slot].generation};
-        record.id = id;
-        record.prefab = data.table.pools[data.table.slots[slot].pool].prefab;
-        record.state = state;
-        TableAccess::claim(table_, record.handle, watcher_, monster);
-        return monster;
-    };
-    for (const SnapshotData::Monster& saved : data.monsters) {
-        const Index monster = add(saved.slot, saved.id, MonsterRecord::State::alive);
-        monsters_[monster].random = saved.random;
-        monsters_[monster].origin = restored_origin(saved.origin, plan_);
-        if (saved.origin.run != none)
-            runs_[saved.origin.run].monsters.append<&MonsterRecord::in_run>(monsters_, monster);
-        add_alive(saved.origin, 1);
-    }
-    tally_.alive = std::ssize(data.monsters);
-    for (const SnapshotData::Body& saved : data.bodies) {
-        const Index monster = add(saved.slot, saved.id, MonsterRecord::State::body);
-        monsters_[monster].body = bodies_.add({{saved.timer, {}, none, false}, monster});
-        body_timers_.push(bodies_, monsters_[monster].body);
-    }
 }
 
 void Engine::restore_entries(const SnapshotData& data) {
@@ -134,8 +100,6 @@ void Engine::restore_clock(const SnapshotData& data) {
     values_.set_seed(data.seed);
     status_.restore(data);
 
-    tally_.spawned = data.spawned;
-    tally_.peak_alive = data.peak_alive;
     outbox_.restore(data);
 }
 

@@ -46,7 +46,14 @@ void Engine::add_slot() {
     fit_to_runs();
 }
 
+void Engine::set_prefab_count(std::size_t prefabs) {
+    queue_.set_prefab_count(prefabs);
+    population_.set_prefab_count(prefabs);
+    promised_objects_.resize(std::max(promised_objects_.size(), prefabs));
+}
+
 void Engine::fit_to_runs() {
+    population_.set_run_count(runs_.size());
     queue_.set_run_count(runs_.size());
     waves_.set_slot_count(runs_.slot_count());
 }
@@ -77,9 +84,7 @@ void Engine::make_room() {
     const std::size_t orders = runs_.size() + to_size(reservations) + children;
     queue_.reserve(orders, batch_claims + to_size(reservations) * 2 + children, widest_pick);
 
-    monsters_.reserve(to_size(objects));
-    bodies_.reserve(lingers ? to_size(objects) : 0);
-    gathered_.reserve(to_size(objects));
+    population_.reserve(to_size(objects), lingers ? to_size(objects) : 0);
     const std::size_t events =
         to_size(objects) * (lingers ? 2 : 1) + runs_.size() + std::size_t{runs_.slot_count()} * 2 + 16;
     outbox_.reserve({events, to_size(objects), names_.stats.size(), widest_pick});

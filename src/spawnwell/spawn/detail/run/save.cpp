@@ -14,18 +14,16 @@ bool Engine::save(std::vector<std::byte>& bytes) {
     data.counts_are_stale = counts_are_stale_;
 
     waves_.save(data);
-    data.spawned = tally_.spawned;
-    data.peak_alive = tally_.peak_alive;
+
     outbox_.save(data);
     data.table.take(table_);
     data.pools.clear();
     for (std::size_t i = 0; i < table_.prefab_count(); ++i)
-        data.pools.push_back(
-            {Hash().add(table_.name(PrefabId(i))).value(), i < pools_.size() ? pools_[i].tally : PrefabTally{}});
+        data.pools.push_back({Hash().add(table_.name(PrefabId(i))).value(), {}});
     inputs_.save(data);
     queue_.save(data);
     runs_.save(data);
-    save_monsters(data);
+    population_.save(data, plan_);
     encode(data, bytes);
     return true;
 }
@@ -34,19 +32,6 @@ std::uint64_t Engine::fingerprint() {
     if (!plan_.fingerprint)
         plan_.fingerprint = fingerprint_of(plan_, table_, names_);
     return *plan_.fingerprint;
-}
-
-void Engine::save_monsters(SnapshotData& data) const {
-    data.monsters.clear();
-    data.bodies.clear();
-    for (Index index = 0; index < monsters_.end_index(); ++index) {
-        const MonsterRecord& record = monsters_[index];
-        if (record.state == MonsterRecord::State::alive)
-            data.monsters.push_back(
-                {record.handle.index(), record.id, record.random, saved_origin(record.origin, plan_)});
-        else if (record.state == MonsterRecord::State::body)
-            data.bodies.push_back({record.handle.index(), record.id, bodies_[record.body].node.rank});
-    }
 }
 
 } // namespace spawnwell::detail

@@ -72,7 +72,6 @@ void SpawnerRuns::clear() {
     for (Run& run : runs_) {
         static_cast<Progress&>(run) = {};
         run.picks.clear();
-        run.monsters = {};
     }
     std::fill(books_.begin(), books_.end(), Book{});
     for (Slot& slot : slots_)

@@ -1,0 +1,237 @@
+#include "spawnwell/spawn/detail/run/population.hpp"
+
+namespace spawnwell::detail {
+
+Population::~Population() {
+    clear();
+    TableAccess::unwatch(table_, watcher_);
+}
+
+void Population::reserve(std::size_t monsters, std::size_t bodies) {
+    monsters_.reserve(monsters);
+    bodies_.reserve(bodies);
+    gathered_.reserve(monsters);
+}
+
+void Population::clear() {
+    for_each([this](const MonsterRecord& record) { TableAccess::let_go(table_, record.handle); });
+    monsters_.clear();
+    bodies_.clear();
+    body_timers_ = {};
+    std::fill(runs_.begin(), runs_.end(), List{});
+    std::fill(pools_.begin(), pools_.end(), PoolRecords{});
+    tally_.spawned = tally_.alive = tally_.peak_alive = 0;
+}
+
+void Population::clear_tallies() {
+    for (PoolRecords& pool : pools_)
+        pool.tally = {};
+    tally_.spawned = 0;
+    tally_.peak_alive = tally_.alive;
+}
+
+void Population::carry(const PlanMatching& matching, std::span<const RunMove> moves, Index runs) {
+    const std::vector<List> old = std::exchange(runs_, std::vector<List>(runs));
+    for (const RunMove& move : moves)
+        give_to(runs_[move.to] = old[move.from], move.to);
+    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
+        if (monsters_[monster].state == MonsterRecord::State::alive)
+            monsters_[monster].origin.carry(matching);
+    }
+}
+
+void Population::give_to(const List& monsters, Index run) {
+    monsters.for_each<&MonsterRecord::in_run>(monsters_, [&](Index monster) { monsters_[monster].origin.run = run; });
+}
+
+Index Population::take(SlotHandle handle, PrefabId prefab, std::uint64_t id) {
+    const Index monster = monsters_.take();
+    MonsterRecord& record = monsters_[monster];
+    record.handle = handle;
+    record.id = id;
+    record.prefab = prefab;
+    record.state = MonsterRecord::State::alive;
+    TableAccess::claim(table_, handle, watcher_, monster);
+    return monster;
+}
+
+const MonsterRecord& Population::add(SlotHandle handle, PrefabId prefab, const Origin& origin, Index point,
+                                     Random random) {
+    const Index monster = take(handle, prefab, static_cast<std::uint64_t>(++tally_.spawned));
+    // Field by field: copying a struct that was just written so stalls the processor.
+    MonsterRecord& record = monsters_[monster];
+    record.random = random;
+    record.origin.run = origin.run;
+    record.origin.spawner = origin.spawner;
+    record.origin.point = point;
+    record.origin.wave = origin.wave;
+    record.origin.turn_number = origin.turn_number;
+    if (origin.run != none)
+        runs_[origin.run].append<&MonsterRecord::in_run>(monsters_, monster);
+    list_in_pool(monster);
+    tally_.peak_alive = std::max(tally_.peak_alive, ++tally_.alive);
+    ++pools_[prefab.index()].tally.spawned;
+    return record;
+}
+
+void Population::strike_off(Index monster) {
+    const MonsterRecord& record = monsters_[monster];
+    SPAWNWELL_ASSERT(record.state == MonsterRecord::State::alive, "a monster leaves once");
+    if (record.origin.run != none)
+        runs_[record.origin.run].unlink<&MonsterRecord::in_run>(monsters_, monster);
+    unlist_from_pool(monster);
+    --tally_.alive;
+}
+
+void Population::remove(Index monster) {
+    TableAccess::let_go(table_, monsters_[monster].handle);
+    monsters_[monster].state = MonsterRecord::State::gone;
+    monsters_.remove(monster);
+}
+
+void Population::add_body(Index monster, Rank timer) {
+    MonsterRecord& record = monsters_[monster];
+    record.state = MonsterRecord::State::body;
+    record.origin = {};
+    record.body = bodies_.add({{timer, {}, none, false}, monster});
+    body_timers_.push(bodies_, record.body);
+    list_in_pool(monster);
+}
+
+void Population::remove_body(Index monster) {
+    MonsterRecord& record = monsters_[monster];
+    SPAWNWELL_ASSERT(record.state == MonsterRecord::State::body, "only a body's time can end");
+    unlist_from_pool(monster);
+    body_timers_.erase(bodies_, record.body);
+    bodies_.remove(std::exchange(record.body, none));
+    remove(monster);
+}
+
+Random Population::next_summons(Index monster) {
+    Random& random = monsters_[monster].random;
+    random = random.branch(0);
+    return random.branch(0).branch(0);
+}
+
+std::span<const Index> Population::living_of_runs(Index first, Index end) {
+    gathered_.clear();
+    for (Index run = first; run < end; ++run)
+        runs_[run].for_each<&MonsterRecord::in_run>(monsters_, [this](Index monster) { gathered_.push_back(monster); });
+    return gathered_by_age();
+}
+
+std::span<const Index> Population::living(bool only_of_waves) {
+    gathered_.clear();
+    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
+        const MonsterRecord& record = monsters_[monster];
+        if (record.state == MonsterRecord::State::alive && (!only_of_waves || record.origin.wave != 0))
+            gathered_.push_back(monster);
+    }
+    return gathered_by_age();
+}
+
+// Bodies go by when they died. How they compare with the living does not matter, as the two have their own lists.
+std::span<const Index> Population::gathered_by_age() {
+    const auto age = [this](Index monster) {
+        const MonsterRecord& record = monsters_[monster];
+        return record.body != none ? bodies_[record.body].node.rank.order : record.id;
+    };
+    std::sort(gathered_.begin(), gathered_.end(), [&](Index a, Index b) { return age(a) < age(b); });
+    return gathered_;
+}
+
+void Population::list_for_recycling() {
+    for (PoolRecords& pool : pools_)
+        pool.living = pool.bodies = {};
+    gathered_.clear();
+    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
+        if (monsters_[monster].state != MonsterRecord::State::gone &&
+            pools_[monsters_[monster].prefab.index()].recycles)
+            gathered_.push_back(monster);
+    }
+    for (const Index monster : gathered_by_age())
+        list_in_pool(monster);
+}
+
+void Population::list_in_pool(Index monster) {
+    const MonsterRecord& record = monsters_[monster];
+    if (PoolRecords& pool = pools_[record.prefab.index()]; pool.recycles)
+        (record.body != none ? pool.bodies : pool.living).append<&MonsterRecord::in_pool>(monsters_, monster);
+}
+
+void Population::unlist_from_pool(Index monster) {
+    const MonsterRecord& record = monsters_[monster];
+    if (PoolRecords& pool = pools_[record.prefab.index()]; pool.recycles)
+        (record.body != none ? pool.bodies : pool.living).unlink<&MonsterRecord::in_pool>(monsters_, monster);
+}
+
+void Population::save(SnapshotData& data, const Plan& plan) const {
+    data.spawned = tally_.spawned;
+    data.peak_alive = tally_.peak_alive;
+    for (std::size_t i = 0; i < data.pools.size(); ++i)
+        data.pools[i].tally = tally(data.table.pools[i].prefab);
+    data.monsters.clear();
+    data.bodies.clear();
+    for_each([&](const MonsterRecord& record) {
+        if (record.state == MonsterRecord::State::alive)
+            data.monsters.push_back(
+                {record.handle.index(), record.id, record.random, saved_origin(record.origin, plan)});
+        else
+            data.bodies.push_back({record.handle.index(), record.id, bodies_[record.body].node.rank});
+    });
+}
+
+void Population::restore(const SnapshotData& data, const Plan& plan) {
+    for (std::size_t i = 0; i < data.pools.size(); ++i) {
+        if (const PrefabId prefab = data.table.pools[i].prefab)
+            pools_[prefab.index()].tally = data.pools[i].tally;
+    }
+    const auto take_slot = [&](Index slot, std::uint64_t id) {
+        const TableSnapshot::Slot& saved = data.table.slots[slot];
+        return take({slot, saved.generation}, data.table.pools[saved.pool].prefab, id);
+    };
+    for (const SnapshotData::Monster& saved : data.monsters) {
+        const Index monster = take_slot(saved.slot, saved.id);
+        monsters_[monster].random = saved.random;
+        monsters_[monster].origin = restored_origin(saved.origin, plan);
+        if (saved.origin.run != none)
+            runs_[saved.origin.run].append<&MonsterRecord::in_run>(monsters_, monster);
+    }
+    for (const SnapshotData::Body& saved : data.bodies) {
+        reserve_body();
+        add_body(take_slot(saved.slot, saved.id), saved.timer);
+    }
+    tally_.alive = std::ssize(data.monsters);
+    tally_.spawned = data.spawned;
+    tally_.peak_alive = data.peak_alive;
+}
+
+std::string_view Population::validate() const {
+    std::int64_t alive = 0;
+    std::int64_t bodies = 0;
+    std::int64_t unlisted = 0;
+    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
+        const MonsterRecord& record = monsters_[monster];
+        if (record.state == MonsterRecord::State::gone)
+            continue;
+        if (TableAccess::ticket(table_, record.handle, watcher_) != monster ||
+            table_.prefab_of(record.handle) != record.prefab)
+            return "each record has one slot of its prefab";
+        ++(record.state == MonsterRecord::State::alive ? alive : bodies);
+        unlisted += (record.origin.run != none ? 1 : 0) + (pools_[record.prefab.index()].recycles ? 1 : 0);
+    }
+    body_timers_.for_each(bodies_,
+                          [&](Index timer) { bodies -= monsters_[bodies_[timer].monster].body == timer ? 1 : 0; });
+    if (alive != tally_.alive || bodies != 0)
+        return "the living and the bodies' timers equal a recount";
+    for (Index run = 0; run < runs_.size(); ++run)
+        runs_[run].for_each<&MonsterRecord::in_run>(
+            monsters_, [&](Index monster) { unlisted -= monsters_[monster].origin.run == run ? 1 : -1; });
+    for (const PoolRecords& pool : pools_) {
+        for (const List& list : {pool.living, pool.bodies})
+            list.for_each<&MonsterRecord::in_pool>(monsters_, [&](Index /*monster*/) { --unlisted; });
+    }
+    return unlisted == 0 ? "" : "each run and each recycling pool lists just its own monsters";
+}
+
+} // namespace spawnwell::detail
