@@ -7,8 +7,8 @@ const Event* Engine::next_event() {
         outbox_.return_object();
         if (outbox_.has_unread())
             return outbox_.read();
-        if (release_.order != none) {
-            if (const Event* event = continue_release())
+        if (emitter_.is_busy()) {
+            if (const Event* event = continue_emitting())
                 return event;
         } else if (next_plan_) [[unlikely]] {
             apply_reload();
@@ -47,13 +47,13 @@ void Engine::step() {
         return;
     const Index order = queue_.first_that_fits();
     if (order != none)
-        begin_release(order);
+        emitter_.begin(order);
     else
         clock_.unsettled = false;
 }
 
 void Engine::end_at_limit() {
-    end_release();
+    emitter_.end();
     outbox_.post(clock_.now, ChapterEnd{Outcome::over_limit});
 }
 
@@ -64,8 +64,7 @@ Time Engine::next_timer() const {
 }
 
 std::optional<Time> Engine::next_due() const {
-    if (outbox_.has_unread() || outbox_.has_object_to_return() || release_.order != none ||
-        outbox_.has_object_changes())
+    if (outbox_.has_unread() || outbox_.has_object_to_return() || emitter_.is_busy() || outbox_.has_object_changes())
         return clock_.now;
     if (!status_.is_running())
         return {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "spawnwell/pool/detail/table_access.hpp"
+#include "spawnwell/spawn/detail/run/batch_emitter.hpp"
 #include "spawnwell/spawn/detail/run/chapter_status.hpp"
 #include "spawnwell/spawn/detail/run/event_outbox.hpp"
 #include "spawnwell/spawn/detail/run/game_inputs.hpp"
@@ -25,7 +26,7 @@ public:
     Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Scheduler::Prepare prepare);
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
-    ~Engine();
+    ~Engine() = default;
     void restart(std::optional<std::uint64_t> seed);
     bool change_chapter(const Chapter& chapter);
 
@@ -136,17 +137,9 @@ private:
     void capacity_changed(PrefabId prefab) override;
 
     // release.cpp
-    void begin_release(Index order);
-    const Event* continue_release();
-    [[nodiscard]] std::span<const PrefabId> current_pick() const;
-    bool choose_spots();
-    SPAWNWELL_DETAIL_APART bool choose_spots_at_point(Run& run);
-    Index deal_point(Run& run);
-    void accept_pick();
-    SPAWNWELL_DETAIL_APART void keep_refused_pick();
     const Event* place_member();
-    void finish_release();
-    void end_release();
+    const Event* continue_emitting();
+    void after_emitting(Index order, std::int64_t refusals);
     SPAWNWELL_DETAIL_APART bool recycle(PrefabId prefab);
     bool is_within_limits(PrefabId prefab, const Order& order);
 
@@ -212,15 +205,11 @@ private:
     WaveProgress waves_{plan_, clock_, inputs_, status_, values_};
     SpawnQueue queue_{plan_, clock_, tally_};
     Population population_{table_, *this, tally_};
+    BatchEmitter emitter_{plan_, table_, inputs_, queue_, runs_, options_.offers};
     // Parts end.
     bool policies_changed_ = false;
     bool counts_are_stale_ = false;
 
-    Release release_;
-    std::vector<PrefabId> promised_;
-    std::vector<std::int64_t> promised_objects_;
-
-    std::vector<Position> spots_;
     std::vector<Preview> previews_;
     std::vector<PrefabId> previewed_;
     SnapshotData data_;

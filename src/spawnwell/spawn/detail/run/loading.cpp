@@ -11,10 +11,6 @@ Engine::Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions option
     change_chapter(chapter);
 }
 
-Engine::~Engine() {
-    end_release();
-}
-
 std::unique_ptr<Plan> Engine::make_plan(const Chapter& chapter) {
     status_.set_diagnostics(check_chapter(chapter));
     return has_errors(status_.diagnostics()) ? nullptr : std::make_unique<Plan>(chapter, table_, names_);

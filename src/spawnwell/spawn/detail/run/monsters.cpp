@@ -13,7 +13,7 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Index order, con
     const Origin& origin = own.origin;
     Random random = is_child ? queue_.next_child(order) : Random(runs_[origin.run].traits.next());
     const MonsterRecord& record =
-        population_.add(handle, prefab, origin, is_child ? origin.point : release_.point, random);
+        population_.add(handle, prefab, origin, is_child ? origin.point : emitter_.point(), random);
     // A reservation that turns into a monster changes nothing that its spawner goes by.
     count_alive(origin, 1, own.kind != Order::Kind::reservation);
     update_queue(prefab);

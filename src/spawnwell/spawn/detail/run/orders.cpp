@@ -76,8 +76,8 @@ void Engine::add_children(const MonsterRecord& parent, PrefabId prefab, std::int
 }
 
 void Engine::drop_children(Index order, std::int64_t count) {
-    if (order == release_.order)
-        end_release();
+    if (order == emitter_.order())
+        emitter_.end();
     count_alive(queue_[order].origin, -count);
     queue_.remove_children(order, count);
 }

@@ -11,13 +11,9 @@ std::int64_t Engine::monsters_left() const {
         }
     }
     // A squad that is half out counts as released, and as alive only as far as it has appeared.
-    if (release_.order != none && release_.stage == Release::Stage::placing) {
-        const Order& order = queue_[release_.order];
-        if (order.kind == Order::Kind::batch) {
-            const SpawnerPlan& plan = plan_.spawners[order.origin.spawner];
-            if (plan.source->is_awaited() && (plan.list != 0 || plan_.lists.size() == 1))
-                left += plan.squad_size - release_.member;
-        }
+    if (const std::int64_t to_come = emitter_.members_to_come(); to_come > 0) {
+        const SpawnerPlan& plan = plan_.spawners[queue_[emitter_.order()].origin.spawner];
+        left += plan.source->is_awaited() && (plan.list != 0 || plan_.lists.size() == 1) ? to_come : 0;
     }
     return left;
 }
@@ -114,7 +110,7 @@ SpawnerStatus Engine::status_of(Index run) const {
             find_blocker(first, status);
     } else if (own.due > clock_.now) {
         wait_until(Wait::due, own.due);
-    } else if (queue_.of_run(run).batch != none && queue_.of_run(run).batch != release_.order) {
+    } else if (queue_.of_run(run).batch != none && queue_.of_run(run).batch != emitter_.order()) {
         status.waits_for = queue_.is_inside(queue_.of_run(run).batch) ? Wait::nothing : Wait::own_cap;
         find_blocker(queue_.of_run(run).batch, status);
     }

@@ -139,24 +139,6 @@ struct Upcoming {
     Time start = (Time::max)();
 };
 
-// An entry of the queue on its way out, one event at a time.
-struct Release {
-    enum class Stage : std::uint8_t { next_pick, offered, refused, placing };
-
-    // `none` if nothing is on its way.
-    Index order = none;
-    Rank rank;
-    Stage stage = Stage::next_pick;
-    std::int64_t picks = 0;
-    std::int64_t pick = 0;
-    std::int64_t refusals = 0;
-    Index member = 0;
-    Index point = none;
-    // Once the point is an even one, the rest of the batch goes round it from this pick and angle.
-    std::int64_t ring_from = -1;
-    double ring_angle = 0;
-};
-
 struct PointState {
     Position position;
     bool is_on = true;

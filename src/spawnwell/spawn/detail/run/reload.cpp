@@ -15,7 +15,7 @@ bool Engine::reload(const Chapter& chapter) {
     if (!plan)
         return false;
     next_plan_ = std::move(plan);
-    if (release_.order == none)
+    if (!emitter_.is_busy())
         apply_reload();
     return true;
 }

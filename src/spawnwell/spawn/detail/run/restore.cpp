@@ -55,7 +55,7 @@ Restored Engine::find_prefabs(SnapshotData& data) const {
 // With no events: the state that is left behind never happened.
 void Engine::forget_everything() {
     status_.set_outcome(Outcome::invalid);
-    end_release();
+    emitter_.end();
     next_plan_.reset();
     population_.clear();
 

@@ -49,7 +49,7 @@ void Engine::add_slot() {
 void Engine::set_prefab_count(std::size_t prefabs) {
     queue_.set_prefab_count(prefabs);
     population_.set_prefab_count(prefabs);
-    promised_objects_.resize(std::max(promised_objects_.size(), prefabs));
+    emitter_.set_prefab_count(prefabs);
 }
 
 void Engine::fit_to_runs() {
@@ -89,11 +89,10 @@ void Engine::make_room() {
         to_size(objects) * (lingers ? 2 : 1) + runs_.size() + std::size_t{runs_.slot_count()} * 2 + 16;
     outbox_.reserve({events, to_size(objects), names_.stats.size(), widest_pick});
     stats_.reserve(names_.stats.size());
-    spots_.reserve(widest_pick);
+    emitter_.reserve(widest_pick);
 
     draw_.reserve(widest_pick);
 
-    promised_.reserve(widest_pick);
     previews_.reserve(plan_.widest_wave);
     previewed_.reserve(batch_claims);
 }

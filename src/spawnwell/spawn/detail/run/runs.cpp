@@ -93,9 +93,8 @@ void Engine::set_spawned(Index run, bool spawned) {
 // Its batch and its reservations lapse.
 void Engine::halt(Index run) {
     runs_.set_timer(run, Time::max());
-    if (release_.order != none && queue_[release_.order].kind != Order::Kind::children &&
-        queue_[release_.order].origin.run == run)
-        end_release();
+    if (emitter_.is_for(run))
+        emitter_.end();
     if (queue_.of_run(run).batch != none)
         queue_.remove(queue_.of_run(run).batch);
     while (queue_.of_run(run).reservations.last != none)

@@ -3,7 +3,7 @@
 namespace spawnwell::detail {
 
 bool Engine::save(std::vector<std::byte>& bytes) {
-    if (status_.outcome() == Outcome::invalid || release_.order != none || next_plan_ || outbox_.holds_event_back())
+    if (status_.outcome() == Outcome::invalid || emitter_.is_busy() || next_plan_ || outbox_.holds_event_back())
         return false;
     SnapshotData& data = data_;
     data.fingerprint = fingerprint();

@@ -1,0 +1,171 @@
+#include "spawnwell/spawn/detail/run/batch_emitter.hpp"
+
+#include "spawnwell/pool/detail/table_access.hpp"
+#include "spawnwell/spawn/detail/run/spots.hpp"
+
+namespace spawnwell::detail {
+
+void BatchEmitter::reserve(std::size_t members) {
+    spots_.reserve(members);
+    promised_prefabs_.reserve(members);
+}
+
+void BatchEmitter::begin(Index order) {
+    SPAWNWELL_ASSERT(!is_busy(), "one order comes out at a time");
+    const Order::Kind kind = queue_[order].kind;
+    now_ = {.order = order, .rank = queue_.rank(order), .picks = 1};
+    if (kind == Order::Kind::children) {
+        now_.stage = Stage::placing;
+        return;
+    }
+    if (kind == Order::Kind::batch)
+        now_.picks = run().batch_picks;
+    queue_.withdraw(order);
+    // The game runs between the events of a batch, and must not pop the objects that the rest of it counts on.
+    if (now_.picks == 1 && run().plan->squad_size == 1 && !offers_)
+        return;
+    queue_.for_each_claimed_pool(order, [this](PrefabId prefab, std::int64_t need) {
+        promised_prefabs_.push_back(prefab);
+        promised_[prefab.index()] = need;
+        TableAccess::promise(table_, prefab, need);
+    });
+}
+
+void BatchEmitter::end() {
+    now_.order = none;
+    for (; !promised_prefabs_.empty(); promised_prefabs_.pop_back()) {
+        const PrefabId prefab = promised_prefabs_.back();
+        TableAccess::promise(table_, prefab, -std::exchange(promised_[prefab.index()], 0));
+    }
+}
+
+BatchEmitter::Step BatchEmitter::next_step() {
+    SPAWNWELL_ASSERT(is_busy() && !is_through(), "a pick is left");
+    if (now_.stage == Stage::next_pick) {
+        now_.stage = choose_spots() ? Stage::offered : Stage::refused;
+        if (offers_ && now_.stage == Stage::offered)
+            return Step::offer;
+    }
+    if (now_.stage == Stage::refused) {
+        keep_refused_pick();
+        return Step::pass;
+    }
+    if (now_.stage == Stage::offered)
+        accept_pick();
+    return Step::place;
+}
+
+bool BatchEmitter::refuse() {
+    if (!is_busy() || now_.stage != Stage::offered)
+        return false;
+    now_.stage = Stage::refused;
+    return true;
+}
+
+bool BatchEmitter::take_promised(PrefabId prefab) {
+    if (promised_[prefab.index()] == 0)
+        return false;
+    --promised_[prefab.index()];
+    TableAccess::promise(table_, prefab, -1);
+    return true;
+}
+
+void BatchEmitter::next_member() {
+    if (++now_.member == spots_.size()) {
+        now_.stage = Stage::next_pick;
+        ++now_.pick;
+    }
+}
+
+std::int64_t BatchEmitter::members_to_come() const {
+    const bool is_half_out = is_busy() && now_.stage == Stage::placing && queue_[order()].kind == Order::Kind::batch;
+    return is_half_out ? run().plan->squad_size - now_.member : 0;
+}
+
+std::span<const PrefabId> BatchEmitter::current_pick() const {
+    const Order& order = queue_[now_.order];
+    if (order.kind != Order::Kind::batch)
+        return {&order.prefab, 1};
+    const Run& run = runs_[order.origin.run];
+    if (run.plan->draws_picks)
+        return {&run.picks[static_cast<std::size_t>(now_.pick)], 1};
+    return run.plan->prefabs;
+}
+
+// False if all of the spawner's points are off.
+bool BatchEmitter::choose_spots() {
+    Run& run = this->run();
+    spots_.clear();
+    if (!run.deck.empty())
+        return choose_spots_at_point(run);
+    for (std::int64_t member = 0; member < run.plan->squad_size; ++member)
+        spots_.emplace_back();
+    return true;
+}
+
+bool BatchEmitter::choose_spots_at_point(Run& run) {
+    const std::int64_t members = run.plan->squad_size;
+    if (now_.ring_from < 0 || !inputs_.point(now_.point).is_on) {
+        now_.ring_from = -1;
+        now_.point = deal_point(run);
+        if (now_.point == none)
+            return false;
+    }
+    const Point& point = plan_.chapter.points[now_.point];
+    const Position centre = inputs_.point(now_.point).position;
+    if (point.even && now_.ring_from < 0) {
+        now_.ring_from = now_.pick;
+        now_.ring_angle = run.spots.unit();
+    }
+    for (std::int64_t member = 0; member < members; ++member) {
+        if (!point.even) {
+            spots_.push_back(random_spot(point, centre, run.spots));
+            continue;
+        }
+        const auto place = static_cast<double>((now_.pick - now_.ring_from) * members + member);
+        const auto places = static_cast<double>((now_.picks - now_.ring_from) * members);
+        spots_.push_back(ring_spot(point, centre, now_.ring_angle + place / places));
+    }
+    return true;
+}
+
+// Shuffles as it deals. Two rounds' worth of cards show every point at least once.
+Index BatchEmitter::deal_point(Run& run) const {
+    const Index size = size_of(run.deck);
+    for (Index tries = 0; tries < size * 2; ++tries) {
+        run.dealt = run.dealt < size ? run.dealt : 0;
+        if (size - run.dealt > 1)
+            std::swap(run.deck[run.dealt], run.deck[run.dealt + run.spots.below(size - run.dealt)]);
+        if (const Index point = run.deck[run.dealt++]; inputs_.point(point).is_on)
+            return point;
+    }
+    return none;
+}
+
+void BatchEmitter::accept_pick() {
+    Run& run = this->run();
+    run.used += run.source().budget ? plan_.prefabs[current_pick().front().index()].cost : 1;
+    ++run.released;
+    now_.member = 0;
+    now_.stage = Stage::placing;
+}
+
+void BatchEmitter::keep_refused_pick() {
+    const Order& order = queue_[now_.order];
+    Run& run = runs_[order.origin.run];
+    if (order.kind == Order::Kind::batch && run.plan->draws_picks)
+        run.picks[static_cast<std::size_t>(now_.refusals)] = current_pick().front();
+    ++now_.refusals;
+    now_.stage = Stage::next_pick;
+    ++now_.pick;
+}
+
+std::string_view BatchEmitter::validate() const {
+    if (is_busy())
+        return queue_[order()].kind != Order::Kind::gone ? "" : "the order that is coming out exists";
+    const bool has_promised =
+        std::any_of(promised_.begin(), promised_.end(), [](std::int64_t count) { return count != 0; });
+    return has_promised || !promised_prefabs_.empty() ? "nothing is promised while idle" : "";
+}
+
+} // namespace spawnwell::detail
