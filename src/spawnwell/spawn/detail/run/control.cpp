@@ -22,11 +22,11 @@ bool Engine::set_variable(std::string_view name, std::int64_t number) {
     if (!inputs_.set_variable(name, number))
         return false;
     for (Index slot = 0; slot < runs_.slot_count() && status_.is_running(); ++slot) {
-        if (waves_[slot].list == none)
+        if (!runs_.is_open(slot))
             continue;
         runs_.touch_varying_keeps(slot);
         for (auto [run, end] = runs_.in_slot(slot); run < end && !clock_.has_begun; ++run)
-            read_amounts(run);
+            rules_.read_amounts(run);
     }
     return true;
 }
@@ -39,7 +39,7 @@ bool Engine::set_keep(SpawnerId spawner, std::optional<std::int64_t> count) {
         if (run == none)
             continue;
         if (runs_[run].takes_part)
-            read_keep(run);
+            rules_.read_keep(run);
         runs_.touch(run);
     }
     return true;
@@ -53,9 +53,7 @@ bool Engine::restart_spawner(SpawnerId spawner) {
     inputs_.lower(plan.after_signal);
     inputs_.lower(plan.until_signal);
     halt(run);
-    set_spawned(run, false);
-    runs_.set_dead(run, false);
-    open_run(run, runs_[run].fixed.branch(0));
+    rules_.restart(run);
     return true;
 }
 

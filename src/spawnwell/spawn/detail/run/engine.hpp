@@ -9,6 +9,7 @@
 #include "spawnwell/spawn/detail/run/prefab_draw.hpp"
 #include "spawnwell/spawn/detail/run/records.hpp"
 #include "spawnwell/spawn/detail/run/spawn_queue.hpp"
+#include "spawnwell/spawn/detail/run/spawner_rules.hpp"
 #include "spawnwell/spawn/detail/run/spawner_runs.hpp"
 #include "spawnwell/spawn/detail/run/stat_reader.hpp"
 #include "spawnwell/spawn/detail/run/value_reader.hpp"
@@ -92,8 +93,6 @@ private:
 
     SPAWNWELL_DETAIL_APART void apply_reload();
     void retire_unmatched(const PlanMatching& matching, const Plan& next);
-    void carry_runs(const Plan& old, std::span<const RunMove> moves);
-    void carry_run(Index run, const SpawnerPlan& old);
 
     // engine.cpp
     SPAWNWELL_DETAIL_FLAT SPAWNWELL_DETAIL_APART const Event* next_event();
@@ -109,27 +108,17 @@ private:
     }
     bool advance_turns();
     SPAWNWELL_DETAIL_APART void start_turn();
-    void open_turn(Index turn);
     SPAWNWELL_DETAIL_APART void end_turn(Index slot, bool clear);
     SPAWNWELL_DETAIL_APART void end_chapter();
 
     // runs.cpp
     [[nodiscard]] Index newest_run(SpawnerId spawner) const;
-    void open_run(Index run, Random random);
     void settle_runs();
-    void judge(Index run);
-    SPAWNWELL_DETAIL_APART void judge_start(Index run);
-    SPAWNWELL_DETAIL_APART void set_spawned(Index run, bool spawned);
     void halt(Index run);
 
     // amounts.cpp
-    void read_amounts(Index run);
-    SPAWNWELL_DETAIL_APART void read_keep(Index run);
 
     // orders.cpp
-    void work_keep(Index run);
-    SPAWNWELL_DETAIL_APART void work_batches(Index run);
-    SPAWNWELL_DETAIL_APART void make_batch(Index run);
     SPAWNWELL_DETAIL_APART void add_children(const MonsterRecord& parent, PrefabId prefab, std::int64_t count,
                                              Position position, Random random);
     SPAWNWELL_DETAIL_APART void drop_children(Index order, std::int64_t count);
@@ -139,7 +128,6 @@ private:
     // release.cpp
     const Event* place_member();
     const Event* continue_emitting();
-    void after_emitting(Index order, std::int64_t refusals);
     SPAWNWELL_DETAIL_APART bool recycle(PrefabId prefab);
     bool is_within_limits(PrefabId prefab, const Order& order);
 
@@ -206,6 +194,7 @@ private:
     SpawnQueue queue_{plan_, clock_, tally_};
     Population population_{table_, *this, tally_};
     BatchEmitter emitter_{plan_, table_, inputs_, queue_, runs_, options_.offers};
+    SpawnerRules rules_{{plan_, clock_, tally_, inputs_, status_, values_, draw_, runs_, queue_}};
     // Parts end.
     bool policies_changed_ = false;
     bool counts_are_stale_ = false;

@@ -92,7 +92,7 @@ void Engine::size_pools(const Plan& old, bool is_reload) {
 void Engine::stop_everything() {
     while (!waves_.running().empty())
         end_turn(waves_.running().front(), false);
-    if (waves_[0].list != none)
+    if (runs_.is_open(0))
         end_turn(0, false);
     clear_all(false);
     waves_.cancel_upcoming();
@@ -110,7 +110,7 @@ void Engine::begin() {
     tally_.spawner_visits = 0;
     refresh_pools();
     waves_.start_chapter();
-    open_turn(0);
+    rules_.open_turn(0, waves_[0]);
 }
 
 } // namespace spawnwell::detail

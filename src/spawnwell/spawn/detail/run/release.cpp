@@ -2,10 +2,6 @@
 
 namespace spawnwell::detail {
 
-namespace {
-constexpr Time retry_delay = std::chrono::milliseconds(100);
-}
-
 // Null if it has made progress but has no event of its own to give.
 const Event* Engine::continue_emitting() {
     const BatchEmitter::Step step = emitter_.next_step();
@@ -15,7 +11,7 @@ const Event* Engine::continue_emitting() {
     if (emitter_.is_through()) {
         const Index order = emitter_.order();
         emitter_.end();
-        after_emitting(order, emitter_.refusals());
+        rules_.after_emitting(order, emitter_.refusals());
     }
     return event;
 }
@@ -83,31 +79,6 @@ bool Engine::recycle(PrefabId prefab) {
         leave(monster, Reason::recycled);
     population_.count_recycled(prefab);
     return true;
-}
-
-void Engine::after_emitting(Index order, std::int64_t refusals) {
-    const Index index = queue_[order].origin.run;
-    Run& run = runs_[index];
-    const bool is_reservation = queue_[order].kind == Order::Kind::reservation;
-    if (!is_reservation || run.used >= run.amount)
-        runs_.touch(index);
-    if (is_reservation) {
-        if (refusals > 0)
-            queue_.enter(order, clock_.now + retry_delay);
-        else
-            queue_.remove(order);
-    } else if (refusals > 0) {
-        run.batch_picks = refusals;
-        run.picks.resize(std::min(run.picks.size(), static_cast<std::size_t>(refusals)));
-        run.due = clock_.now + retry_delay;
-        queue_.claim_again(order, &run);
-    } else {
-        queue_.remove(order);
-        ++run.batches_out;
-        run.last_release = clock_.now;
-        run.waiting_since_wave = clock_.wave_number;
-        values_.time_next_batch(run);
-    }
 }
 
 } // namespace spawnwell::detail

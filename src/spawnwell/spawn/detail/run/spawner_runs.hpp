@@ -35,6 +35,7 @@ public:
     const Run& operator[](Index run) const { return runs_[run]; }
     [[nodiscard]] Index size() const { return size_of(runs_); }
     [[nodiscard]] Index slot_count() const { return size_of(slots_); }
+    [[nodiscard]] bool is_open(Index slot) const { return slots_[slot].list != none; }
     // Empty for an unused slot.
     [[nodiscard]] Range in_slot(Index slot) const {
         const Index first = plan_.first_run_of(slot);

@@ -23,15 +23,8 @@ void Engine::start_turn() {
     waves_.start_turn(slot);
     outbox_.post(clock_.now, TurnStart{waves_[slot].wave, waves_[slot].list - 1});
     waves_.time_turn(slot);
-    open_turn(slot);
+    rules_.open_turn(slot, waves_[slot]);
     runs_.touch_varying_keeps(0);
-}
-
-void Engine::open_turn(Index turn) {
-    runs_.open_slot(turn, waves_[turn]);
-    for (auto [run, end] = runs_.in_slot(turn); run < end; ++run)
-        open_run(run, values_.stream_of(runs_[run]));
-    runs_.count_conditions(turn);
 }
 
 void Engine::end_turn(Index slot, bool clear) {
