@@ -135,7 +135,7 @@ std::optional<std::int64_t> Scheduler::wave_count() const {
 }
 
 std::int64_t Scheduler::monsters_left() const {
-    return engine_->monsters_left();
+    return engine_->questions().monsters_left();
 }
 
 std::optional<Time> Scheduler::time_to_next_wave() const {
@@ -148,15 +148,15 @@ std::optional<std::string_view> Scheduler::next_wave_signal() const {
 }
 
 std::span<const Preview> Scheduler::preview_next_wave() const {
-    return engine_->preview_next_wave();
+    return outcome() == Outcome::running ? engine_->preview_.of_upcoming() : std::span<const Preview>{};
 }
 
 SpawnerStatus Scheduler::status(SpawnerId spawner) const {
-    return engine_->status(spawner);
+    return engine_->questions().status(spawner);
 }
 
 std::vector<std::string> Scheduler::explain_waits() const {
-    return engine_->explain_waits();
+    return outcome() == Outcome::running ? engine_->questions().explain_waits(table()) : std::vector<std::string>{};
 }
 
 bool Scheduler::is_alive(SlotHandle monster) const {

@@ -46,7 +46,7 @@ bool Engine::set_keep(SpawnerId spawner, std::optional<std::int64_t> count) {
 }
 
 bool Engine::restart_spawner(SpawnerId spawner) {
-    const Index run = status_.is_running() ? newest_run(spawner) : none;
+    const Index run = status_.is_running() ? runs_.find_newest(waves_.running(), spawner.index()) : none;
     if (run == none)
         return false;
     const SpawnerPlan& plan = plan_.spawners[spawner.index()];

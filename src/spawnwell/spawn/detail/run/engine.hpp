@@ -7,12 +7,13 @@
 #include "spawnwell/spawn/detail/run/game_inputs.hpp"
 #include "spawnwell/spawn/detail/run/population.hpp"
 #include "spawnwell/spawn/detail/run/prefab_draw.hpp"
-#include "spawnwell/spawn/detail/run/records.hpp"
+#include "spawnwell/spawn/detail/run/questions.hpp"
 #include "spawnwell/spawn/detail/run/spawn_queue.hpp"
 #include "spawnwell/spawn/detail/run/spawner_rules.hpp"
 #include "spawnwell/spawn/detail/run/spawner_runs.hpp"
 #include "spawnwell/spawn/detail/run/stat_reader.hpp"
 #include "spawnwell/spawn/detail/run/value_reader.hpp"
+#include "spawnwell/spawn/detail/run/wave_preview.hpp"
 #include "spawnwell/spawn/detail/run/wave_progress.hpp"
 #include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
 #include "spawnwell/spawn/scheduler.hpp"
@@ -64,10 +65,9 @@ public:
     bool set_keep(SpawnerId spawner, std::optional<std::int64_t> count);
     bool restart_spawner(SpawnerId spawner);
 
-    // questions.cpp
-    [[nodiscard]] std::int64_t monsters_left() const;
-    std::span<const Preview> preview_next_wave();
-    [[nodiscard]] SpawnerStatus status(SpawnerId spawner) const;
+    [[nodiscard]] Questions questions() const {
+        return {plan_, clock_, inputs_, values_, runs_, waves_, queue_, emitter_};
+    }
 
     // save.cpp
     bool save(std::vector<std::byte>& bytes);
@@ -76,7 +76,6 @@ public:
     Restored restore(std::span<const std::byte> bytes);
 
     // explain.cpp
-    [[nodiscard]] std::vector<std::string> explain_waits() const;
 
 private:
     friend class spawnwell::Scheduler;
@@ -112,7 +111,6 @@ private:
     SPAWNWELL_DETAIL_APART void end_chapter();
 
     // runs.cpp
-    [[nodiscard]] Index newest_run(SpawnerId spawner) const;
     void settle_runs();
     void halt(Index run);
 
@@ -158,10 +156,6 @@ private:
     [[nodiscard]] std::int64_t objects_made_ahead() const;
 
     // questions.cpp
-    [[nodiscard]] SpawnerStatus status_of(Index run) const;
-    [[nodiscard]] std::int64_t picks_left(const Run& run) const;
-    void find_condition(const Run& run, SpawnerStatus& status) const;
-    void find_blocker(Index order, SpawnerStatus& status) const;
 
     // save.cpp
     std::uint64_t fingerprint();
@@ -195,12 +189,11 @@ private:
     Population population_{table_, *this, tally_};
     BatchEmitter emitter_{plan_, table_, inputs_, queue_, runs_, options_.offers};
     SpawnerRules rules_{{plan_, clock_, tally_, inputs_, status_, values_, draw_, runs_, queue_}};
+    WavePreview preview_{plan_, clock_, inputs_, waves_};
     // Parts end.
     bool policies_changed_ = false;
     bool counts_are_stale_ = false;
 
-    std::vector<Preview> previews_;
-    std::vector<PrefabId> previewed_;
     SnapshotData data_;
 };
 

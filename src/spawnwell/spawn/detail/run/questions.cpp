@@ -1,8 +1,49 @@
-#include "spawnwell/spawn/detail/run/engine.hpp"
+#include "spawnwell/spawn/detail/run/questions.hpp"
+
+#include "spawnwell/chapter/detail/spawner_names.hpp"
+#include "spawnwell/detail/text.hpp"
 
 namespace spawnwell::detail {
 
-std::int64_t Engine::monsters_left() const {
+namespace {
+
+std::int64_t picks_left(const Run& run) {
+    return run.phase == Run::Phase::spawned
+               ? 0
+               : std::max<std::int64_t>(run.amount - run.used, 0) / run.plan->cheapest_pick;
+}
+
+std::string wait_text(const SpawnerStatus& status, const Spawner& spawner, const Plan& plan, const SlotTable& table) {
+    switch (status.waits_for) {
+    case Wait::signal:
+        return "the signal " + in_quotes(spawner.after_signal->name);
+    case Wait::other_spawned:
+        return label_of(*plan.spawners[status.other.index()].source) + " to release all its picks";
+    case Wait::other_dead:
+        return label_of(*plan.spawners[status.other.index()].source) + " to be dead";
+    case Wait::delay:
+        return join("its delay, which ends at ", to_seconds(*status.until), " s");
+    case Wait::due:
+        return join("its next spawn, which is due at ", to_seconds(*status.until), " s");
+    case Wait::own_cap:
+        return join("room under its \"maxAlive\" of ", spawner.max_alive->value);
+    case Wait::chapter_cap:
+        return join("room under the chapter's \"maxAlive\" of ", plan.chapter.max_alive->value);
+    case Wait::pool:
+        return join("a free object in ", in_quotes(table.pool_name(status.pool)), ", which holds ",
+                    table.options(status.pool).limit());
+    case Wait::deaths:
+        return status.alive > 0 ? join("its monsters to die (", status.alive, " alive)") : "its keep to rise above 0";
+    case Wait::nothing:
+    case Wait::turn:
+        break;
+    }
+    return {};
+}
+
+} // namespace
+
+std::int64_t Questions::monsters_left() const {
     std::int64_t left = 0;
     for (Index slot = plan_.lists.size() > 1 ? 1 : 0; slot < runs_.slot_count(); ++slot) {
         for (auto [run, end] = runs_.in_slot(slot); run < end; ++run) {
@@ -18,108 +59,60 @@ std::int64_t Engine::monsters_left() const {
     return left;
 }
 
-std::int64_t Engine::picks_left(const Run& run) const {
-    if (run.phase == Run::Phase::spawned)
-        return 0;
-    return std::max<std::int64_t>(run.amount - run.used, 0) / run.plan->cheapest_pick;
-}
-
-std::span<const Preview> Engine::preview_next_wave() {
-    previews_.clear();
-    if (!status_.is_running() || waves_.upcoming() == nullptr)
-        return previews_;
-    const ListPlan& list = plan_.lists[waves_.upcoming()->list];
-    const std::int64_t time = (clock_.now + waves_.time_to_next_turn().value_or(Time{})).count();
-    previewed_.clear();
-    for (Index i = list.first; i < list.first + list.size; ++i) {
-        const SpawnerPlan& plan = plan_.spawners[i];
-        const Spawner& source = *plan.source;
-        const auto k = spawner_k(source, waves_.upcoming()->turn_number);
-        if (!k)
-            continue;
-        const auto window = [&](std::int64_t own) { return Window{{own, own}, {time, time}, inputs_.variables()}; };
-        const std::array<Window, 3> windows{window(clock_.wave_number), window(waves_.upcoming()->turn_number),
-                                            window(*k)};
-        Span amount;
-        if (!source.is_endless())
-            amount = scaled_span(source.count ? *source.count : *source.budget,
-                                 scales_of(plan_.chapter, list.wave, source), &Scale::count, windows);
-
-        amount = {std::min(amount.low, endless_turns), std::min(amount.high, endless_turns)};
-        const std::size_t first = previewed_.size();
-        Span costs{INT64_MAX, 1};
-        for (std::size_t j = 0; j < plan.prefabs.size(); ++j) {
-            const std::int64_t cost = plan_.prefabs[plan.prefabs[j].index()].cost;
-            const bool is_locked =
-                !plan.weights.empty() &&
-                bounds(*plan.weights[j], {windows[2].k, {time, endless_time}, inputs_.variables()}).high <= 0;
-            if (is_locked || (source.budget && cost > amount.high * 1'000'000))
-                continue;
-            previewed_.push_back(plan.prefabs[j]);
-            costs = {std::min(costs.low, cost), std::max(costs.high, cost)};
-        }
-        if (source.budget)
-            amount = {amount.low * 1'000'000 / costs.high, amount.high * 1'000'000 / costs.low};
-        if (source.is_endless() || amount.high > 0)
-            previews_.push_back({SpawnerId(i), std::span(previewed_).subspan(first), !source.squad.empty(),
-                                 source.is_endless(), amount.low, amount.high});
-    }
-    return previews_;
-}
-
-SpawnerStatus Engine::status(SpawnerId spawner) const {
-    const Index run = newest_run(spawner);
+SpawnerStatus Questions::status(SpawnerId spawner) const {
+    const Index run = runs_.find_newest(waves_.running(), spawner.index());
     return run != none ? status_of(run) : SpawnerStatus{};
 }
 
-SpawnerStatus Engine::status_of(Index run) const {
+SpawnerStatus Questions::status_of(Index run) const {
     const Run& own = runs_[run];
-    const Spawner& source = own.source();
     SpawnerStatus status;
-    status.waits_for = Wait::nothing;
     status.alive = runs_.alive(run);
     status.reserved = queue_.of_run(run).reserved;
-    status.keep = own.keep;
-    if (own.plan->keep_varies && own.takes_part && !inputs_.keep(own.spawner))
-        status.keep = values_.keep_of(own);
+    status.keep = own.plan->keep_varies && own.takes_part ? values_.keep_of(own) : own.keep;
     status.released = own.released;
     status.has_spawned = own.phase == Run::Phase::spawned;
     status.is_dead = own.is_dead;
-    if (!source.is_endless() || !own.takes_part || status.has_spawned)
+    if (!own.source().is_endless() || !own.takes_part || status.has_spawned)
         status.picks_left = picks_left(own);
+    find_wait(run, status);
+    return status;
+}
 
+void Questions::find_wait(Index run, SpawnerStatus& status) const {
+    const Run& own = runs_[run];
+    const SpawnQueue::RunOrders& orders = queue_.of_run(run);
     const auto wait_until = [&status](Wait wait, Time time) {
         status.waits_for = wait;
         status.until = time;
     };
+    status.waits_for = Wait::nothing;
     if (own.phase == Run::Phase::waiting) {
         find_condition(own, status);
     } else if (own.phase == Run::Phase::delayed) {
         wait_until(Wait::delay, own.started);
-    } else if (status.has_spawned || (source.keep && queue_.of_run(run).reserved == 0)) {
+    } else if (status.has_spawned || (own.source().keep && orders.reserved == 0)) {
         status.waits_for = own.is_dead ? Wait::nothing : Wait::deaths;
-        if (queue_.of_run(run).children.first != none)
-            find_blocker(queue_.of_run(run).children.first, status);
-    } else if (source.keep) {
-        Index first = queue_.of_run(run).reservations.first;
-        for (Index order = first; order != none; order = queue_[order].links.next)
-            first = queue_.rank(order) < queue_.rank(first) ? order : first;
+        if (orders.children.first != none)
+            find_blocker(orders.children.first, status);
+    } else if (own.source().keep) {
+        Index first = orders.reservations.first;
+        queue_.for_each(orders.reservations,
+                        [&](Index order) { first = queue_.rank(order) < queue_.rank(first) ? order : first; });
         if (const Time due(queue_.rank(first).due); due > clock_.now)
             wait_until(Wait::due, due);
         else
             find_blocker(first, status);
     } else if (own.due > clock_.now) {
         wait_until(Wait::due, own.due);
-    } else if (queue_.of_run(run).batch != none && queue_.of_run(run).batch != emitter_.order()) {
-        status.waits_for = queue_.is_inside(queue_.of_run(run).batch) ? Wait::nothing : Wait::own_cap;
-        find_blocker(queue_.of_run(run).batch, status);
+    } else if (orders.batch != none && orders.batch != emitter_.order()) {
+        status.waits_for = queue_.is_inside(orders.batch) ? Wait::nothing : Wait::own_cap;
+        find_blocker(orders.batch, status);
     }
-    return status;
 }
 
-void Engine::find_condition(const Run& run, SpawnerStatus& status) const {
+void Questions::find_condition(const Run& run, SpawnerStatus& status) const {
     const SpawnerPlan& plan = *run.plan;
-
     if (run.takes_part && !inputs_.lets_start(plan.after_signal, run.is_chapters_own()))
         status.waits_for = Wait::signal;
     for (const Wait wait : {Wait::other_dead, Wait::other_spawned}) {
@@ -136,11 +129,41 @@ void Engine::find_condition(const Run& run, SpawnerStatus& status) const {
     }
 }
 
-void Engine::find_blocker(Index order, SpawnerStatus& status) const {
+void Questions::find_blocker(Index order, SpawnerStatus& status) const {
     const SpawnQueue::Blocker blocker = queue_.blocker(order);
     if (blocker.is_chapter_cap || blocker.pool)
         status.waits_for = blocker.pool ? Wait::pool : Wait::chapter_cap;
     status.pool = blocker.pool;
+}
+
+std::vector<std::string> Questions::explain_waits(const SlotTable& table) const {
+    std::vector<std::string> lines;
+    std::vector<Index> turns(waves_.running().begin(), waves_.running().end());
+    turns.insert(turns.begin(), 0);
+    for (const Index index : turns) {
+        const Turn& turn = waves_[index];
+        for (auto [run, end] = runs_.in_slot(index); run < end; ++run) {
+            // One that is not waited for can still hold up another that is, if it has a name.
+            const Spawner& spawner = runs_[run].source();
+            const std::string wait = wait_text(status_of(run), spawner, plan_, table);
+            if (!wait.empty() && (spawner.is_awaited() || (!spawner.name.empty() && !spawner.is_endless())))
+                lines.push_back(join(turn.wave != 0 ? join("in wave ", turn.wave, ", ") : "", label_of(spawner),
+                                     " waits for ", wait));
+        }
+        if (index != 0 && waves_.wave_in(index).end_when == EndWhen::all_dead && waves_.survivors() > 0)
+            lines.push_back(join("wave ", turn.wave, " waits for the survivors of earlier waves to die (",
+                                 waves_.survivors(), " alive)"));
+    }
+    if (!waves_.has_leader() && waves_.upcoming() != nullptr) {
+        const Wave& wave = *plan_.lists[waves_.upcoming()->list].wave;
+        if (waves_.upcoming()->since)
+            lines.push_back(join("wave ", clock_.wave_number + 1, " waits for its delay, which ends at ",
+                                 to_seconds(waves_.upcoming()->start), " s"));
+        else if (wave.after_signal)
+            lines.push_back(
+                join("wave ", clock_.wave_number + 1, " waits for the signal ", in_quotes(wave.after_signal->name)));
+    }
+    return lines;
 }
 
 } // namespace spawnwell::detail

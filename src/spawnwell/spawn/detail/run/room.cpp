@@ -93,8 +93,7 @@ void Engine::make_room() {
 
     draw_.reserve(widest_pick);
 
-    previews_.reserve(plan_.widest_wave);
-    previewed_.reserve(batch_claims);
+    preview_.reserve();
 }
 
 } // namespace spawnwell::detail

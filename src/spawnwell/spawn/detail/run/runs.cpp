@@ -2,13 +2,6 @@
 
 namespace spawnwell::detail {
 
-Index Engine::newest_run(SpawnerId spawner) const {
-    Index run = runs_.find(0, spawner.index());
-    for (auto slot = waves_.running().rbegin(); run == none && slot != waves_.running().rend(); ++slot)
-        run = runs_.find(*slot, spawner.index());
-    return run;
-}
-
 void Engine::settle_runs() {
     const auto judge = [this](Index run) {
         ++tally_.spawner_visits;

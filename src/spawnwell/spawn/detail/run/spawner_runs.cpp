@@ -87,6 +87,13 @@ Index SpawnerRuns::find(Index slot, Index spawner) const {
     return plan_.first_run_of(slot) + spawner - list_in(slot).first;
 }
 
+Index SpawnerRuns::find_newest(std::span<const Index> waves, Index spawner) const {
+    Index run = find(0, spawner);
+    for (; run == none && !waves.empty(); waves = waves.first(waves.size() - 1))
+        run = find(waves.back(), spawner);
+    return run;
+}
+
 void SpawnerRuns::open_slot(Index slot, const Turn& turn) {
     Slot& own = slots_[slot];
     SPAWNWELL_ASSERT(own.list == none, "a slot holds one turn at a time");

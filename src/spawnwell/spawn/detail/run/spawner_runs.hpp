@@ -43,6 +43,8 @@ public:
     }
     // `none` unless the slot has a turn of the spawner's wave.
     [[nodiscard]] Index find(Index slot, Index spawner) const;
+    // The spawner's run in the chapter's slot or the latest of `waves` that has one, or `none`.
+    [[nodiscard]] Index find_newest(std::span<const Index> waves, Index spawner) const;
 
     // Gives the slot's runs their spawners. Once they have their phases, call `count_conditions`.
     void open_slot(Index slot, const Turn& turn);
