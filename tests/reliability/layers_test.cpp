@@ -59,7 +59,7 @@ bool may_include(const std::string& file, const std::string& included) {
         return false;
     // None of the scheduler's parts knows the Engine.
     if (included.ends_with("/engine.hpp"))
-        return file.starts_with("spawnwell/spawn/detail/run/") || file == "spawnwell/spawn/scheduler.cpp";
+        return file.starts_with("spawnwell/spawn/detail/engine") || file == "spawnwell/spawn/scheduler.cpp";
     const bool is_standard = included.find_first_of("./") == std::string::npos;
     const bool is_system = included.find('/') == std::string::npos && !included.starts_with("imgui") &&
                            !file.starts_with("spawnwell/pool") && !file.starts_with("spawnwell/detail/");

@@ -18,11 +18,16 @@ bool should_end(const Chapter& chapter) {
            std::any_of(chapter.spawners.begin(), chapter.spawners.end(), [](auto& one) { return one.is_awaited(); });
 }
 
+void require_valid(const Scheduler& director) {
+    if (const std::string broken = broken_invariant(director); !broken.empty())
+        FAIL("This does not hold: " << broken);
+}
+
 // Makes random calls between events and between frames, and keeps its own books to compare.
 class Meddler {
 public:
-    Meddler(const std::string& keys, std::uint64_t seed)
-        : stage_(keys, {.seed = seed, .offers = true}), random_(seed) {}
+    Meddler(const std::string& keys, SchedulerOptions options)
+        : stage_(keys, options), random_(options.seed), has_objects_(options.object_events) {}
 
     void play() {
         Scheduler& director = stage_.director;
@@ -45,13 +50,15 @@ public:
 
 private:
     void note(const Event& event) {
+        require_valid(stage_.director);
         if (const Spawn* spawn = event.spawn()) {
-            REQUIRE(stage_.director.is_alive(spawn->monster));
-            REQUIRE(living_.emplace(spawn->monster, spawn->prefab).second);
+            // While its object was being shown, the game may have met it already, or taken it away.
+            REQUIRE((stage_.director.is_alive(spawn->monster) || has_objects_));
+            REQUIRE((living_.emplace(spawn->monster, spawn->prefab).second || has_objects_));
         } else if (const Leave* leave = event.leave()) {
             living_.erase(leave->monster);
         } else if (const TurnStart* start = event.turn_start()) {
-            REQUIRE(start->index < stage_.director.chapter().waves.size());
+            REQUIRE((start->index < stage_.director.chapter().waves.size() || has_objects_));
         }
     }
 
@@ -95,6 +102,7 @@ private:
             [&] { number == 0 ? director.change_chapter(other_chapter()) : director.preview_next_wave().empty(); },
         };
         calls[random_.below(3) == 0 ? random_.below(calls.size()) : 0]();
+        require_valid(director);
     }
 
     Chapter other_chapter() {
@@ -125,6 +133,7 @@ private:
 
     Stage stage_;
     Random random_;
+    bool has_objects_;
     std::map<SlotHandle, PrefabId> living_;
     SlotHandle borrowed_;
 };
@@ -161,6 +170,7 @@ TEST_CASE("A chapter with no error never gets stuck, under fast, slow and random
                         stage.director.report_death(monster);
                     return dies;
                 });
+                require_valid(stage.director);
             }
             // The one exception: an endless spawner can outrun a small pool for its children.
             const bool is_outrun =
@@ -181,6 +191,7 @@ TEST_CASE("Reloading the same chapter changes nothing") {
                 simulation.run_until(step * 1750ms);
                 if (reloads && simulation.scheduler().outcome() == Outcome::running)
                     simulation.reload(chapter);
+                require_valid(simulation.scheduler());
             }
             return hash.text();
         };
@@ -199,6 +210,7 @@ TEST_CASE("Restored at any instant, a new scheduler gives the same events and ha
             for (int frame = 0; frame < 25; ++frame) {
                 for (const Event& event : stage->director.advance(Time(random.below(5) * 250'000))) {
                     hash.add(event, stage->table);
+                    require_valid(stage->director);
                     if (event.spawn() != nullptr)
                         handles.push_back(event.spawn()->monster);
                     else if (event.offer() != nullptr && random.below(4) == 0)
@@ -220,6 +232,7 @@ TEST_CASE("Restored at any instant, a new scheduler gives the same events and ha
                     stage->kill();
                     stage->run(3);
                     REQUIRE(stage->director.restore(bytes) == Restored::done);
+                    require_valid(stage->director);
                 }
             }
             return std::pair(hash.text(), handles);
@@ -229,8 +242,10 @@ TEST_CASE("Restored at any instant, a new scheduler gives the same events and ha
 }
 
 TEST_CASE("Any call is allowed at any event, and the books stay right") {
-    for_sound_chapters(Flavour::varied,
-                       [](const std::string& keys, const Chapter&, std::uint64_t seed) { Meddler(keys, seed).play(); });
+    for_sound_chapters(Flavour::varied, [](const std::string& keys, const Chapter&, std::uint64_t seed) {
+        for (const bool object_events : {false, true})
+            Meddler(keys, {.seed = seed, .offers = true, .object_events = object_events}).play();
+    });
 }
 
 } // namespace spawnwell::test

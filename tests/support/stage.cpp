@@ -1,6 +1,7 @@
 #include "support/stage.hpp"
 
 #include "spawnwell/detail/text.hpp"
+#include "spawnwell/spawn/detail/engine.hpp"
 
 #include <stdexcept>
 
@@ -35,6 +36,10 @@ std::string schedule_of(const Chapter& chapter, const sim::SimulationOptions& op
 
 std::string schedule_of(std::string_view keys, const sim::SimulationOptions& options, double seconds) {
     return schedule_of(chapter_of(keys), options, seconds);
+}
+
+std::string broken_invariant(const Scheduler& scheduler) {
+    return std::string(detail::Engine::of(scheduler).validate());
 }
 
 std::string Stage::run(double seconds, const Watcher& watch) {

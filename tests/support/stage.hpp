@@ -16,6 +16,9 @@ Chapter chapter_of(std::string_view keys);
 std::string schedule_of(const Chapter& chapter, const sim::SimulationOptions& options = {}, double seconds = 1000);
 std::string schedule_of(std::string_view keys, const sim::SimulationOptions& options = {}, double seconds = 1000);
 
+// The first of the scheduler's invariants that is broken. Empty if there is none.
+std::string broken_invariant(const Scheduler& scheduler);
+
 // A Scheduler with no objects, in the hands of a test that plays the game's part.
 class Stage {
 public:

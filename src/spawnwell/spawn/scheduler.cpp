@@ -1,6 +1,6 @@
 #include "spawnwell/spawn/scheduler.hpp"
 
-#include "spawnwell/spawn/detail/run/engine.hpp"
+#include "spawnwell/spawn/detail/engine.hpp"
 
 namespace spawnwell {
 
@@ -16,7 +16,7 @@ Scheduler& Scheduler::operator=(Scheduler&&) noexcept = default;
 Scheduler::~Scheduler() = default;
 
 Events Scheduler::advance_by(double microseconds) {
-    engine_->clock_.add(microseconds);
+    engine_->add_time(microseconds);
     return Events(*engine_);
 }
 
@@ -49,11 +49,11 @@ bool Scheduler::set_keep_monster_count(SpawnerId spawner, std::optional<std::int
 }
 
 bool Scheduler::move_point(std::string_view point, Position position) {
-    return engine_->inputs_.move_point(point, position);
+    return engine_->move_point(point, position);
 }
 
 bool Scheduler::switch_point(std::string_view point, bool on) {
-    return engine_->inputs_.switch_point(point, on);
+    return engine_->switch_point(point, on);
 }
 
 bool Scheduler::summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count) {
@@ -73,7 +73,7 @@ bool Scheduler::call_next_wave() {
 }
 
 void Scheduler::set_paused(bool paused) {
-    engine_->clock_.paused = paused;
+    engine_->set_paused(paused);
 }
 
 void Scheduler::restart(std::optional<std::uint64_t> seed) {
@@ -97,7 +97,9 @@ Restored Scheduler::restore(std::span<const std::byte> bytes) {
 }
 
 void Scheduler::for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const {
-    engine_->for_each_monster(visit);
+    engine_->population().for_each([&visit](const detail::MonsterRecord& record) {
+        visit({record.handle, record.id, record.prefab, record.state == detail::MonsterRecord::State::body});
+    });
 }
 
 bool Scheduler::finished() const {
@@ -105,19 +107,19 @@ bool Scheduler::finished() const {
 }
 
 Outcome Scheduler::outcome() const {
-    return engine_->status_.outcome();
+    return engine_->status().outcome();
 }
 
 std::span<const Diagnostic> Scheduler::diagnostics() const {
-    return engine_->status_.diagnostics();
+    return engine_->status().diagnostics();
 }
 
 bool Scheduler::paused() const {
-    return engine_->clock_.paused;
+    return engine_->clock().paused;
 }
 
 Time Scheduler::now() const {
-    return engine_->clock_.now;
+    return engine_->clock().now;
 }
 
 std::optional<Time> Scheduler::next_due() const {
@@ -125,11 +127,11 @@ std::optional<Time> Scheduler::next_due() const {
 }
 
 std::uint32_t Scheduler::wave_number() const {
-    return engine_->clock_.wave_number;
+    return engine_->clock().wave_number;
 }
 
 std::optional<std::int64_t> Scheduler::wave_count() const {
-    const detail::ListPlan& last = engine_->plan_.lists.back();
+    const detail::ListPlan& last = engine_->plan().lists.back();
     const std::int64_t count = last.turns_before + last.turns;
     return count < detail::endless_turns ? std::optional(count) : std::nullopt;
 }
@@ -139,16 +141,16 @@ std::int64_t Scheduler::monsters_left() const {
 }
 
 std::optional<Time> Scheduler::time_to_next_wave() const {
-    return engine_->waves_.time_to_next_turn();
+    return engine_->waves().time_to_next_turn();
 }
 
 std::optional<std::string_view> Scheduler::next_wave_signal() const {
-    const detail::SignalId signal = engine_->waves_.awaited_signal();
-    return signal ? std::optional(engine_->names_.signals.name(signal)) : std::nullopt;
+    const detail::SignalId signal = engine_->waves().awaited_signal();
+    return signal ? std::optional(engine_->names().signals.name(signal)) : std::nullopt;
 }
 
 std::span<const Preview> Scheduler::preview_next_wave() const {
-    return outcome() == Outcome::running ? engine_->preview_.of_upcoming() : std::span<const Preview>{};
+    return engine_->preview_next_wave();
 }
 
 SpawnerStatus Scheduler::status(SpawnerId spawner) const {
@@ -160,51 +162,51 @@ std::vector<std::string> Scheduler::explain_waits() const {
 }
 
 bool Scheduler::is_alive(SlotHandle monster) const {
-    return engine_->population_.find_living(monster) != detail::none;
+    return engine_->population().find_living(monster) != detail::none;
 }
 
 const Tally& Scheduler::tally() const {
-    return engine_->tally_;
+    return engine_->tally();
 }
 
 PrefabTally Scheduler::tally(PrefabId prefab) const {
-    return engine_->population_.tally(prefab);
+    return engine_->population().tally(prefab);
 }
 
 std::optional<std::int64_t> Scheduler::variable(std::string_view name) const {
-    return engine_->inputs_.variable(name);
+    return engine_->inputs().variable(name);
 }
 
 std::optional<Position> Scheduler::point_position(std::string_view point) const {
-    const detail::PointState* state = engine_->inputs_.find_point(point);
+    const detail::PointState* state = engine_->inputs().find_point(point);
     return state != nullptr ? std::optional(state->position) : std::nullopt;
 }
 
 const Chapter& Scheduler::chapter() const {
-    return engine_->plan_.chapter;
+    return engine_->plan().chapter;
 }
 
 const SlotTable& Scheduler::table() const {
-    return engine_->table_;
+    return engine_->table();
 }
 
 std::size_t Scheduler::spawner_count() const {
-    return engine_->plan_.spawners.size();
+    return engine_->plan().spawners.size();
 }
 
 const Spawner* Scheduler::spawner(SpawnerId id) const {
-    return id.index() < spawner_count() ? engine_->plan_.spawners[id.index()].source : nullptr;
+    return id.index() < spawner_count() ? engine_->plan().spawners[id.index()].source : nullptr;
 }
 
 SpawnerId Scheduler::find_spawner(std::string_view name, std::size_t rank) const {
-    auto [found, end] = engine_->plan_.spawner_names.equal_range(name);
+    auto [found, end] = engine_->plan().spawner_names.equal_range(name);
     for (; found != end && rank > 0; --rank)
         ++found;
     return found != end ? SpawnerId(found->second) : SpawnerId{};
 }
 
 StatId Scheduler::stat(std::string_view name) {
-    return engine_->names_.stats.add(name);
+    return engine_->stat(name);
 }
 
 } // namespace spawnwell

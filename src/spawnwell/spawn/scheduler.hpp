@@ -200,6 +200,8 @@ public:
     StatId stat(std::string_view name);
 
 private:
+    friend class detail::Engine;
+
     Events advance_by(double microseconds);
 
     std::unique_ptr<detail::Engine> engine_;

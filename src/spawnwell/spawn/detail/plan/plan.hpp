@@ -68,7 +68,7 @@ struct SpawnerPlan {
     std::int64_t squad_size = 1;
     // Whether its keep can change within a turn.
     bool keep_varies = false;
-    // For making room ahead: its largest batch or keep.
+    // For reserving memory: its largest batch or keep.
     std::int64_t most_at_once = 0;
     // Whether it chooses among prefabs, and whether anything replaces or scales their stats.
     bool draws_picks = false;

@@ -145,7 +145,7 @@ Index BatchEmitter::deal_point(Run& run) const {
 void BatchEmitter::accept_pick() {
     Run& run = this->run();
     run.used += run.source().budget ? plan_.prefabs[current_pick().front().index()].cost : 1;
-    ++run.released;
+    ++run.emitted;
     now_.member = 0;
     now_.stage = Stage::placing;
 }

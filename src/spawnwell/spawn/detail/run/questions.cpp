@@ -70,7 +70,7 @@ SpawnerStatus Questions::status_of(Index run) const {
     status.alive = runs_.alive(run);
     status.reserved = queue_.of_run(run).reserved;
     status.keep = own.plan->keep_varies && own.takes_part ? values_.keep_of(own) : own.keep;
-    status.released = own.released;
+    status.released = own.emitted;
     status.has_spawned = own.phase == Run::Phase::spawned;
     status.is_dead = own.is_dead;
     if (!own.source().is_endless() || !own.takes_part || status.has_spawned)

@@ -70,7 +70,7 @@ struct Progress {
     // Picks, or a budget in millionths; `endless_time` if it has no end.
     std::int64_t amount = 0;
     std::int64_t used = 0;
-    std::int64_t released = 0;
+    std::int64_t emitted = 0;
     std::int64_t batch_picks = 0;
     std::int64_t batch_size = 1;
     std::int64_t batches_out = 0;
@@ -79,7 +79,7 @@ struct Progress {
     Time opened{};
     Time met{};
     Time started{};
-    Time last_release{};
+    Time last_batch{};
     Time due{};
     // The wave number when its present wait began. A wait that is read again after an edit must get the same k.
     std::uint32_t waiting_since_wave = 0;
@@ -90,7 +90,7 @@ struct Progress {
     Random pace;
     Random choices;
     Random spots;
-    Random traits;
+    Random monsters;
 };
 
 // One spawner in one turn.

@@ -32,11 +32,11 @@ void SpawnerRules::open_run(Index run, Random random) {
     Run& own = runs_[run];
     own.phase = Run::Phase::waiting;
     own.is_dead = own.was_stopped = false;
-    own.used = own.released = own.batches_out = 0;
+    own.used = own.emitted = own.batches_out = 0;
     own.opened = clock_.now;
     own.fixed = random;
     Random streams = random.branch(ValueReader::stream_salt);
-    for (Random* stream : {&own.pace, &own.choices, &own.spots, &own.traits})
+    for (Random* stream : {&own.pace, &own.choices, &own.spots, &own.monsters})
         *stream = Random(streams.next());
     own.deck = own.plan->points;
     own.dealt = 0;
@@ -220,7 +220,7 @@ void SpawnerRules::after_emitting(Index order, std::int64_t refusals) {
     } else {
         queue_.remove(order);
         ++run.batches_out;
-        run.last_release = clock_.now;
+        run.last_batch = clock_.now;
         run.waiting_since_wave = clock_.wave_number;
         values_.time_next_batch(run);
     }
@@ -248,7 +248,7 @@ void SpawnerRules::carry_run(Index run, const SpawnerPlan& old) {
     const std::int64_t old_amount = own.amount;
     const std::int64_t old_batch_size = own.batch_size;
     if (source.budget.has_value() != old.source->budget.has_value())
-        own.used = own.released * plan.cheapest_pick;
+        own.used = own.emitted * plan.cheapest_pick;
     read_amounts(run);
     if (!std::is_permutation(own.deck.begin(), own.deck.end(), plan.points.begin(), plan.points.end())) {
         own.deck = plan.points;
@@ -266,7 +266,7 @@ void SpawnerRules::carry_run(Index run, const SpawnerPlan& old) {
 
     // A count that was raised brings a finished spawner back.
     if (own.phase == Run::Phase::spawned && !own.was_stopped && own.amount > old_amount && own.amount > own.used) {
-        own.phase = own.released > 0 ? Run::Phase::running : Run::Phase::waiting;
+        own.phase = own.emitted > 0 ? Run::Phase::running : Run::Phase::waiting;
         own.is_dead = false;
     }
     if (own.phase == Run::Phase::delayed)

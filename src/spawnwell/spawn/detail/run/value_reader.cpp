@@ -125,7 +125,7 @@ void ValueReader::time_next_batch(Run& run) {
     const Spawner& source = run.source();
     if (!source.over) {
         Random random = source.every.formula ? run.pace.branch(static_cast<std::uint64_t>(run.batches_out)) : Random{};
-        run.due = run.last_release + read_time(run, source.every, run.last_release, random);
+        run.due = run.last_batch + read_time(run, source.every, run.last_batch, random);
         return;
     }
     Random random = run.fixed.branch(over_salt);
@@ -134,7 +134,7 @@ void ValueReader::time_next_batch(Run& run) {
     const std::int64_t i = std::min(run.batches_out, gaps);
     // over * i / gaps, to the nearest, without overflow.
     const Time offset(over / gaps * i + (over % gaps * i * 2 + gaps) / (gaps * 2));
-    run.due = std::max(run.started + offset, run.last_release);
+    run.due = std::max(run.started + offset, run.last_batch);
 }
 
 } // namespace spawnwell::detail

@@ -159,9 +159,9 @@ private:
 
     void one(SnapshotData::RunState& run) {
         Progress& p = run.progress;
-        (*this)(p.phase, p.is_dead, p.takes_part, p.was_stopped, p.keep, p.amount, p.used, p.released, p.batch_picks,
-                p.batch_size, p.batches_out, p.opened, p.met, p.started, p.last_release, p.due, p.waiting_since_wave,
-                p.fixed, p.pace, p.choices, p.spots, p.traits, p.dealt, run.timer);
+        (*this)(p.phase, p.is_dead, p.takes_part, p.was_stopped, p.keep, p.amount, p.used, p.emitted, p.batch_picks,
+                p.batch_size, p.batches_out, p.opened, p.met, p.started, p.last_batch, p.due, p.waiting_since_wave,
+                p.fixed, p.pace, p.choices, p.spots, p.monsters, p.dealt, run.timer);
     }
 
     void one(SnapshotData::Entry& entry) {

@@ -70,7 +70,7 @@ private:
     }
 
     [[nodiscard]] bool has_sound_pools() const {
-        // A pool takes the room for its whole size at once.
+        // A pool takes the memory for its whole size at once.
         const std::size_t most_size = std::max<std::size_t>(limits::count, data_.table.slots.size());
         return all(data_.table.pools,
                    [most_size](const TableSnapshot::Pool& pool) {
@@ -147,11 +147,11 @@ private:
         return p.phase > Run::Phase::unused && p.phase <= Run::Phase::spawned && is_within(p.keep, most) &&
                is_within(p.amount, endless_time) &&
                (spawner.source->is_endless() || p.amount / spawner.cheapest_pick <= most) &&
-               is_within(p.used, endless_time) && is_within(p.released, endless_time) &&
+               is_within(p.used, endless_time) && is_within(p.emitted, endless_time) &&
                is_within(p.batches_out, endless_time) && p.batch_size > 0 && p.batch_size <= most &&
                is_within(p.batch_picks, most) && (!has_batch || p.batch_picks > 0) && is_time(p.opened) &&
-               is_time(p.met) && is_time(p.started) && is_time(p.last_release) && is_time(p.due) &&
-               is_timer(run.timer) && p.dealt <= spawner.points.size();
+               is_time(p.met) && is_time(p.started) && is_time(p.last_batch) && is_time(p.due) && is_timer(run.timer) &&
+               p.dealt <= spawner.points.size();
     }
 
     [[nodiscard]] bool has_sound_runs() const {

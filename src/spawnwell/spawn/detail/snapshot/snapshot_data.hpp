@@ -103,6 +103,12 @@ inline Origin restored_origin(Origin origin, const Plan& plan) {
     return origin;
 }
 
+// Fills `table`, and `pools` but for their tallies.
+void save_pools(SnapshotData& data, const SlotTable& table);
+
+// Gives each of the snapshot's pools the id that its name has in the table.
+Restored find_prefabs(SnapshotData& data, const SlotTable& table);
+
 void encode(SnapshotData& data, std::vector<std::byte>& bytes);
 
 // Makes the checksum, which is their last eight, fit the other bytes.

@@ -1,6 +1,10 @@
-#include "spawnwell/spawn/detail/run/engine.hpp"
+#include "spawnwell/spawn/detail/engine.hpp"
 
 namespace spawnwell::detail {
+
+bool Engine::refuse() {
+    return outbox_.current()->offer() != nullptr && emitter_.refuse();
+}
 
 bool Engine::raise(std::string_view name) {
     const SignalId signal = names_.signals.find(name);
@@ -54,6 +58,28 @@ bool Engine::restart_spawner(SpawnerId spawner) {
     inputs_.lower(plan.until_signal);
     halt(run);
     rules_.restart(run);
+    return true;
+}
+
+bool Engine::skip_to_wave(std::uint32_t wave) {
+    const std::optional<Upcoming> turn = waves_.find_turn(wave);
+    if (!status_.is_running() || !turn)
+        return false;
+    while (!waves_.running().empty())
+        end_turn(waves_.running().front(), false);
+    clear_all(true);
+    waves_.skip_to(*turn);
+    start_turn();
+    return true;
+}
+
+bool Engine::call_next_wave() {
+    if (!status_.is_running() || waves_.upcoming() == nullptr || clock_.now >= plan_.duration)
+        return false;
+    // The new turn must not find the old one's signals raised.
+    if (waves_.has_leader())
+        inputs_.end_turn(clock_.now);
+    start_turn();
     return true;
 }
 

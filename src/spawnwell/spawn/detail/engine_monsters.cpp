@@ -1,4 +1,4 @@
-#include "spawnwell/spawn/detail/run/engine.hpp"
+#include "spawnwell/spawn/detail/engine.hpp"
 
 namespace spawnwell::detail {
 
@@ -7,11 +7,86 @@ constexpr std::uint64_t linger_salt = 1;
 constexpr std::uint64_t children_salt = 2;
 } // namespace
 
+// Null if it has made progress but has no event of its own to give.
+const Event* Engine::continue_emitting() {
+    const BatchEmitter::Step step = emitter_.next_step();
+    if (step == BatchEmitter::Step::offer)
+        return outbox_.give_offer(clock_.now, emitter_.offer());
+    const Event* event = step == BatchEmitter::Step::place ? place_member() : nullptr;
+    if (emitter_.is_through()) {
+        const Index order = emitter_.order();
+        emitter_.end();
+        rules_.after_emitting(order, emitter_.refusals());
+    }
+    return event;
+}
+
+const Event* Engine::place_member() {
+    const Index order = emitter_.order();
+    const Order::Kind kind = queue_[order].kind;
+    const PrefabId prefab = emitter_.member();
+    bool has_object = true;
+    if (!emitter_.take_promised(prefab) && kind != Order::Kind::reservation) {
+        if (queue_.policy(prefab) == WhenEmpty::skip)
+            has_object = queue_.has_spare(prefab, emitter_.rank());
+        else if (queue_.policy(prefab) == WhenEmpty::recycle && table_.room(prefab) <= 0 && recycle(prefab))
+            return nullptr;
+    }
+    if (has_object && !is_within_limits(prefab, queue_[order]))
+        return nullptr;
+
+    population_.reserve_one();
+    const SlotHandle handle = has_object ? table_.acquire(prefab) : SlotHandle{};
+    // A hook of the pool's has stopped the spawner.
+    if (emitter_.order() != order) [[unlikely]] {
+        table_.release(handle);
+        return nullptr;
+    }
+    const bool is_child = kind == Order::Kind::children;
+    const Event* event = nullptr;
+    if (table_.contains(handle))
+        event = appear(handle, prefab, order, is_child ? queue_[order].position : emitter_.spot());
+    // Where one child finds no object, neither do its brothers.
+    const std::int64_t count = is_child && event == nullptr ? queue_[order].count : 1;
+    if (event == nullptr) {
+        population_.count_skipped(prefab, count);
+        count_alive(queue_[order].origin, 0);
+    }
+    if (is_child)
+        drop_children(order, count);
+    else
+        emitter_.next_member();
+    return event;
+}
+
+bool Engine::is_within_limits(PrefabId prefab, const Order& order) {
+    const bool too_many_alive =
+        order.kind != Order::Kind::children && tally_.alive + tally_.waiting_children >= limits::count;
+    const bool too_many_objects = table_.object_count() >= static_cast<std::size_t>(limits::count) &&
+                                  table_.counts(prefab).inactive == 0 && table_.room(prefab) > 0;
+    if (!too_many_alive && !too_many_objects) [[likely]]
+        return true;
+    status_.stop_for_crowd(order.origin, too_many_alive ? "living monsters" : "objects in all pools");
+    return false;
+}
+
+bool Engine::recycle(PrefabId prefab) {
+    const Index monster = population_.next_to_recycle(prefab);
+    if (monster == none)
+        return false;
+    if (population_[monster].state == MonsterRecord::State::body)
+        end_body(monster, true);
+    else
+        leave(monster, Reason::recycled);
+    population_.count_recycled(prefab);
+    return true;
+}
+
 const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Index order, const Position& position) {
     const Order& own = queue_[order];
     const bool is_child = own.kind == Order::Kind::children;
     const Origin& origin = own.origin;
-    Random random = is_child ? queue_.next_child(order) : Random(runs_[origin.run].traits.next());
+    Random random = is_child ? queue_.next_child(order) : Random(runs_[origin.run].monsters.next());
     const MonsterRecord& record =
         population_.add(handle, prefab, origin, is_child ? origin.point : emitter_.point(), random);
     // A reservation that turns into a monster changes nothing that its spawner goes by.
@@ -78,6 +153,13 @@ bool Engine::summon(SlotHandle parent, PrefabId prefab, Position position, std::
     return true;
 }
 
+void Engine::slot_lost(std::uint32_t ticket) {
+    if (population_[ticket].state == MonsterRecord::State::alive)
+        leave(ticket, Reason::escaped);
+    else
+        end_body(ticket, false);
+}
+
 void Engine::leave(Index monster, Reason reason, bool body_stays) {
     strike_off(monster, reason, body_stays);
     population_.remove(monster);
@@ -114,40 +196,17 @@ void Engine::end_body(Index monster, bool recycled) {
     clock_.unsettled = true;
 }
 
-// After one of the prefab's monsters or bodies has come or gone.
-void Engine::update_queue(PrefabId prefab) {
-    queue_.update_cap();
-    if (queue_.policy(prefab) == WhenEmpty::recycle)
-        queue_.set_can_recycle(prefab, population_.next_to_recycle(prefab) != none);
+void Engine::add_children(const MonsterRecord& parent, PrefabId prefab, std::int64_t count, Position position,
+                          Random random) {
+    queue_.add_children(parent, prefab, count, position, random);
+    count_alive(parent.origin, count);
 }
 
-void Engine::for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const {
-    population_.for_each([&visit](const MonsterRecord& record) {
-        visit({record.handle, record.id, record.prefab, record.state == MonsterRecord::State::body});
-    });
-}
-
-void Engine::slot_lost(std::uint32_t ticket) {
-    if (population_[ticket].state == MonsterRecord::State::alive)
-        leave(ticket, Reason::escaped);
-    else
-        end_body(ticket, false);
-}
-
-// For monsters and waiting children alike.
-void Engine::count_alive(const Origin& origin, std::int64_t change, bool touches) {
-    add_alive(origin, change);
-    runs_.note_population_change();
-    clock_.unsettled = true;
-    if (touches && origin.run != none)
-        runs_.touch(origin.run);
-}
-
-void Engine::add_alive(const Origin& origin, std::int64_t change) {
-    if (origin.run != none)
-        runs_.add_alive(origin.run, change);
-    else if (origin.wave != 0)
-        waves_.add_survivors(change);
+void Engine::drop_children(Index order, std::int64_t count) {
+    if (order == emitter_.order())
+        emitter_.end();
+    count_alive(queue_[order].origin, -count);
+    queue_.remove_children(order, count);
 }
 
 void Engine::clear_runs(Index first, Index end) {
@@ -170,12 +229,27 @@ void Engine::clear_all(bool only_waves) {
         end_body(population_.first_body(), false);
 }
 
-// The run is over. Its monsters and their children go on without it.
-void Engine::orphan(Index run) {
-    const std::int64_t alive = runs_.close(run);
-    waves_.add_survivors(runs_[run].is_chapters_own() ? 0 : alive);
-    population_.orphan(run);
-    queue_.orphan(run);
+// For monsters and waiting children alike.
+void Engine::count_alive(const Origin& origin, std::int64_t change, bool touches) {
+    add_alive(origin, change);
+    runs_.note_population_change();
+    clock_.unsettled = true;
+    if (touches && origin.run != none)
+        runs_.touch(origin.run);
+}
+
+void Engine::add_alive(const Origin& origin, std::int64_t change) {
+    if (origin.run != none)
+        runs_.add_alive(origin.run, change);
+    else if (origin.wave != 0)
+        waves_.add_survivors(change);
+}
+
+// After one of the prefab's monsters or bodies has come or gone.
+void Engine::update_queue(PrefabId prefab) {
+    queue_.update_cap();
+    if (queue_.policy(prefab) == WhenEmpty::recycle)
+        queue_.set_can_recycle(prefab, population_.next_to_recycle(prefab) != none);
 }
 
 } // namespace spawnwell::detail

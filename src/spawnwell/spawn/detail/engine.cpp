@@ -1,0 +1,181 @@
+#include "spawnwell/spawn/detail/engine.hpp"
+
+namespace spawnwell::detail {
+
+const Event* Engine::next_event() {
+    for (;;) {
+        outbox_.return_object();
+        if (outbox_.has_unread())
+            return outbox_.read();
+        if (emitter_.is_busy()) {
+            if (const Event* event = continue_emitting())
+                return event;
+        } else if (next_plan_) [[unlikely]] {
+            apply_reload();
+        } else if (!status_.is_running() || clock_.paused || clock_.now >= clock_.target) {
+            return nullptr;
+        } else if (clock_.unsettled) {
+            step();
+        } else {
+            const Time due = next_timer();
+            clock_.unsettled = due < clock_.target;
+            clock_.now = std::min(due, clock_.target);
+            status_.start_instant();
+        }
+    }
+}
+
+// Does the next thing in the order of an instant. It returns whenever there are events, so that objects are back in
+// their pools and the game has had its say before anything builds on them.
+void Engine::step() {
+    clock_.has_begun = true;
+    if (counts_are_stale_) [[unlikely]] {
+        for (std::size_t i = 0; i < plan_.prefabs.size(); ++i) {
+            if (plan_.has(PrefabId(i)))
+                TableAccess::reset_counts(table_, PrefabId(i));
+        }
+        counts_are_stale_ = false;
+    }
+    if (policies_changed_) [[unlikely]]
+        refresh_pools();
+    while (population_.next_timer() <= clock_.now)
+        end_body(population_.first_body(), false);
+    if (outbox_.has_unread())
+        return;
+    settle_runs();
+    if (outbox_.has_unread() || (may_turn() && advance_turns()))
+        return;
+    const Index order = queue_.first_that_fits();
+    if (order != none)
+        emitter_.begin(order);
+    else
+        clock_.unsettled = false;
+}
+
+void Engine::settle_runs() {
+    const auto judge = [this](Index run) {
+        ++tally_.spawner_visits;
+        if (rules_.stop_if_due(run) && runs_[run].source().clear)
+            clear_runs(run, run + 1);
+        if (rules_.judge(run))
+            outbox_.post(clock_.now, SpawnerDead{SpawnerId(runs_[run].spawner), runs_[run].wave});
+    };
+    runs_.settle(waves_.running(), judge, [this](Index run) { rules_.work(run); });
+}
+
+// True if the chapter or a turn ended, or a turn started.
+bool Engine::advance_turns() {
+    if (clock_.now >= plan_.duration || waves_.has_met_goal(runs_))
+        end_chapter();
+    else if (const Index slot = waves_.turn_that_can_end(runs_); slot != none)
+        end_turn(slot, waves_.wave_in(slot).clear);
+    else if (waves_.is_upcoming_due())
+        start_turn();
+    return outbox_.has_unread();
+}
+
+void Engine::start_turn() {
+    status_.count_in_instant(1, plan_.lists[waves_.upcoming()->list].wave->place, nullptr);
+    if (!status_.is_running())
+        return;
+    const Index slot = waves_.unused_slot();
+    if (slot == runs_.slot_count())
+        add_slot();
+    waves_.start_turn(slot);
+    outbox_.post(clock_.now, TurnStart{waves_[slot].wave, waves_[slot].list - 1});
+    waves_.time_turn(slot);
+    rules_.open_turn(slot, waves_[slot]);
+    runs_.touch_varying_keeps(0);
+}
+
+void Engine::end_turn(Index slot, bool clear) {
+    if (slot != 0)
+        outbox_.post(clock_.now, TurnEnd{waves_[slot].wave});
+    const auto [first, end] = runs_.in_slot(slot);
+    for (Index run = first; run < end; ++run)
+        halt(run);
+    if (clear)
+        clear_runs(first, end);
+    for (Index run = first; run < end; ++run)
+        orphan(run);
+    runs_.close_slot(slot);
+    waves_.end_turn(slot);
+}
+
+// Its batch and its reservations lapse, even one that is half out.
+void Engine::halt(Index run) {
+    if (emitter_.is_for(run))
+        emitter_.end();
+    rules_.halt(run);
+}
+
+// The run is over. Its monsters and their children go on without it.
+void Engine::orphan(Index run) {
+    const std::int64_t alive = runs_.close(run);
+    waves_.add_survivors(runs_[run].is_chapters_own() ? 0 : alive);
+    population_.orphan(run);
+    queue_.orphan(run);
+}
+
+void Engine::end_chapter() {
+    stop_everything();
+    status_.set_outcome(Outcome::finished);
+    outbox_.post(clock_.now, ChapterEnd{status_.outcome()});
+}
+
+void Engine::stop_everything() {
+    while (!waves_.running().empty())
+        end_turn(waves_.running().front(), false);
+    if (runs_.is_open(0))
+        end_turn(0, false);
+    clear_all(false);
+    waves_.cancel_upcoming();
+}
+
+void Engine::end_at_limit() {
+    emitter_.end();
+    outbox_.post(clock_.now, ChapterEnd{Outcome::over_limit});
+}
+
+Time Engine::next_timer() const {
+    const Time due = std::min(
+        {queue_.next_timer(), plan_.duration, waves_.next_timer(), runs_.next_timer(), population_.next_timer()});
+    return std::max(due, clock_.now);
+}
+
+std::optional<Time> Engine::next_due() const {
+    if (outbox_.has_unread() || outbox_.has_object_to_return() || emitter_.is_busy() || outbox_.has_object_changes())
+        return clock_.now;
+    if (!status_.is_running())
+        return {};
+    const Time due = clock_.unsettled ? clock_.now : next_timer();
+    return due != Time::max() ? std::optional(due) : std::nullopt;
+}
+
+std::string_view Engine::validate() const {
+    for (const std::string_view broken :
+         {status_.validate(), inputs_.validate(), runs_.validate(), waves_.validate(), queue_.validate(),
+          outbox_.validate(plan_), population_.validate(), emitter_.validate()}) {
+        if (!broken.empty())
+            return broken;
+    }
+    // The last is for survivors.
+    std::vector<std::int64_t> alive(runs_.size() + 1);
+    const auto count = [&alive](const Origin& origin, std::int64_t monsters) {
+        if (origin.run != none || origin.wave != 0)
+            (origin.run != none ? alive[origin.run] : alive.back()) += monsters;
+    };
+    population_.for_each([&](const MonsterRecord& record) { count(record.origin, 1); });
+    queue_.for_each_children([&](Index order) { count(queue_[order].origin, queue_[order].count); });
+    for (Index run = 0; run < runs_.size(); ++run) {
+        if (alive[run] != runs_.alive(run))
+            return "a run has as many alive as it has monsters and waiting children";
+    }
+    for (Index slot = 0; slot < runs_.slot_count(); ++slot) {
+        if (runs_.is_open(slot) != (waves_[slot].list != none))
+            return "a slot has runs just when it has a turn";
+    }
+    return alive.back() == waves_.survivors() ? "" : "the count of survivors equals a recount";
+}
+
+} // namespace spawnwell::detail

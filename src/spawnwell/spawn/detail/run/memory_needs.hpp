@@ -1,0 +1,29 @@
+#pragma once
+
+#include "spawnwell/spawn/detail/plan/plan.hpp"
+
+namespace spawnwell::detail {
+
+// All that a frame can need is reserved when a chapter is loaded. These say how much that is.
+
+// Slots for the chapter's own spawners and for the turns that can run side by side without allocating.
+std::size_t turn_slots_for(const Plan& plan);
+
+// What the plan's pools hold, or will once they are warm.
+std::size_t objects_made_ahead(const Plan& plan, const SlotTable& table);
+
+// How far reservations and drawn batches may outnumber the objects before they allocate.
+inline constexpr std::size_t spare_picks = 65536;
+
+struct MemoryNeeds {
+    MemoryNeeds(const Plan& plan, std::size_t objects, std::size_t turn_slots);
+
+    std::size_t bodies = 0;
+    std::size_t events = 0;
+    std::size_t orders = 0;
+    std::size_t claims = 0;
+    // The most prefabs that one spawner names.
+    std::size_t members = 1;
+};
+
+} // namespace spawnwell::detail
