@@ -58,7 +58,7 @@ private:
         } else if (const Leave* leave = event.leave()) {
             living_.erase(leave->monster);
         } else if (const TurnStart* start = event.turn_start()) {
-            REQUIRE((start->index < stage_.director.chapter().waves.size() || has_objects_));
+            REQUIRE(start->index < stage_.director.chapter().waves.size());
         }
     }
 

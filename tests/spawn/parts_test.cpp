@@ -46,15 +46,20 @@ struct LowerParts : Planned {
     detail::ChapterStatus status{plan, clock, [] {}};
     detail::GameInputs inputs{plan};
     detail::ValueReader values{plan, clock, inputs, status, 1};
-    detail::PrefabDraw draw{plan, clock, values};
+    detail::PrefabDraw draw{plan, clock, inputs, values};
     detail::SpawnerRuns runs{plan, clock};
     detail::SpawnQueue queue{plan, clock, tally};
-    detail::SpawnerRules rules{{plan, clock, tally, inputs, status, values, draw, runs, queue}};
+    detail::WaveProgress waves{plan, clock, inputs, status, values};
+    detail::CountAllRuns count_all{plan, inputs, runs, waves, queue, false};
+    detail::SpawnerRules rules{{plan, clock, tally, inputs, status, values, draw, runs, queue, count_all}};
 };
 
 struct LostSlots final : detail::SlotWatcher {
     void slot_lost(std::uint32_t ticket) override { tickets.push_back(ticket); }
     void capacity_changed(PrefabId /*prefab*/) override {}
+    void table_gone() override {}
+    [[nodiscard]] std::optional<detail::PoolWish> wish_for(PrefabId /*prefab*/) const override { return {}; }
+    void list_slots(std::vector<SlotHandle>& /*slots*/) const override {}
 
     std::vector<std::uint32_t> tickets;
 };
@@ -165,8 +170,7 @@ TEST_CASE("SpawnerRuns looks only at runs that are due, or whose conditions have
     runs.count_conditions(0);
     const auto judged = [&runs] {
         std::vector<Index> seen;
-        runs.settle(
-            {}, [&seen](Index run) { seen.push_back(run); }, [](Index /*run*/) {});
+        runs.settle([&seen](Index run) { seen.push_back(run); }, [] {}, [](Index /*run*/) {});
         return seen;
     };
     runs.set_timer(2, 1s);
@@ -181,7 +185,7 @@ TEST_CASE("SpawnerRuns looks only at runs that are due, or whose conditions have
 
 TEST_CASE("WaveProgress times each turn from the end of its leader") {
     LowerParts parts("'waves': [{'repeat': 2, 'delay': 1, 'duration': 5}]");
-    detail::WaveProgress waves(parts.plan, parts.clock, parts.inputs, parts.status, parts.values);
+    detail::WaveProgress& waves = parts.waves;
     waves.set_slot_count(3);
     waves.start_chapter();
     CHECK((!waves.is_upcoming_due() && waves.next_timer() == 1s));

@@ -36,6 +36,14 @@ enum class Code : std::uint8_t {
     unknown_stat,
     cut_short,
     unreachable,
+    may_stall,
+    ends_early,
+    shared_chapter,
+    not_a_chapter,
+    /// Only a running Scheduler gives these three.
+    option_ignored,
+    shared_pool,
+    monsters_lost,
 };
 
 /// Where something stands in a chapter's files. A chapter built in code leaves it as it is.

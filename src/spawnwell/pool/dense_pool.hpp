@@ -241,8 +241,13 @@ private:
 
     SPAWNWELL_DETAIL_HOT void fill_hole(T* hole) {
         T* const last = data_ + --size_;
-        if (std::is_trivially_copyable_v<T> || hole != last)
+        if constexpr (std::is_trivially_copyable_v<T>) {
             *hole = std::move(*last);
+        } else if (hole != last) {
+            // Not by assignment, which leaves a Kept member behind where the type has no move of its own.
+            std::destroy_at(hole);
+            std::construct_at(hole, std::move(*last));
+        }
         std::destroy_at(last);
         detail::poison(last, sizeof(T));
     }

@@ -53,6 +53,7 @@ public:
         static_assert(std::is_base_of_v<T, U>, "pass the original by value, as T or a type derived from T");
         const PrefabId prefab = table_.add_prefab(name);
         objects_.template set_prototype<U>(prefab, std::move(original));
+        detail::TableAccess::note_original(table_, prefab);
         return prefab;
     }
 

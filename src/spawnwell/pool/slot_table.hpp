@@ -24,6 +24,14 @@ public:
 
     explicit SlotTable(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
         : names_(memory), pools_(memory), slots_(memory), watchers_(memory) {}
+    SlotTable(const SlotTable&) = delete;
+    SlotTable& operator=(const SlotTable&) = delete;
+    ~SlotTable() {
+        for (detail::SlotWatcher* watcher : watchers_) {
+            if (watcher != nullptr)
+                watcher->table_gone();
+        }
+    }
 
     /// The id for a name, new if need be. Its pool is made by `create_pool` or by the first `acquire`.
     PrefabId add_prefab(std::string_view name) {
@@ -173,6 +181,8 @@ private:
     struct Book {
         std::uint32_t free = detail::no_index;
         bool open = false;
+        // Whether the original came from the game itself, and not through a scheduler.
+        bool has_games_original = false;
         // The options' limit, less what is promised to a batch that is half out.
         std::int64_t limit = static_cast<std::int64_t>(PoolOptions::unlimited);
         std::size_t active = 0;
@@ -180,6 +190,7 @@ private:
         std::size_t made = 0;
         std::size_t grown = 0;
         std::size_t surplus = 0;
+        std::uint32_t original_changes = 0;
         PoolOptions options;
     };
 

@@ -34,12 +34,31 @@ public:
                         detail::give_original(pools, prefab.name, make(prefab));
                     }) {}
 
-    /// Every original is `T{}`.
+    /// Every original is `T{}`, but for those that the game or another director has given the pools.
     Director(const Chapter& chapter, PoolManager<T>& pools, SchedulerOptions options = {})
-        : Director(chapter, pools, make_plain, options) {}
+        : Scheduler(chapter, pools.table(), options, [&pools](const PrefabInfo& prefab) {
+              const bool is_given = detail::TableAccess::has_games_original(pools.table(), prefab.id) ||
+                                    detail::TableAccess::user_count(pools.table(), prefab.id) > 1;
+              if (!is_given || !pools.find(prefab.name))
+                  pools.set_original(prefab.name, T{});
+          }) {}
 
-private:
-    static T make_plain(const PrefabInfo& /*prefab*/) { return T{}; }
+    using Scheduler::is_alive;
+    using Scheduler::report_death;
+    using Scheduler::report_escape;
+    using Scheduler::summon;
+
+    /// The handle of another type is another pool's, and could match a monster by chance.
+    template <class U>
+    requires(detail::Unrelated<U, T>) bool report_death(Handle<U> monster, Position position = {},
+                                                        Body body = Body::returns) = delete;
+    template <class U>
+    requires(detail::Unrelated<U, T>) bool report_escape(Handle<U> monster) = delete;
+    template <class U>
+    requires(detail::Unrelated<U, T>) bool is_alive(Handle<U> monster) const = delete;
+    template <class U>
+    requires(detail::Unrelated<U, T>) bool summon(Handle<U> parent, PrefabId prefab, Position position,
+                                                  std::int64_t count = 1) = delete;
 };
 
 } // namespace spawnwell

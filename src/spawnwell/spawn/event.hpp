@@ -19,7 +19,7 @@ using PointId = Id<struct PointTag>;
 struct Offer {
     SpawnerId spawner;
     PointId point;
-    /// One of each for a monster, more for a squad. Good until the next event.
+    /// One of each for a monster, more for a squad. Good until the next event, even across a new chapter.
     std::span<const PrefabId> prefabs;
     std::span<const Position> positions;
 };

@@ -50,6 +50,15 @@ public:
     using Scheduler::report_escape;
     using Scheduler::restart;
 
+    /// The handle of a type that is no Poolable is another pool's, and could match a monster by chance.
+    template <class U>
+    requires(detail::Unrelated<U, Poolable>) bool report_death(Handle<U> monster, Position position = {},
+                                                               Body body = Body::returns) = delete;
+    template <class U>
+    requires(detail::Unrelated<U, Poolable>) bool report_escape(Handle<U> monster) = delete;
+    template <class U>
+    requires(detail::Unrelated<U, Poolable>) bool is_alive(Handle<U> monster) const = delete;
+
 private:
     MonsterSpawn(SlotTable& table, const MonsterSpawnOptions& options,
                  const std::function<bool(std::string_view)>& is_known);

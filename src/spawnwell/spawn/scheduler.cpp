@@ -4,8 +4,18 @@
 
 namespace spawnwell {
 
+namespace {
+
+// For the calls that reach the table.
+detail::Engine& with_table(detail::Engine& engine) {
+    engine.require_table();
+    return engine;
+}
+
+} // namespace
+
 Events::Iterator& Events::Iterator::operator++() {
-    event_ = engine_->next();
+    event_ = with_table(*engine_).next();
     return *this;
 }
 
@@ -16,16 +26,16 @@ Scheduler& Scheduler::operator=(Scheduler&&) noexcept = default;
 Scheduler::~Scheduler() = default;
 
 Events Scheduler::advance_by(double microseconds) {
-    engine_->add_time(microseconds);
+    with_table(*engine_).add_time(microseconds);
     return Events(*engine_);
 }
 
 bool Scheduler::report_death(SlotHandle monster, Position position, Body body) {
-    return engine_->report_death(monster, position, body);
+    return with_table(*engine_).report_death(monster, position, body);
 }
 
 bool Scheduler::report_escape(SlotHandle monster) {
-    return engine_->report_escape(monster);
+    return with_table(*engine_).report_escape(monster);
 }
 
 bool Scheduler::refuse() {
@@ -57,19 +67,19 @@ bool Scheduler::switch_point(std::string_view point, bool on) {
 }
 
 bool Scheduler::summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count) {
-    return engine_->summon(parent, prefab, position, count);
+    return with_table(*engine_).summon(parent, prefab, position, count);
 }
 
 bool Scheduler::restart_spawner(SpawnerId spawner) {
-    return engine_->restart_spawner(spawner);
+    return with_table(*engine_).restart_spawner(spawner);
 }
 
 bool Scheduler::skip_to_wave(std::uint32_t wave) {
-    return engine_->skip_to_wave(wave);
+    return with_table(*engine_).skip_to_wave(wave);
 }
 
 bool Scheduler::call_next_wave() {
-    return engine_->call_next_wave();
+    return with_table(*engine_).call_next_wave();
 }
 
 void Scheduler::set_paused(bool paused) {
@@ -77,23 +87,23 @@ void Scheduler::set_paused(bool paused) {
 }
 
 void Scheduler::restart(std::optional<std::uint64_t> seed) {
-    engine_->restart(seed);
+    with_table(*engine_).restart(seed);
 }
 
 bool Scheduler::change_chapter(const Chapter& chapter) {
-    return engine_->change_chapter(chapter);
+    return with_table(*engine_).change_chapter(chapter);
 }
 
 bool Scheduler::reload(const Chapter& chapter) {
-    return engine_->reload(chapter);
+    return with_table(*engine_).reload(chapter);
 }
 
 bool Scheduler::save(std::vector<std::byte>& bytes) const {
-    return engine_->save(bytes);
+    return with_table(*engine_).save(bytes);
 }
 
 Restored Scheduler::restore(std::span<const std::byte> bytes) {
-    return engine_->restore(bytes);
+    return with_table(*engine_).restore(bytes);
 }
 
 void Scheduler::for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const {
@@ -111,7 +121,7 @@ Outcome Scheduler::outcome() const {
 }
 
 std::span<const Diagnostic> Scheduler::diagnostics() const {
-    return engine_->status().diagnostics();
+    return engine_->diagnostics();
 }
 
 bool Scheduler::paused() const {
@@ -162,7 +172,7 @@ std::vector<std::string> Scheduler::explain_waits() const {
 }
 
 bool Scheduler::is_alive(SlotHandle monster) const {
-    return engine_->population().find_living(monster) != detail::none;
+    return with_table(*engine_).population().find_living(monster) != detail::none;
 }
 
 const Tally& Scheduler::tally() const {
@@ -187,7 +197,7 @@ const Chapter& Scheduler::chapter() const {
 }
 
 const SlotTable& Scheduler::table() const {
-    return engine_->table();
+    return with_table(*engine_).table();
 }
 
 std::size_t Scheduler::spawner_count() const {

@@ -11,10 +11,19 @@
 namespace spawnwell {
 
 namespace detail {
-class Engine;
-}
 
-/// A prefab as the chapter starts. A random stat has the middle of its range.
+class Engine;
+
+// Whether a Handle<U> plainly cannot be for an object of a PoolManager<T>.
+template <class U, class T>
+concept Unrelated = requires {
+    sizeof(U);
+}
+&&!std::is_base_of_v<T, U> && !std::is_base_of_v<U, T>;
+
+} // namespace detail
+
+/// A prefab as the chapter starts. A random stat has the middle of its range. It is good while the scheduler lives.
 struct PrefabInfo {
     PrefabId id;
     std::string_view name;
@@ -43,7 +52,7 @@ enum class Restored : std::uint8_t {
     damaged,
     newer_version,
     other_chapter,
-    /// The snapshot has objects of a prefab that these pools do not know.
+    /// The game had objects in use of a prefab that these pools do not know.
     unknown_prefab,
 };
 
@@ -90,7 +99,8 @@ private:
 };
 
 /// Decides when what appears. It drives a table of slots and knows no objects; a Director adds those.
-/// Every call is allowed between two events. The table must outlive it, and its monsters stay in use when it is gone.
+/// Every call is allowed between two events. Several can share a table. Its monsters stay in use when it is gone.
+/// Once the table is destroyed, a call that needs it aborts with a message.
 class Scheduler {
 public:
     /// Called for each prefab whenever a chapter is loaded, before its pool is sized.
@@ -109,7 +119,8 @@ public:
         return advance_by(std::chrono::duration<double, std::micro>(elapsed).count());
     }
 
-    /// Its children appear at `position`. False, with no effect, if it is not one of this scheduler's living monsters.
+    /// Its children appear at `position`, or if that is not finite at its spawn point.
+    /// False, with no effect, if it is not one of this scheduler's living monsters.
     bool report_death(SlotHandle monster, Position position = {}, Body body = Body::returns);
     /// The monster leaves without children. Pushing it does the same, but its object is reset before the event.
     bool report_escape(SlotHandle monster);
@@ -151,6 +162,7 @@ public:
     bool save(std::vector<std::byte>& bytes) const;
     /// Goes back or ahead to a snapshot of the same chapter. The handles that were good then are good again, and every
     /// object in use is as a fresh one, for the game to refill. The pools' hooks must not pop or push meanwhile.
+    /// Pools that the game sizes keep their sizes, and other schedulers' monsters stay unless their slots are needed.
     [[nodiscard]] Restored restore(std::span<const std::byte> bytes);
 
     // Questions. None allocates but `explain_waits`.
@@ -158,7 +170,8 @@ public:
     /// True once the chapter has ended and all its events have been read.
     [[nodiscard]] bool finished() const;
     [[nodiscard]] Outcome outcome() const;
-    /// From the last chapter that was given, and any limit that the run has met.
+    /// From the last chapter that was given, and what has gone wrong since: a limit, an option that cannot be honoured,
+    /// a disagreement over a shared pool, a stat that the chapter does not have. A new finding allocates.
     [[nodiscard]] std::span<const Diagnostic> diagnostics() const;
     [[nodiscard]] bool paused() const;
     [[nodiscard]] Time now() const;
@@ -169,7 +182,7 @@ public:
     [[nodiscard]] std::uint32_t wave_number() const;
     /// Empty if a wave repeats forever.
     [[nodiscard]] std::optional<std::int64_t> wave_count() const;
-    /// Living and still to come, of the spawners that the running turns wait for; with no waves, that the chapter does.
+    /// Living and still to come, of all that the running turns wait for; with no waves, that the chapter does.
     [[nodiscard]] std::int64_t monsters_left() const;
     /// Empty if there is none, or if it depends on deaths or a signal.
     [[nodiscard]] std::optional<Time> time_to_next_wave() const;
@@ -183,6 +196,14 @@ public:
     [[nodiscard]] bool is_alive(SlotHandle monster) const;
     /// The living and the lingering, in no set order.
     void for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const;
+    template <class Visit, std::enable_if_t<std::is_invocable_v<Visit&, const MonsterInfo&>, int> = 0>
+    void for_each_monster(Visit&& visit) const {
+        // By reference, so that no copy of it is allocated.
+        const std::function<void(const MonsterInfo&)> through = [&visit](const MonsterInfo& monster) {
+            visit(monster);
+        };
+        for_each_monster(through);
+    }
     [[nodiscard]] const Tally& tally() const;
     [[nodiscard]] PrefabTally tally(PrefabId prefab) const;
     [[nodiscard]] std::optional<std::int64_t> variable(std::string_view name) const;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "spawnwell/pool/detail/name_table.hpp"
-#include "spawnwell/pool/id.hpp"
+#include "spawnwell/detail/hints.hpp"
+#include "spawnwell/spawn/detail/stat_names.hpp"
 
 #include <span>
 #include <string_view>
@@ -9,30 +9,37 @@
 namespace spawnwell {
 
 /// From `Scheduler::stat`. It never changes while the scheduler lives.
-using StatId = Id<struct StatTag>;
+using StatId = Id<StatTag>;
 
 struct Stat {
     StatId id;
     double value = 0;
 };
 
-/// A view of one monster's stats. It is good until the next event.
+/// A view of one monster's stats. It is good until the next event, even across a reload.
 class Stats {
 public:
     Stats() = default;
-    Stats(std::span<const Stat> stats, const detail::NameTable<StatId>& names) : stats_(stats), names_(&names) {}
+    Stats(std::span<const Stat> stats, const detail::StatNames& names) : stats_(stats), names_(&names) {}
 
-    [[nodiscard]] double get(StatId id, double fallback = 0) const {
-        for (const Stat& stat : stats_) {
-            if (stat.id == id)
-                return stat.value;
-        }
-        return fallback;
+    [[nodiscard]] double get(StatId id, double fallback) const {
+        const Stat* stat = find(id);
+        return stat != nullptr ? stat->value : fallback;
     }
 
     /// Slower than by id, but it allocates nothing either.
-    [[nodiscard]] double get(std::string_view name, double fallback = 0) const {
-        return names_ != nullptr ? get(names_->find(name), fallback) : fallback;
+    [[nodiscard]] double get(std::string_view name, double fallback) const { return get(id_of(name), fallback); }
+
+    /// With no fallback, a missing stat is 0. If nothing in the chapter has it, `Scheduler::diagnostics` says so.
+    [[nodiscard]] double get(StatId id) const {
+        const Stat* stat = find(id);
+        return stat != nullptr ? stat->value : missing(id, name(id));
+    }
+
+    [[nodiscard]] double get(std::string_view name) const {
+        const StatId id = id_of(name);
+        const Stat* stat = find(id);
+        return stat != nullptr ? stat->value : missing(id, name);
     }
 
     double operator[](StatId id) const { return get(id); }
@@ -44,8 +51,26 @@ public:
     [[nodiscard]] auto end() const { return stats_.end(); }
 
 private:
+    [[nodiscard]] StatId id_of(std::string_view name) const {
+        return names_ != nullptr ? names_->find(name) : StatId{};
+    }
+
+    [[nodiscard]] const Stat* find(StatId id) const {
+        for (const Stat& stat : stats_) {
+            if (stat.id == id)
+                return &stat;
+        }
+        return nullptr;
+    }
+
+    [[nodiscard]] SPAWNWELL_DETAIL_APART double missing(StatId id, std::string_view name) const {
+        if (names_ != nullptr)
+            names_->note_if_unknown(id, name);
+        return 0;
+    }
+
     std::span<const Stat> stats_;
-    const detail::NameTable<StatId>* names_ = nullptr;
+    const detail::StatNames* names_ = nullptr;
 };
 
 } // namespace spawnwell

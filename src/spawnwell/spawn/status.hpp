@@ -25,6 +25,8 @@ enum class Wait : std::uint8_t {
     pool,
     /// It has reached its keep, or released all its picks.
     deaths,
+    /// All of its points are off.
+    point,
 };
 
 /// A spawner in its newest running turn.

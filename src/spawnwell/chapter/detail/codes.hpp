@@ -66,6 +66,20 @@ constexpr CodeInfo info_of(Code code) {
         return {"cut-short", warning};
     case Code::unreachable:
         return {"unreachable", warning};
+    case Code::may_stall:
+        return {"may-stall", warning};
+    case Code::ends_early:
+        return {"ends-early", warning};
+    case Code::shared_chapter:
+        return {"shared-chapter", warning};
+    case Code::not_a_chapter:
+        return {"not-a-chapter", warning};
+    case Code::option_ignored:
+        return {"option-ignored", warning};
+    case Code::shared_pool:
+        return {"shared-pool", warning};
+    case Code::monsters_lost:
+        return {"monsters-lost", warning};
     }
     return {};
 }

@@ -59,8 +59,16 @@ private:
 } // namespace
 
 void Report::add(Code code, Place place, std::string message, std::string fix) {
-    if (++(info_of(code).severity == Severity::error ? errors_ : warnings_) <= most_kept)
-        findings_.push_back({code, place, std::move(message), std::move(fix)});
+    keep({info_of(code).severity, code, place, std::move(message), std::move(fix)});
+}
+
+void Report::warn(Code code, Place place, std::string message, std::string fix) {
+    keep({Severity::warning, code, place, std::move(message), std::move(fix)});
+}
+
+void Report::keep(Finding finding) {
+    if (++(finding.severity == Severity::error ? errors_ : warnings_) <= most_kept)
+        findings_.push_back(std::move(finding));
 }
 
 std::vector<Diagnostic> Report::finish(const Sources* sources) {
@@ -73,7 +81,7 @@ std::vector<Diagnostic> Report::finish(const Sources* sources) {
     LineCounter lines;
     for (Finding& finding : findings_) {
         Diagnostic& diagnostic = diagnostics.emplace_back();
-        diagnostic.severity = info_of(finding.code).severity;
+        diagnostic.severity = finding.severity;
         diagnostic.code = finding.code;
         diagnostic.message = std::move(finding.message);
         diagnostic.fix = std::move(finding.fix);

@@ -12,6 +12,8 @@ class Report {
 public:
     // The code decides between error and warning.
     void add(Code code, Place place, std::string message, std::string fix = {});
+    // A warning whatever the code, for what an earlier release accepted.
+    void warn(Code code, Place place, std::string message, std::string fix = {});
 
     // Reports a name that is not among `known`, with the nearest that is. `name_of` gives an element's name.
     // Gives that nearest name, if there is one.
@@ -45,11 +47,14 @@ public:
 
 private:
     struct Finding {
+        Severity severity;
         Code code;
         Place place;
         std::string message;
         std::string fix;
     };
+
+    void keep(Finding finding);
 
     static constexpr std::size_t most_listed = 12;
     // For errors and for warnings each. Beyond it they are only counted.

@@ -36,6 +36,14 @@ std::vector<std::vector<std::size_t>> Groups::wait_graph(std::span<const Spawner
     return edges;
 }
 
+Goal::Goal(std::span<const Spawner> spawners, const Wave* wave) {
+    const auto has_any = [&] {
+        return std::any_of(spawners.begin(), spawners.end(), [this](const Spawner& one) { return waits_for(one); });
+    };
+    waits_for_signals_ = wave != nullptr && !wave->duration && !has_any();
+    exists_ = has_any();
+}
+
 std::string_view name_or_prefab(const Spawner& spawner) {
     if (!spawner.name.empty() || (spawner.prefabs.empty() && spawner.squad.empty()))
         return spawner.name;

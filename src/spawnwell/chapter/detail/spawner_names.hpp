@@ -24,6 +24,27 @@ private:
     std::unordered_map<std::string_view, std::size_t> indices_;
 };
 
+// Whether something other than its count can stop it.
+inline bool can_be_stopped(const Spawner& spawner) {
+    return !spawner.until_dead.empty() || spawner.until_signal;
+}
+
+// Which of its spawners a wave's turn waits for, or with no wave the chapter.
+class Goal {
+public:
+    Goal(std::span<const Spawner> spawners, const Wave* wave);
+
+    [[nodiscard]] bool waits_for(const Spawner& spawner) const {
+        return waits_for_signals_ ? spawner.until_signal && !spawner.optional : spawner.is_awaited();
+    }
+    [[nodiscard]] bool exists() const { return exists_; }
+
+private:
+    // With no duration and nothing else to wait for, a turn waits for the endless spawners that a signal stops.
+    bool waits_for_signals_ = false;
+    bool exists_ = false;
+};
+
 // For messages: `spawner "boss"`, or `the spawner of "Ogre"`.
 std::string label_of(const Spawner& spawner);
 

@@ -63,6 +63,8 @@ public:
 
     [[nodiscard]] bool can_make(PrefabId prefab) const override { return storage_of(prefab) != nullptr; }
 
+    [[nodiscard]] bool can_move_objects() const override { return true; }
+
     SlotContent make(PrefabId prefab, std::uint32_t /*index*/) override {
         TypedStorage<T>* storage = storage_of(prefab);
         if (storage == nullptr)

@@ -23,6 +23,9 @@ public:
 
     // Copying is named only here, so a type that merely claims to be copyable still works with a factory.
     void set(T original) {
+        static_assert(
+            std::is_copy_constructible_v<T> && std::is_copy_assignable_v<T>,
+            "a pool copies its original, and this type cannot be copied; pass a spawnwell::Factory in its place");
         // The old original stays until the new one is whole.
         const std::size_t spare = originals_[0] ? 1 : 0;
         original_ = &originals_[spare].emplace(std::move(original));

@@ -1,8 +1,12 @@
 #pragma once
 
+#include "spawnwell/pool/handle.hpp"
 #include "spawnwell/pool/id.hpp"
+#include "spawnwell/pool/options.hpp"
 
 #include <cstdint>
+#include <optional>
+#include <vector>
 
 namespace spawnwell::detail {
 
@@ -17,6 +21,8 @@ class SlotKeeper {
 public:
     virtual SlotContent make(PrefabId prefab, std::uint32_t index) = 0;
     [[nodiscard]] virtual bool can_make(PrefabId prefab) const = 0;
+    // Whether a free object may be put into another slot.
+    [[nodiscard]] virtual bool can_move_objects() const = 0;
     virtual void activate(SlotContent content) = 0;
     // Resets the object if `keep`. False if it cannot be used again.
     virtual bool deactivate(PrefabId prefab, SlotContent content, bool keep) = 0;
@@ -28,12 +34,30 @@ protected:
     ~SlotKeeper() = default;
 };
 
+// What one scheduler's chapter asks of a prefab that it has.
+struct PoolWish {
+    // Whether it spawns or pools the prefab, and whether it then sets the pool's options.
+    bool is_used = false;
+    bool sizes_pool = false;
+    bool has_pool = false;
+    PoolOptions options;
+    // A hash of what the prefab's original was made from.
+    std::uint64_t original = 0;
+};
+
 // A scheduler, which must learn what the game does to the pools behind its back.
 class SlotWatcher {
 public:
     // A slot that this watcher had claimed was released.
     virtual void slot_lost(std::uint32_t ticket) = 0;
     virtual void capacity_changed(PrefabId prefab) = 0;
+    // The table is about to be destroyed.
+    virtual void table_gone() = 0;
+
+    // For other schedulers on the same table.
+    [[nodiscard]] virtual std::optional<PoolWish> wish_for(PrefabId prefab) const = 0;
+    // Appends the slots of its monsters and bodies, and of those whose leaving the game has not read.
+    virtual void list_slots(std::vector<SlotHandle>& slots) const = 0;
 
 protected:
     ~SlotWatcher() = default;

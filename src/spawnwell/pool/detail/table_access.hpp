@@ -20,11 +20,30 @@ public:
         table.remove_pool(prefab, options);
     }
 
-    // Removes the pool and, in a PoolManager, the original. The name keeps its id.
-    static void remove_prefab(SlotTable& table, PrefabId prefab) {
-        table.remove_pool(prefab, {});
+    // The name keeps its id.
+    static void forget_original(SlotTable& table, PrefabId prefab) {
         if (table.keeper_ != nullptr)
             table.keeper_->forget(prefab);
+    }
+
+    static bool has_games_original(const SlotTable& table, PrefabId prefab) {
+        return table.book(prefab).has_games_original;
+    }
+    static std::uint32_t original_changes(const SlotTable& table, PrefabId prefab) {
+        return table.book(prefab).original_changes;
+    }
+    // A new original counts as the game's, until the scheduler that asked for it marks it.
+    static void note_original(SlotTable& table, PrefabId prefab) {
+        table.book(prefab).has_games_original = true;
+        ++table.book(prefab).original_changes;
+    }
+    static void mark_chapters_original(SlotTable& table, PrefabId prefab) {
+        table.book(prefab).has_games_original = false;
+    }
+
+    static std::uint32_t slot_count(const SlotTable& table) { return static_cast<std::uint32_t>(table.slots_.size()); }
+    static std::uint32_t generation_at(const SlotTable& table, std::uint32_t index) {
+        return table.slots_[index].generation;
     }
 
     // Starts the peak and the count of growth anew.
@@ -54,6 +73,23 @@ public:
             place = table.watchers_.insert(place, nullptr);
         *place = watcher;
         return static_cast<std::uint32_t>(place - table.watchers_.begin());
+    }
+
+    template <class Visit>
+    static void for_each_watcher(const SlotTable& table, Visit visit) {
+        for (const SlotWatcher* watcher : table.watchers_) {
+            if (watcher != nullptr)
+                visit(*watcher);
+        }
+    }
+
+    // How many schedulers spawn or pool the prefab.
+    static std::size_t user_count(const SlotTable& table, PrefabId prefab) {
+        std::size_t users = 0;
+        for_each_watcher(table, [&](const SlotWatcher& one) {
+            users += one.wish_for(prefab).value_or(PoolWish{}).is_used ? 1U : 0U;
+        });
+        return users;
     }
 
     // The watcher must have let go of its slots.

@@ -11,7 +11,7 @@ class TableSnapshot {
 public:
     struct Pool {
         // The prefab in the table that the snapshot is taken from or applied to. Null if that table has no such prefab.
-        PrefabId prefab;
+        PrefabId prefab = {};
         PoolOptions options;
         bool open = false;
         std::size_t peak = 0;
@@ -29,6 +29,8 @@ public:
     std::vector<Slot> slots;
     // The free and vacant slots. Those of one list are in the order in which they will be taken.
     std::vector<std::uint32_t> unused;
+    // Not saved. By slot, as far as it goes: whether `apply` leaves the slot and its object, which are in use, alone.
+    std::vector<bool> spared;
 
     void take(const SlotTable& table) {
         pools.clear();
@@ -70,25 +72,23 @@ public:
         return true;
     }
 
-    // Objects that stay in their pools are only reset. If the keeper throws, the table is left with nothing in use.
-    void apply(SlotTable& table) const {
+    // Objects that their pools still need are only reset. If the keeper throws, the table is left with nothing in use.
+    void apply(SlotTable& table) {
         Guard undo([&] { table.discard_all(); });
-        table.for_each_slot([&](PrefabId /*prefab*/, SlotHandle handle) { table.release(handle); });
+        table.for_each_slot([&](PrefabId /*prefab*/, SlotHandle handle) {
+            if (!is_spared(handle.index()))
+                table.release(handle);
+        });
         table.slots_.reserve(slots.size());
         {
             const Guard relink([&] { link_all(table); });
             match_objects(table);
         }
         for (SlotTable::Book& book : table.pools_)
-            book = {
-                .limit = static_cast<std::int64_t>(book.options.limit()), .made = book.made, .options = book.options};
+            set_book(book, {.options = book.options});
         for (const Pool& pool : pools) {
-            if (!pool.prefab)
-                continue;
-            const std::size_t made = table.book(pool.prefab).made;
-            table.book(pool.prefab) = {no_index,   pool.open,    static_cast<std::int64_t>(pool.options.limit()),
-                                       made,       pool.peak,    made,
-                                       pool.grown, pool.surplus, pool.options};
+            if (pool.prefab)
+                set_book(table.book(pool.prefab), pool);
         }
         table.vacant_ = no_index;
         for (std::size_t i = 0; i < slots.size(); ++i)
@@ -96,7 +96,7 @@ public:
         for (std::size_t i = unused.size(); i-- > 0;)
             link(table, unused[i], true);
         for (std::uint32_t i = 0; i < slots.size() && table.keeper_ != nullptr; ++i) {
-            if (is_in_use(slots[i].generation))
+            if (is_in_use(slots[i].generation) && !is_spared(i))
                 table.keeper_->activate(table.content(i));
         }
         undo.dismiss();
@@ -105,16 +105,70 @@ public:
     }
 
 private:
+    // An object in a slot where the snapshot has none of its prefab.
+    struct Misplaced {
+        PrefabId prefab;
+        std::uint32_t from = no_index;
+        std::uint32_t to = no_index;
+        SlotContent content;
+    };
+
+    [[nodiscard]] bool is_spared(std::size_t index) const { return index < spared.size() && spared[index]; }
+
     [[nodiscard]] PrefabId wanted_at(std::size_t index) const {
         return index < slots.size() && slots[index].pool != no_index ? pools[slots[index].pool].prefab : PrefabId{};
     }
 
-    void match_objects(SlotTable& table) const {
+    // Every object counts as active until it is linked. What another scheduler has been promised stays promised.
+    static void set_book(SlotTable::Book& book, const Pool& pool) {
+        book.limit += static_cast<std::int64_t>(pool.options.limit()) - static_cast<std::int64_t>(book.options.limit());
+        book.free = no_index;
+        book.open = pool.open;
+        book.active = book.made;
+        book.peak = pool.peak;
+        book.grown = pool.grown;
+        book.surplus = pool.surplus;
+        book.options = pool.options;
+    }
+
+    void find_misplaced(const SlotTable& table) {
+        misplaced_.clear();
         for (std::uint32_t i = 0; i < table.slots_.size(); ++i) {
-            if (table.slots_[i].prefab && table.slots_[i].prefab != wanted_at(i))
-                table.destroy(i);
+            if (const PrefabId prefab = table.slots_[i].prefab; prefab && prefab != wanted_at(i))
+                misplaced_.push_back({prefab, i, no_index, table.content(i)});
         }
+        if (misplaced_.empty() || table.keeper_ == nullptr || !table.keeper_->can_move_objects())
+            return;
+        std::sort(misplaced_.begin(), misplaced_.end(), [](const Misplaced& a, const Misplaced& b) {
+            return std::pair(a.prefab, a.from) < std::pair(b.prefab, b.from);
+        });
+        for (std::uint32_t i = 0; i < slots.size(); ++i) {
+            const PrefabId prefab = wanted_at(i);
+            if (!prefab || (i < table.slots_.size() && table.slots_[i].prefab == prefab))
+                continue;
+            const auto unplaced =
+                std::partition_point(misplaced_.begin(), misplaced_.end(), [prefab](const Misplaced& one) {
+                    return one.prefab < prefab || (one.prefab == prefab && one.to != no_index);
+                });
+            if (unplaced != misplaced_.end() && unplaced->prefab == prefab)
+                unplaced->to = i;
+        }
+    }
+
+    void match_objects(SlotTable& table) {
+        find_misplaced(table);
+        for (const Misplaced& object : misplaced_) {
+            if (object.to == no_index)
+                table.destroy(object.from);
+        }
+        for (const Misplaced& object : misplaced_)
+            table.slots_[object.from].prefab = {};
         table.slots_.resize(slots.size());
+        for (const Misplaced& object : misplaced_) {
+            if (object.to != no_index)
+                table.slots_[object.to] = {
+                    .object = object.content.object, .kind = object.content.kind, .prefab = object.prefab};
+        }
         for (std::uint32_t i = 0; i < slots.size(); ++i) {
             if (const PrefabId prefab = wanted_at(i); prefab && !table.slots_[i].prefab) {
                 table.vacant_ = i;
@@ -137,9 +191,14 @@ private:
         table.vacant_ = no_index;
         for (SlotTable::Book& book : table.pools_)
             book.free = no_index;
-        for (std::uint32_t i = 0; i < table.slots_.size(); ++i)
-            link(table, i, false);
+        for (std::uint32_t i = 0; i < table.slots_.size(); ++i) {
+            if (!is_in_use(table.slots_[i].generation))
+                link(table, i, false);
+        }
     }
+
+    // Scratch.
+    std::vector<Misplaced> misplaced_;
 };
 
 } // namespace spawnwell::detail

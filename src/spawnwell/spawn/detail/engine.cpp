@@ -28,14 +28,8 @@ const Event* Engine::next_event() {
 // Does the next thing in the order of an instant. It returns whenever there are events, so that objects are back in
 // their pools and the game has had its say before anything builds on them.
 void Engine::step() {
-    clock_.has_begun = true;
-    if (counts_are_stale_) [[unlikely]] {
-        for (std::size_t i = 0; i < plan_.prefabs.size(); ++i) {
-            if (plan_.has(PrefabId(i)))
-                TableAccess::reset_counts(table_, PrefabId(i));
-        }
-        counts_are_stale_ = false;
-    }
+    if (!clock_.has_begun || counts_are_stale_) [[unlikely]]
+        start_counts();
     if (policies_changed_) [[unlikely]]
         refresh_pools();
     while (population_.next_timer() <= clock_.now)
@@ -45,7 +39,9 @@ void Engine::step() {
     settle_runs();
     if (outbox_.has_unread() || (may_turn() && advance_turns()))
         return;
-    const Index order = queue_.first_that_fits();
+    Index order = queue_.first_that_fits();
+    if (plan_.counts_all)
+        order = rules_.first_with_on_demand(order);
     if (order != none)
         emitter_.begin(order);
     else
@@ -60,7 +56,11 @@ void Engine::settle_runs() {
         if (rules_.judge(run))
             outbox_.post(clock_.now, SpawnerDead{SpawnerId(runs_[run].spawner), runs_[run].wave});
     };
-    runs_.settle(waves_.running(), judge, [this](Index run) { rules_.work(run); });
+    const auto recount = [this] {
+        for (const Index run : count_all_.reserving())
+            runs_.touch(run);
+    };
+    runs_.settle(judge, recount, [this](Index run) { rules_.work(run); });
 }
 
 // True if the chapter or a turn ended, or a turn started.

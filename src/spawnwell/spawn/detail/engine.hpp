@@ -1,11 +1,13 @@
 #pragma once
 
+#include "spawnwell/spawn/detail/run/chapter_pools.hpp"
 #include "spawnwell/spawn/detail/run/event_outbox.hpp"
 #include "spawnwell/spawn/detail/run/population.hpp"
 #include "spawnwell/spawn/detail/run/questions.hpp"
 #include "spawnwell/spawn/detail/run/spawner_rules.hpp"
 #include "spawnwell/spawn/detail/run/stat_reader.hpp"
 #include "spawnwell/spawn/detail/run/wave_preview.hpp"
+#include "spawnwell/spawn/detail/snapshot/snapshot_pools.hpp"
 
 namespace spawnwell::detail {
 
@@ -20,6 +22,12 @@ public:
     ~Engine() = default;
 
     static const Engine& of(const Scheduler& scheduler) { return *scheduler.engine_; }
+
+    // Aborts with a message if the table has been destroyed.
+    void require_table() const {
+        if (!has_table_) [[unlikely]]
+            abort_without_table();
+    }
 
     void add_time(double microseconds) { clock_.add(microseconds); }
     // Null once the clock has reached its target.
@@ -38,7 +46,7 @@ public:
     bool set_variable(std::string_view name, std::int64_t number);
     bool set_keep(SpawnerId spawner, std::optional<std::int64_t> count);
     bool move_point(std::string_view name, Position position) { return inputs_.move_point(name, position); }
-    bool switch_point(std::string_view name, bool on) { return inputs_.switch_point(name, on); }
+    bool switch_point(std::string_view name, bool on);
     bool restart_spawner(SpawnerId spawner);
     bool skip_to_wave(std::uint32_t wave);
     bool call_next_wave();
@@ -57,7 +65,8 @@ public:
     std::span<const Preview> preview_next_wave() {
         return status_.is_running() ? preview_.of_upcoming() : std::span<const Preview>{};
     }
-    StatId stat(std::string_view name) { return names_.stats.add(name); }
+    StatId stat(std::string_view name);
+    std::span<const Diagnostic> diagnostics();
 
     [[nodiscard]] const SlotTable& table() const { return table_; }
     [[nodiscard]] const KnownNames& names() const { return names_; }
@@ -103,6 +112,8 @@ private:
     SPAWNWELL_DETAIL_APART bool recycle(PrefabId prefab);
     const Event* appear(SlotHandle handle, PrefabId prefab, Index order, const Position& position);
     void slot_lost(std::uint32_t ticket) override;
+    void list_slots(std::vector<SlotHandle>& slots) const override;
+    SPAWNWELL_DETAIL_APART Position stand_in_for_bad(const MonsterRecord& monster);
     void leave(Index monster, Reason reason, bool body_stays = false);
     void strike_off(Index monster, Reason reason, bool body_stays);
     SPAWNWELL_DETAIL_APART void linger(Index monster, Time duration);
@@ -128,18 +139,23 @@ private:
     void fit_to_runs();
     void set_prefab_count(std::size_t prefabs);
     void reserve();
-    void size_pools(const Plan& old, bool is_reload);
+    SPAWNWELL_DETAIL_APART void report_options();
+    SPAWNWELL_DETAIL_APART void start_counts();
     SPAWNWELL_DETAIL_APART void refresh_pools();
     void capacity_changed(PrefabId prefab) override;
+    [[nodiscard]] std::optional<PoolWish> wish_for(PrefabId prefab) const override { return pools_.wish_for(prefab); }
+    void table_gone() override;
+    [[noreturn]] static void abort_without_table();
 
     // engine_snapshots.cpp
     std::uint64_t fingerprint();
     void clear_parts();
     void restore_parts(const SnapshotData& data);
+    void report_lost(std::size_t own, std::size_t others);
 
     SlotTable& table_;
     SchedulerOptions options_;
-    Scheduler::Prepare prepare_;
+
     KnownNames names_;
     Plan plan_{Chapter{}, table_, names_};
     // A reload that waits for the end of a batch.
@@ -149,24 +165,28 @@ private:
     // What the next step must do first: start the pools' peaks anew, and follow a change of a pool's policy.
     bool counts_are_stale_ = false;
     bool policies_changed_ = false;
+    bool has_table_ = true;
 
     // A part refers only to those above it. The last three touch the table when they are destroyed, in the right order.
     ChapterStatus status_{plan_, clock_, [this] { end_at_limit(); }};
     GameInputs inputs_{plan_};
     ValueReader values_{plan_, clock_, inputs_, status_, options_.seed};
-    PrefabDraw draw_{plan_, clock_, values_};
+    PrefabDraw draw_{plan_, clock_, inputs_, values_};
     StatReader stats_{plan_, clock_, values_};
     SpawnerRuns runs_{plan_, clock_};
     WaveProgress waves_{plan_, clock_, inputs_, status_, values_};
     WavePreview preview_{plan_, clock_, inputs_, waves_};
     SpawnQueue queue_{plan_, clock_, tally_};
-    SpawnerRules rules_{{plan_, clock_, tally_, inputs_, status_, values_, draw_, runs_, queue_}};
+    CountAllRuns count_all_{plan_, inputs_, runs_, waves_, queue_, options_.offers};
+    SpawnerRules rules_{{plan_, clock_, tally_, inputs_, status_, values_, draw_, runs_, queue_, count_all_}};
+    ChapterPools pools_;
     EventOutbox outbox_{table_, options_.object_events};
     Population population_{table_, *this, tally_};
     BatchEmitter emitter_{plan_, table_, inputs_, queue_, runs_, options_.offers};
 
     // Scratch, kept so that saving and restoring allocate only the first time.
     SnapshotData snapshot_;
+    SnapshotPools snapshot_pools_{table_, *this};
 };
 
 } // namespace spawnwell::detail

@@ -49,6 +49,21 @@ bool Engine::set_keep(SpawnerId spawner, std::optional<std::int64_t> count) {
     return true;
 }
 
+bool Engine::switch_point(std::string_view name, bool on) {
+    const PointState* point = inputs_.find_point(name);
+    if (point == nullptr || point->is_on == on)
+        return point != nullptr;
+    inputs_.switch_point(name, on);
+    if (on && status_.is_running())
+        rules_.wake_parked();
+    if (plan_.counts_all) {
+        count_all_.invalidate();
+        runs_.note_population_change();
+        clock_.unsettled = true;
+    }
+    return true;
+}
+
 bool Engine::restart_spawner(SpawnerId spawner) {
     const Index run = status_.is_running() ? runs_.find_newest(waves_.running(), spawner.index()) : none;
     if (run == none)
@@ -81,6 +96,32 @@ bool Engine::call_next_wave() {
         inputs_.end_turn(clock_.now);
     start_turn();
     return true;
+}
+
+// A name that differs from one of the chapter's only in its spelling is taken for a mistake at once.
+StatId Engine::stat(std::string_view name) {
+    const StatId id = names_.stats.add(name);
+    for (std::size_t i = 0; i < names_.stats.size() && !names_.stats.is_in_chapter(id); ++i) {
+        if (names_.stats.is_in_chapter(StatId(i)) && same_word(names_.stats.name(StatId(i)), name))
+            names_.stats.note_if_unknown(id, name);
+    }
+    return id;
+}
+
+std::span<const Diagnostic> Engine::diagnostics() {
+    names_.stats.take_misses([this](std::string_view name) {
+        std::vector<std::string_view> known;
+        for (std::size_t i = 0; i < names_.stats.size(); ++i) {
+            if (names_.stats.is_in_chapter(StatId(i)))
+                known.push_back(names_.stats.name(StatId(i)));
+        }
+        Report report;
+        report.add_unknown(Code::unknown_stat, plan_.chapter.place,
+                           join("the game asks for the stat ", in_quotes(name), ", which nothing in this chapter has"),
+                           name, known, [](std::string_view one) { return one; });
+        status_.add(report);
+    });
+    return status_.diagnostics();
 }
 
 } // namespace spawnwell::detail

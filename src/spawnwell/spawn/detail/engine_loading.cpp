@@ -5,7 +5,7 @@
 namespace spawnwell::detail {
 
 Engine::Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Scheduler::Prepare prepare)
-    : table_(table), options_(options), prepare_(std::move(prepare)) {
+    : table_(table), options_(options), pools_(plan_, table_, *this, names_, inputs_, options_, std::move(prepare)) {
     plan_.is_placeholder = true;
     set_prefab_count(plan_.prefabs.size());
     add_slot();
@@ -31,7 +31,8 @@ void Engine::start_over(std::unique_ptr<Plan> plan) {
     // If a constructor or an allocation throws from here on, nothing runs until a chapter is given again.
     status_.set_outcome(Outcome::invalid);
     const std::unique_ptr<Plan> old = install(std::move(plan), PlanMatching(plan_));
-    size_pools(*old, false);
+    pools_.follow_plan(*old, false);
+    report_options();
     runs_.lay_out(turn_slots_for(plan_), most_picks());
     fit_to_runs();
     reserve();
@@ -45,7 +46,7 @@ void Engine::restart(std::optional<std::uint64_t> seed) {
     if (status_.outcome() == Outcome::invalid)
         return;
     stop_everything();
-    status_.forget_limits();
+    status_.forget(Code::over_limit, Severity::error);
     begin();
 }
 
@@ -91,7 +92,10 @@ void Engine::apply_reload() {
 
     // The game's constructors run last, so that a throw leaves the schedule whole.
     policies_changed_ = clock_.unsettled = true;
-    size_pools(*old, true);
+    reserve();
+    rules_.wake_parked();
+    pools_.follow_plan(*old, true);
+    report_options();
     reserve();
     refresh_pools();
 }
@@ -120,11 +124,12 @@ std::unique_ptr<Plan> Engine::install(std::unique_ptr<Plan> plan, const PlanMatc
     inputs_.carry_to(*plan, matching);
     outbox_.carry(matching);
     std::swap(*plan, plan_);
+    names_.stats.set_chapter(plan_.has_stat);
     return plan;
 }
 
 std::int64_t Engine::most_picks() const {
-    return static_cast<std::int64_t>(objects_made_ahead(plan_, table_) + spare_picks);
+    return picks_to_reserve(plan_, objects_made_ahead(plan_, table_));
 }
 
 void Engine::add_slot() {
@@ -136,6 +141,7 @@ void Engine::fit_to_runs() {
     population_.set_run_count(runs_.size());
     queue_.set_run_count(runs_.size());
     waves_.set_slot_count(runs_.slot_count());
+    count_all_.reserve();
 }
 
 void Engine::set_prefab_count(std::size_t prefabs) {
@@ -147,7 +153,7 @@ void Engine::set_prefab_count(std::size_t prefabs) {
 void Engine::reserve() {
     const std::size_t objects = std::max(objects_made_ahead(plan_, table_), static_cast<std::size_t>(tally_.alive));
     const MemoryNeeds needs(plan_, objects, runs_.slot_count());
-    draw_.reserve(needs.members);
+    draw_.reserve();
     stats_.reserve(names_.stats.size());
     preview_.reserve();
     queue_.reserve(needs.orders, needs.claims, needs.members);
@@ -156,35 +162,27 @@ void Engine::reserve() {
     emitter_.reserve(needs.members);
 }
 
-void Engine::size_pools(const Plan& old, bool is_reload) {
-    std::vector<Stat> stats;
-    for (std::size_t i = 0; i < plan_.prefabs.size() && options_.sizes_pools; ++i) {
-        const PrefabId id(i);
-        const PrefabPlan& prefab = plan_.prefabs[i];
-        if (!plan_.has(id)) {
-            if (old.has(id))
-                TableAccess::remove_prefab(table_, id);
-            continue;
-        }
-        if (prepare_) {
-            stats.clear();
-            for (const StatPlan& stat : prefab.stats) {
-                const Bounds range = bounds(*stat.value, {{0, 0}, {0, 0}, inputs_.variables()});
-                stats.push_back({stat.id, range.low / 2 + range.high / 2});
-            }
-            prepare_({id, prefab.source->name, {stats, names_.stats}, prefab.source->data});
-        }
-        // An edit elsewhere in the file must not shrink a pool that has grown.
-        if (is_reload && old.has(id) && old.prefabs[i].options == prefab.options &&
-            old.prefabs[i].has_pool == prefab.has_pool)
-            continue;
-        PoolOptions options = prefab.options;
-        options.warm_up = options_.warm_up;
-        if (prefab.has_pool)
-            table_.create_pool(id, options);
-        else
-            TableAccess::remove_pool(table_, id, options);
+void Engine::report_options() {
+    Report report;
+    pools_.report(report);
+    if (options_.object_events && !outbox_.sends_object_changes()) {
+        report.add(
+            Code::option_ignored, {},
+            "object_events is ignored, since the table has objects or belongs to a PoolManager or another scheduler",
+            "Give the scheduler a new SlotTable.");
     }
+    status_.forget(Code::option_ignored, Severity::warning);
+    status_.forget(Code::shared_pool, Severity::warning);
+    status_.add(report);
+}
+
+// At the first step of a chapter.
+void Engine::start_counts() {
+    clock_.has_begun = true;
+    if (std::exchange(counts_are_stale_, false))
+        pools_.reset_counts();
+    if (pools_.lacked_originals())
+        report_options();
 }
 
 // After the caps or the pools' policies have changed: every claim and every list for recycling is made anew.
@@ -199,7 +197,10 @@ void Engine::refresh_pools() {
     population_.list_for_recycling();
     for (std::size_t i = 0; i < plan_.prefabs.size(); ++i)
         update_queue(PrefabId(i));
+    rules_.shrink_batches();
     queue_.claim_all_again(runs_);
+    count_all_.invalidate();
+    runs_.note_population_change();
     clock_.unsettled = true;
 }
 
@@ -209,6 +210,20 @@ void Engine::capacity_changed(PrefabId prefab) {
     policies_changed_ = policies_changed_ || !queue_.has_policy(prefab, table_.options(prefab));
     queue_.set_free_objects(prefab, table_.room(prefab));
     clock_.unsettled = true;
+}
+
+void Engine::table_gone() {
+    emitter_.end();
+    outbox_.detach();
+    population_.detach();
+    has_table_ = false;
+}
+
+void Engine::abort_without_table() {
+    std::fputs(
+        "spawnwell: a scheduler was used after its PoolManager or SlotTable was destroyed; the pools must outlive it\n",
+        stderr);
+    std::abort();
 }
 
 } // namespace spawnwell::detail

@@ -3,8 +3,14 @@
 namespace spawnwell::detail {
 
 namespace {
+
 constexpr std::uint64_t linger_salt = 1;
 constexpr std::uint64_t children_salt = 2;
+
+bool is_finite(const Position& position) {
+    return std::isfinite(position.x) && std::isfinite(position.y) && std::isfinite(position.z);
+}
+
 } // namespace
 
 // Null if it has made progress but has no event of its own to give.
@@ -35,7 +41,8 @@ const Event* Engine::place_member() {
     if (has_object && !is_within_limits(prefab, queue_[order]))
         return nullptr;
 
-    population_.reserve_one();
+    if (has_object)
+        population_.reserve_one();
     const SlotHandle handle = has_object ? table_.acquire(prefab) : SlotHandle{};
     // A hook of the pool's has stopped the spawner.
     if (emitter_.order() != order) [[unlikely]] {
@@ -123,7 +130,8 @@ bool Engine::report_death(SlotHandle monster, const Position& position, Body bod
     }
     const Origin origin = record.origin;
     for (std::size_t i = 0; i < prefab.children.size() && status_.is_running(); ++i)
-        add_children(record, prefab.children[i].prefab, prefab.children[i].count, position,
+        add_children(record, prefab.children[i].prefab, prefab.children[i].count,
+                     is_finite(position) ? position : stand_in_for_bad(record),
                      record.random.branch(children_salt + i));
     if (lingers > Time{})
         linger(index, lingers);
@@ -132,6 +140,18 @@ bool Engine::report_death(SlotHandle monster, const Position& position, Body bod
     if (tally_.alive + tally_.waiting_children > limits::count)
         status_.stop_for_crowd(origin, "living monsters and waiting children");
     return true;
+}
+
+// Where the children of a monster go that died at no finite position.
+Position Engine::stand_in_for_bad(const MonsterRecord& monster) {
+    if (!status_.has(Code::bad_value)) {
+        Report report;
+        report.warn(Code::bad_value, plan_.chapter.place,
+                    join("the game has reported a death of ", in_quotes(table_.name(monster.prefab)),
+                         " at a position that is not finite; such children appear at their parent's spawn point"));
+        status_.add(report);
+    }
+    return monster.origin.point != none ? inputs_.point(monster.origin.point).position : Position{};
 }
 
 bool Engine::report_escape(SlotHandle monster) {
@@ -143,7 +163,7 @@ bool Engine::report_escape(SlotHandle monster) {
 
 bool Engine::summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count) {
     const Index index = population_.find_living(parent);
-    if (index == none || !plan_.has(prefab) || !status_.is_running() || count < 1 ||
+    if (index == none || !plan_.has(prefab) || !status_.is_running() || !is_finite(position) || count < 1 ||
         count > limits::count - tally_.alive - tally_.waiting_children)
         return false;
     if (table_.options(prefab).limit() == 0 && table_.options(prefab).when_empty != WhenEmpty::skip)
@@ -158,6 +178,11 @@ void Engine::slot_lost(std::uint32_t ticket) {
         leave(ticket, Reason::escaped);
     else
         end_body(ticket, false);
+}
+
+void Engine::list_slots(std::vector<SlotHandle>& slots) const {
+    population_.for_each([&slots](const MonsterRecord& record) { slots.push_back(record.handle); });
+    outbox_.list_leaving(slots);
 }
 
 void Engine::leave(Index monster, Reason reason, bool body_stays) {

@@ -10,7 +10,7 @@ bool Engine::save(std::vector<std::byte>& bytes) {
     data.seed = values_.seed();
     data.clock = clock_;
     data.counts_are_stale = counts_are_stale_;
-    save_pools(data, table_);
+    snapshot_pools_.save(data);
     status_.save(data);
     inputs_.save(data);
     waves_.save(data);
@@ -28,10 +28,16 @@ Restored Engine::restore(std::span<const std::byte> bytes) {
         return read;
     if (data.fingerprint != fingerprint() || plan_.is_placeholder)
         return Restored::other_chapter;
-    if (const Restored found = find_prefabs(data, table_); found != Restored::done)
-        return found;
+    if (!snapshot_pools_.find_prefabs(data, plan_))
+        return Restored::unknown_prefab;
     if (!is_sound(data, plan_))
         return Restored::damaged;
+
+    const std::optional<std::size_t> dropped = snapshot_pools_.drop_unknown(data);
+    if (!dropped)
+        return Restored::unknown_prefab;
+    const std::size_t not_spared =
+        snapshot_pools_.fit_to_table(data, [this](PrefabId prefab) { return pools_.is_own(prefab); });
 
     // If the game's constructors throw from here on, nothing runs until a chapter or a snapshot is given again.
     clear_parts();
@@ -39,7 +45,26 @@ Restored Engine::restore(std::span<const std::byte> bytes) {
     set_prefab_count(table_.prefab_count());
     plan_.prefabs.resize(table_.prefab_count());
     restore_parts(data);
+    report_lost(*dropped, not_spared);
     return Restored::done;
+}
+
+void Engine::report_lost(std::size_t own, std::size_t others) {
+    status_.forget(Code::monsters_lost, Severity::warning);
+    if (own == 0 && others == 0)
+        return;
+    Report report;
+    if (own > 0) {
+        report.add(Code::monsters_lost, plan_.chapter.place,
+                   join("the restore has left out ", own, " of the saved monsters, whose prefab a reload had removed"));
+    }
+    if (others > 0) {
+        report.add(Code::monsters_lost, plan_.chapter.place,
+                   join("the restore needed the slots of ", others,
+                        " of another scheduler's monsters, which leave as escaped"),
+                   "Restore both from saves of one moment, or give each its own pools.");
+    }
+    status_.add(report);
 }
 
 std::uint64_t Engine::fingerprint() {
@@ -51,7 +76,7 @@ std::uint64_t Engine::fingerprint() {
 // With no events: the state that is left behind never happened.
 void Engine::clear_parts() {
     status_.set_outcome(Outcome::invalid);
-    status_.forget_limits();
+    status_.forget(Code::over_limit, Severity::error);
     next_plan_.reset();
     emitter_.end();
     population_.clear();
@@ -80,6 +105,7 @@ void Engine::restore_parts(const SnapshotData& data) {
         add_alive(monster.origin, 1);
     queue_.for_each_children([this](Index order) { add_alive(queue_[order].origin, queue_[order].count); });
     refresh_pools();
+    runs_.restore_population_change(data);
     // For its grants, which `status` reads.
     queue_.first_that_fits();
 

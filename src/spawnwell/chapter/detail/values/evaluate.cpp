@@ -1,5 +1,7 @@
 #include "spawnwell/chapter/detail/values/evaluate.hpp"
 
+#include "spawnwell/detail/overloaded.hpp"
+
 #include <algorithm>
 #include <limits>
 
@@ -174,6 +176,19 @@ Time next_change(const Value& value, const Moment& moment) {
     if (!value.formula)
         return Time::max();
     return std::visit([&](const auto& form) { return next_change_of(form, moment); }, value.formula->form);
+}
+
+bool is_random(const Value& value) {
+    const Overloaded draws{
+        [](const Range&) { return true; },
+        [](const Cycle&) { return false; },
+        [](const Ramp&) { return false; },
+        [](const Steps& steps) {
+            return std::any_of(steps.entries.begin(), steps.entries.end(),
+                               [](const Steps::Entry& one) { return is_random(one.value); });
+        },
+    };
+    return value.formula && std::visit(draws, value.formula->form);
 }
 
 std::int64_t to_whole(double number) {

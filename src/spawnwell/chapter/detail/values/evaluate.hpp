@@ -54,6 +54,9 @@ Bounds bounds(const Value& value, const Window& window, Draw draw = Draw::real);
 // The first time after `moment.now` at which the clock can change it, or Time::max().
 Time next_change(const Value& value, const Moment& moment);
 
+// Whether reading it can draw from the random stream.
+bool is_random(const Value& value);
+
 // Rounds to six decimals, then down.
 std::int64_t to_whole(double number);
 

@@ -102,7 +102,7 @@ private:
             const Prefab& prefab = chapter_.prefabs[i];
             PrefabPlan& own = plan_.prefabs[table_.find(prefab.name).index()];
             own.source = &prefab;
-            own.stats = stats(prefab.stats);
+            own.stats = given_stats(prefab.stats);
             own.options = prefab_index_.options[i];
             own.has_pool = prefab_index_.has_pool(i);
             own.is_used = own.has_pool || prefab_index_.can_spawn[i];
@@ -119,6 +119,14 @@ private:
         std::vector<StatPlan> planned;
         for (const NamedValue* stat : sorted_by_name(values, key_of))
             planned.push_back({names_.stats.add(stat->key.name), &stat->value});
+        return planned;
+    }
+
+    std::vector<StatPlan> given_stats(const std::vector<NamedValue>& values) {
+        std::vector<StatPlan> planned = stats(values);
+        plan_.has_stat.resize(names_.stats.size());
+        for (const StatPlan& stat : planned)
+            plan_.has_stat[stat.id.index()] = true;
         return planned;
     }
 
@@ -141,6 +149,8 @@ private:
         list.size = size_of(spawners);
         list.identity = identity;
         const Groups groups(spawners);
+        const Goal goal(spawners, wave != nullptr ? wave->wave : nullptr);
+        list.has_goal = goal.exists();
         list.groups.resize(groups.members.size());
         Identities identities(identity);
         for (Index i = 0; i < list.size; ++i) {
@@ -157,7 +167,7 @@ private:
                 list.varying_keeps.push_back(i);
             if (!source.name.empty())
                 plan_.spawner_names.emplace(source.name, list.first + i);
-            list.has_goal = list.has_goal || source.is_awaited();
+            spawner.is_awaited = goal.waits_for(source);
             plan_.counts_all = plan_.counts_all || source.count_all;
         }
         std::sort(list.listeners.begin(), list.listeners.end());
@@ -171,10 +181,12 @@ private:
         for (const NamedValue* choice : sorted_by_name(source.prefabs, key_of)) {
             spawner.prefabs.push_back(table_.find(choice->key.name));
             spawner.weights.push_back(&choice->value);
+            spawner.weights_vary = spawner.weights_vary || choice->value.formula;
+            spawner.has_random_weights = spawner.has_random_weights || is_random(choice->value);
         }
         for (const Reference& point : source.at)
             spawner.points.push_back(plan_.points.at(point.name));
-        spawner.stats = stats(source.stats);
+        spawner.stats = given_stats(source.stats);
         spawner.scaled_stats = scaled_stats(source.scale.get());
         spawner.draws_picks = spawner.weights.size() > 1 || source.budget;
         const auto scales = scales_of(chapter_, wave != nullptr ? wave->wave : nullptr, source);
@@ -185,17 +197,24 @@ private:
         spawner.squad_size = std::max<std::int64_t>(std::ssize(source.squad), 1);
         spawner.cheapest_pick = source.budget ? from_seconds(prefab_index_.least_cost(source)).count() : 1;
 
-        const SpawnerRanges ranges(ranges_, wave, source);
+        SpawnerRanges ranges(ranges_, wave, source);
         if (source.keep) {
             const auto values = ranges.values_behind(source.keep, &Scale::keep);
             spawner.keep_varies =
                 std::any_of(values.begin(), values.end(), [](auto* v) { return v->formula != nullptr; });
         }
-        if (ranges.takes_part()) {
-            const std::int64_t picks = source.budget ? picks_for(ranges.amount().high, prefab_index_.least_cost(source))
-                                                     : ranges.amount().high;
-            spawner.most_at_once = std::min(picks, source.keep ? ranges.keep().high : ranges.batch().high);
-        }
+        if (!ranges.takes_part())
+            return;
+        const auto most_at_once = [&] {
+            const std::int64_t amount = ranges.amount().high;
+            const std::int64_t picks =
+                source.budget ? picks_for(amount, to_seconds(Time(spawner.cheapest_pick))) : amount;
+            return std::min(picks, source.keep ? ranges.keep().high : ranges.batch().high);
+        };
+        spawner.at_once.high = most_at_once();
+        ranges.k.high = ranges.k.low;
+        ranges.start.high = ranges.later.high = 0;
+        spawner.at_once.low = most_at_once();
     }
 
     void add_conditions(SpawnerPlan& spawner, Index own, ListPlan& list, const Groups& groups) {

@@ -17,7 +17,7 @@ using SignalId = Id<struct SignalTag>;
 
 // Names whose ids outlive a chapter.
 struct KnownNames {
-    NameTable<StatId> stats;
+    StatNames stats;
     NameTable<SignalId> signals;
 };
 
@@ -68,8 +68,13 @@ struct SpawnerPlan {
     std::int64_t squad_size = 1;
     // Whether its keep can change within a turn.
     bool keep_varies = false;
-    // For reserving memory: its largest batch or keep.
-    std::int64_t most_at_once = 0;
+    // For reserving memory: its largest batch or keep when it first starts, and ever.
+    Span at_once;
+    // Whether its turn or the chapter waits for it.
+    bool is_awaited = false;
+    // Whether any weight is other than a constant, and whether any is random.
+    bool weights_vary = false;
+    bool has_random_weights = false;
     // Whether it chooses among prefabs, and whether anything replaces or scales their stats.
     bool draws_picks = false;
     bool adjusts_stats = false;
@@ -99,6 +104,11 @@ struct ListPlan {
     std::int64_t turns = 0;
     std::int64_t turns_before = 0;
     bool has_goal = false;
+
+    // A turn that a reload has left past the wave's `repeat` goes on as its last, which is one that was checked.
+    [[nodiscard]] std::uint32_t within_turns(std::uint32_t turn_number) const {
+        return static_cast<std::uint32_t>(std::min<std::int64_t>(turn_number, std::max<std::int64_t>(turns, 1) - 1));
+    }
 };
 
 struct Plan {
@@ -135,6 +145,8 @@ struct Plan {
     std::vector<SignalId> signals_by_name;
     // By SignalId.
     std::vector<bool> uses_signal;
+    // By StatId, as far as it goes: whether any prefab or spawner gives that stat.
+    std::vector<bool> has_stat;
     Time duration = (Time::max)();
     // The most spawners in one wave.
     Index widest_wave = 0;

@@ -1,12 +1,27 @@
 #include "spawnwell/spawn/detail/run/chapter_status.hpp"
 
-#include "spawnwell/chapter/detail/report.hpp"
 #include "spawnwell/chapter/detail/spawner_names.hpp"
 
 namespace spawnwell::detail {
 
-void ChapterStatus::forget_limits() {
-    std::erase_if(diagnostics_, [](const Diagnostic& found) { return found.code == Code::over_limit; });
+void ChapterStatus::add(Report& report) {
+    for (Diagnostic& found : report.finish(plan_.chapter.sources.get())) {
+        const auto is_same = [&found](const Diagnostic& old) {
+            return old.message == found.message && old.line == found.line;
+        };
+        if (std::none_of(diagnostics_.begin(), diagnostics_.end(), is_same))
+            diagnostics_.push_back(std::move(found));
+    }
+}
+
+void ChapterStatus::forget(Code code, Severity severity) {
+    std::erase_if(diagnostics_,
+                  [=](const Diagnostic& found) { return found.code == code && found.severity == severity; });
+}
+
+bool ChapterStatus::has(Code code) const {
+    return std::any_of(diagnostics_.begin(), diagnostics_.end(),
+                       [code](const Diagnostic& found) { return found.code == code; });
 }
 
 Time ChapterStatus::checked_time(double seconds, const Value& value) {
@@ -24,7 +39,7 @@ void ChapterStatus::stop_at_limit(Place place, std::string_view message) {
         return;
     Report report;
     report.add(Code::over_limit, place, join("at ", to_seconds(clock_.now), " s, ", message));
-    diagnostics_.push_back(report.finish(plan_.chapter.sources.get()).front());
+    add(report);
     outcome_ = Outcome::over_limit;
     on_limit_();
 }

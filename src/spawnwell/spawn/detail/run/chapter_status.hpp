@@ -1,5 +1,6 @@
 #pragma once
 
+#include "spawnwell/chapter/detail/report.hpp"
 #include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
 
 #include <functional>
@@ -19,7 +20,10 @@ public:
 
     [[nodiscard]] std::span<const Diagnostic> diagnostics() const { return diagnostics_; }
     void set_diagnostics(std::vector<Diagnostic> diagnostics) { diagnostics_ = std::move(diagnostics); }
-    void forget_limits();
+    // Adds findings about the current plan. A game may have asked for any of them many times, so repeats are dropped.
+    void add(Report& report);
+    void forget(Code code, Severity severity);
+    [[nodiscard]] bool has(Code code) const;
 
     void start_instant() { in_this_instant_ = 0; }
     // `spawner` is null for a turn.

@@ -32,6 +32,8 @@ public:
     void withdraw(Index entry);
     [[nodiscard]] bool is_inside(Index entry) const { return entries_[entry].state != State::outside; }
     [[nodiscard]] Rank rank(Index entry) const { return entries_[entry].node.rank; }
+    // Only while it is outside.
+    void set_rank(Index entry, Rank rank) { entries_[entry].node.rank = rank; }
 
     // The first entry that is due and fits, or `none`. It stays in the queue.
     Index first_that_fits(std::int64_t now);

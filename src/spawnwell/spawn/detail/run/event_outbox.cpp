@@ -1,5 +1,7 @@
 #include "spawnwell/spawn/detail/run/event_outbox.hpp"
 
+#include <bit>
+
 namespace spawnwell::detail {
 
 namespace {
@@ -10,6 +12,19 @@ struct EventCarrier {
 
     [[nodiscard]] SpawnerId now_of(SpawnerId old) const { return SpawnerId(matching.spawner(old.index())); }
 
+    [[nodiscard]] PointId now_of(PointId old) const { return PointId(matching.point(old.index())); }
+
+    // An offer meets only a new chapter, since a reload waits for the end of its batch.
+    bool operator()(Offer& offer) const {
+        offer.spawner = now_of(offer.spawner);
+        offer.point = now_of(offer.point);
+        return false;
+    }
+    bool operator()(Spawn& spawn) const {
+        spawn.spawner = now_of(spawn.spawner);
+        spawn.point = now_of(spawn.point);
+        return true;
+    }
     bool operator()(Leave& leave) const {
         leave.spawner = now_of(leave.spawner);
         return true;
@@ -19,13 +34,14 @@ struct EventCarrier {
         return bool{dead.spawner};
     }
     bool operator()(TurnStart& start) const {
-        const Index list = matching.lists[start.index + 1];
-        start.index = list - 1;
+        const Index list = start.index + 1 < matching.lists.size() ? matching.lists[start.index + 1] : none;
+        start.index = list != none ? list - 1 : start.index;
         return list != none;
     }
     bool operator()(BodyEnd& /*body*/) const { return true; }
     bool operator()(TurnEnd& /*end*/) const { return true; }
     bool operator()(ChapterEnd& /*end*/) const { return true; }
+    bool operator()(ObjectChange& /*change*/) const { return true; }
 };
 
 } // namespace
@@ -45,9 +61,9 @@ void EventOutbox::reserve(const Capacity& capacity) {
     notices_.reserve(notices_.size() + capacity.events);
     if (journal_)
         journal_->reserve(capacity.objects);
-    stats_.reserve(capacity.stats);
-    offered_prefabs_.reserve(capacity.members);
-    offered_spots_.reserve(capacity.members);
+    stats_.reserve(std::bit_ceil(capacity.stats));
+    offered_prefabs_.reserve(std::bit_ceil(capacity.members));
+    offered_spots_.reserve(std::bit_ceil(capacity.members));
 }
 
 void EventOutbox::clear() {
@@ -64,20 +80,34 @@ void EventOutbox::carry(const PlanMatching& matching) {
             notices_[kept++] = notice;
     }
     notices_.resize(kept);
+    std::visit(EventCarrier{matching}, event_.what);
+    if (held_ && !std::visit(EventCarrier{matching}, held_->what))
+        held_.reset();
+}
+
+void EventOutbox::list_leaving(std::vector<SlotHandle>& slots) const {
+    if (table_.contains(returning_))
+        slots.push_back(returning_);
+    for (const Notice& notice : std::span(notices_).subspan(notices_read_)) {
+        if (table_.contains(notice.returns()))
+            slots.push_back(notice.returns());
+    }
+}
+
+void EventOutbox::detach() {
+    clear();
+    journal_.reset();
 }
 
 const Event* EventOutbox::read() {
     SPAWNWELL_ASSERT(has_unread() && !returning_, "there is an event to read, and the last one's object has returned");
     const Notice& notice = notices_[notices_read_++];
     event_.time = notice.time;
-    if (const auto* leave = std::get_if<Leave>(&notice.what)) {
+    if (const auto* leave = std::get_if<Leave>(&notice.what))
         event_.what = *leave;
-        returning_ = leave->body_stays ? SlotHandle{} : leave->monster;
-    } else {
+    else
         std::visit([this](const auto& what) { event_.what = what; }, notice.what);
-        if (const BodyEnd* body = event_.body_end())
-            returning_ = body->monster;
-    }
+    returning_ = notice.returns();
     if (notices_read_ == notices_.size()) {
         notices_.clear();
         notices_read_ = 0;
@@ -124,7 +154,7 @@ std::string_view EventOutbox::validate(const Plan& plan) const {
         if (!std::visit(is_of_plan, notice.what))
             return "unread events refer to the current plan";
     }
-    return {};
+    return !held_ || std::visit(is_of_plan, held_->what) ? "" : "an event that is held back refers to the current plan";
 }
 
 } // namespace spawnwell::detail

@@ -26,7 +26,7 @@ public:
     void reserve(const Capacity& capacity);
     // Drops all unread events, but for changes to objects, and returns no object.
     void clear();
-    // Gives the unread events the ids of a new plan, and drops those whose subject is gone.
+    // Gives the events the ids of a new plan, and drops the unread ones whose subject is gone.
     void carry(const PlanMatching& matching);
 
     template <class What>
@@ -46,6 +46,11 @@ public:
     [[nodiscard]] bool holds_event_back() const { return held_.has_value(); }
     [[nodiscard]] bool sends_object_changes() const { return journal_ != nullptr; }
 
+    // Appends the objects that return once their events are read.
+    void list_leaving(std::vector<SlotHandle>& slots) const;
+    // The table is about to be destroyed.
+    void detach();
+
     // Call it before each event. It returns the object that the last one was about.
     void return_object() {
         if (returning_)
@@ -60,7 +65,7 @@ public:
         event_.time = time;
         return event_.what.emplace<Spawn>();
     }
-    std::vector<Stat>& stats() { return stats_; }
+    std::pmr::vector<Stat>& stats() { return stats_; }
     // It keeps copies of the offer's lists.
     SPAWNWELL_DETAIL_APART const Event* give_offer(Time time, const Offer& offer);
 
@@ -89,9 +94,11 @@ private:
     Event event_;
     // The object of the event that was just read.
     SlotHandle returning_;
-    std::vector<Stat> stats_;
-    std::vector<PrefabId> offered_prefabs_;
-    std::vector<Position> offered_spots_;
+    // It frees nothing, so the lists of the event that is being read outlast a reload that makes these grow.
+    std::pmr::monotonic_buffer_resource lists_{std::pmr::new_delete_resource()};
+    std::pmr::vector<Stat> stats_{&lists_};
+    std::pmr::vector<PrefabId> offered_prefabs_{&lists_};
+    std::pmr::vector<Position> offered_spots_{&lists_};
     // Only for a game that owns its objects.
     std::unique_ptr<ObjectJournal> journal_;
     // An event that waits until the changes that came before it have been read.

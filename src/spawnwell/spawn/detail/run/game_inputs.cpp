@@ -29,6 +29,7 @@ void GameInputs::carry_to(const Plan& next, const PlanMatching& matching) {
     points_.swap(points);
     variables_.swap(variables);
     keeps_.swap(keeps);
+    ++revision_;
 }
 
 void GameInputs::clear() {
@@ -43,6 +44,11 @@ void GameInputs::clear() {
 const PointState* GameInputs::find_point(std::string_view name) const {
     const auto found = plan_.points.find(name);
     return found != plan_.points.end() ? &points_[found->second] : nullptr;
+}
+
+bool GameInputs::has_point_on(const SpawnerPlan& spawner) const {
+    const auto is_on = [this](Index point) { return points_[point].is_on; };
+    return spawner.points.empty() || std::any_of(spawner.points.begin(), spawner.points.end(), is_on);
 }
 
 bool GameInputs::move_point(std::string_view name, Position position) {
@@ -85,7 +91,7 @@ bool GameInputs::set_variable(std::string_view name, std::int64_t number) {
         return false;
     settings_.find(name)->second = number;
     const std::int64_t steps = number - found->second->min.value;
-    variables_.find(name)->second = {steps, steps};
+    revision_ += std::exchange(variables_.find(name)->second, {steps, steps}).low != steps ? 1U : 0U;
     return true;
 }
 
@@ -121,6 +127,7 @@ void GameInputs::save(SnapshotData& data) const {
 void GameInputs::restore(const SnapshotData& data) {
     last_turn_end_ = data.last_turn_end;
     keeps_ = data.keep_overrides;
+    ++revision_;
     for (std::size_t rank = 0; rank < data.points.size(); ++rank)
         points_[plan_.points_by_name[rank]] = data.points[rank];
     for (std::size_t rank = 0; rank < data.signals.size(); ++rank)

@@ -18,6 +18,8 @@ public:
     [[nodiscard]] const PointState& point(Index point) const { return points_[point]; }
     // Null for an unknown name.
     [[nodiscard]] const PointState* find_point(std::string_view name) const;
+    // True too for a spawner that has no points.
+    [[nodiscard]] bool has_point_on(const SpawnerPlan& spawner) const;
     bool move_point(std::string_view name, Position position);
     bool switch_point(std::string_view name, bool on);
 
@@ -42,6 +44,8 @@ public:
     bool set_variable(std::string_view name, std::int64_t number);
     [[nodiscard]] std::optional<std::int64_t> variable(std::string_view name) const;
     [[nodiscard]] const VariableSteps* variables() const { return &variables_; }
+    // It changes whenever a variable may have.
+    [[nodiscard]] std::uint64_t variables_revision() const { return revision_; }
 
     // False unless it is a keep spawner and the count is in range. With no count, the chapter decides again.
     bool set_keep(Index spawner, std::optional<std::int64_t> count);
@@ -62,6 +66,7 @@ private:
     std::vector<SignalState> signals_;
     Time last_turn_end_{};
     VariableSteps variables_;
+    std::uint64_t revision_ = 0;
     // What the game has set each variable to, in this chapter or an earlier one.
     std::map<std::string, std::optional<std::int64_t>, std::less<>> settings_;
     // By spawner.

@@ -2,6 +2,30 @@
 
 namespace spawnwell::detail {
 
+namespace {
+
+// How far keeps and drawn batches may grow past the objects before they allocate.
+constexpr std::size_t spare_for_growth = 1024;
+
+std::size_t to_size(std::int64_t picks) {
+    return static_cast<std::size_t>(std::min(picks, limits::count));
+}
+
+} // namespace
+
+std::int64_t picks_to_reserve(const Plan& plan, std::size_t objects) {
+    // So many of one turn can grow that far. More share their memory.
+    constexpr std::size_t in_full = 8;
+    std::size_t most_drawing = in_full;
+    for (const ListPlan& list : plan.lists) {
+        const auto first = plan.spawners.begin() + list.first;
+        const auto draws_batches = [](const SpawnerPlan& one) { return one.draws_picks && !one.source->keep; };
+        most_drawing =
+            std::max(most_drawing, static_cast<std::size_t>(std::count_if(first, first + list.size, draws_batches)));
+    }
+    return static_cast<std::int64_t>(std::max<std::size_t>((objects + spare_for_growth) * in_full / most_drawing, 32));
+}
+
 std::size_t turn_slots_for(const Plan& plan) {
     return 1 + (plan.lists.size() > 1 ? std::clamp<std::size_t>(4096 / (plan.widest_wave + 1), 2, 8) : 0);
 }
@@ -21,16 +45,22 @@ MemoryNeeds::MemoryNeeds(const Plan& plan, std::size_t objects, std::size_t turn
         child_kinds = std::max(child_kinds, std::min<std::size_t>(prefab.children.size(), 8));
         bodies = prefab.source != nullptr && prefab.source->linger ? objects : bodies;
     }
-    std::size_t keeps = 0;
+    // Of the chapter's own keeps and the largest wave's at their start, and of all that they can become.
+    std::vector<std::size_t> first_keeps(plan.lists.size() + 1);
+    std::size_t most_keeps = 0;
     for (const SpawnerPlan& spawner : plan.spawners) {
         const std::size_t copies = spawner.list == 0 ? 1 : turn_slots - 1;
-        if (spawner.source->keep)
-            keeps += static_cast<std::size_t>(std::min(spawner.most_at_once, limits::count)) * copies;
+        if (spawner.source->keep) {
+            first_keeps[spawner.list] += to_size(spawner.at_once.low);
+            most_keeps += to_size(spawner.at_once.high) * copies;
+        }
         claims += (spawner.prefabs.size() + 1) * copies;
         members = std::max(members, spawner.prefabs.size());
     }
+    const std::size_t first = first_keeps[0] + *std::max_element(first_keeps.begin() + 1, first_keeps.end());
+    const std::size_t keeps = std::min({most_keeps, first + spare_for_growth, to_size(most_spare)});
     // A keep that the game raises as far as the pools go must not allocate either.
-    const std::size_t reservations = objects + std::min(keeps, spare_picks);
+    const std::size_t reservations = objects + keeps;
     const std::size_t children = objects * child_kinds + 64;
     const std::size_t runs = plan.first_run_of(static_cast<Index>(turn_slots));
     orders = runs + reservations + children;

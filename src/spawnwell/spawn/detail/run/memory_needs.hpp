@@ -12,8 +12,12 @@ std::size_t turn_slots_for(const Plan& plan);
 // What the plan's pools hold, or will once they are warm.
 std::size_t objects_made_ahead(const Plan& plan, const SlotTable& table);
 
-// How far reservations and drawn batches may outnumber the objects before they allocate.
-inline constexpr std::size_t spare_picks = 65536;
+// A keep or a drawn batch has memory for its first size, up to this many picks beyond the objects. What it grows to
+// later is reserved only in proportion to the objects, since most chapters that can grow without end never come far.
+inline constexpr std::int64_t most_spare = 65536;
+
+// For each drawn batch that grows.
+std::int64_t picks_to_reserve(const Plan& plan, std::size_t objects);
 
 struct MemoryNeeds {
     MemoryNeeds(const Plan& plan, std::size_t objects, std::size_t turn_slots);

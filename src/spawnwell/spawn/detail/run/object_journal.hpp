@@ -39,6 +39,7 @@ private:
     }
     void destroy(SlotContent content) override { note(ObjectChange::Action::destroy, content); }
     [[nodiscard]] bool can_make(PrefabId /*prefab*/) const override { return true; }
+    [[nodiscard]] bool can_move_objects() const override { return false; }
     void grew(PrefabId /*prefab*/) override {}
     void forget(PrefabId /*prefab*/) override {}
 

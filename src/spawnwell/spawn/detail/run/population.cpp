@@ -2,9 +2,11 @@
 
 namespace spawnwell::detail {
 
-Population::~Population() {
-    clear();
-    TableAccess::unwatch(table_, watcher_);
+void Population::detach() {
+    if (watcher_ == none)
+        return;
+    for_each([this](const MonsterRecord& record) { TableAccess::let_go(table_, record.handle); });
+    TableAccess::unwatch(table_, std::exchange(watcher_, none));
 }
 
 void Population::reserve(std::size_t monsters, std::size_t bodies) {

@@ -15,7 +15,9 @@ public:
     Population(const Population&) = delete;
     Population& operator=(const Population&) = delete;
     // The monsters' slots stay in use.
-    ~Population();
+    ~Population() { detach(); }
+    // Stops watching the table. Nothing that needs the table may be called after it.
+    void detach();
 
     // These two only ever add.
     void set_prefab_count(std::size_t prefabs) { pools_.resize(std::max(pools_.size(), prefabs)); }

@@ -8,7 +8,7 @@ namespace spawnwell::detail {
 namespace {
 
 std::int64_t picks_left(const Run& run) {
-    return run.phase == Run::Phase::spawned
+    return run.phase == Run::Phase::spawned || run.source().is_endless()
                ? 0
                : std::max<std::int64_t>(run.amount - run.used, 0) / run.plan->cheapest_pick;
 }
@@ -33,7 +33,11 @@ std::string wait_text(const SpawnerStatus& status, const Spawner& spawner, const
         return join("a free object in ", in_quotes(table.pool_name(status.pool)), ", which holds ",
                     table.options(status.pool).limit());
     case Wait::deaths:
+        if (spawner.is_endless() && spawner.until_signal && !status.has_spawned)
+            return "the signal " + in_quotes(spawner.until_signal->name);
         return status.alive > 0 ? join("its monsters to die (", status.alive, " alive)") : "its keep to rise above 0";
+    case Wait::point:
+        return "one of its points to be switched on";
     case Wait::nothing:
     case Wait::turn:
         break;
@@ -47,14 +51,26 @@ std::int64_t Questions::monsters_left() const {
     std::int64_t left = 0;
     for (Index slot = plan_.lists.size() > 1 ? 1 : 0; slot < runs_.slot_count(); ++slot) {
         for (auto [run, end] = runs_.in_slot(slot); run < end; ++run) {
-            if (runs_[run].source().is_awaited())
+            if (runs_[run].plan->is_awaited)
                 left += runs_.alive(run) + picks_left(runs_[run]) * runs_[run].plan->squad_size;
+        }
+    }
+    // An `allDead` turn also waits for all that earlier turns have alive.
+    const std::span<const Index> running = waves_.running();
+    const auto last = std::find_if(running.rbegin(), running.rend(), [this](Index slot) {
+        return waves_.wave_in(slot).end_when == EndWhen::all_dead && plan_.lists[waves_[slot].list].has_goal;
+    });
+    if (last != running.rend()) {
+        left += waves_.survivors();
+        for (auto earlier = last + 1; earlier != running.rend(); ++earlier) {
+            for (auto [run, end] = runs_.in_slot(*earlier); run < end; ++run)
+                left += runs_[run].plan->is_awaited ? 0 : runs_.alive(run);
         }
     }
     // A squad that is half out counts as released, and as alive only as far as it has appeared.
     if (const std::int64_t to_come = emitter_.members_to_come(); to_come > 0) {
         const SpawnerPlan& plan = plan_.spawners[queue_[emitter_.order()].origin.spawner];
-        left += plan.source->is_awaited() && (plan.list != 0 || plan_.lists.size() == 1) ? to_come : 0;
+        left += plan.is_awaited && (plan.list != 0 || plan_.lists.size() == 1) ? to_come : 0;
     }
     return left;
 }
@@ -99,14 +115,18 @@ void Questions::find_wait(Index run, SpawnerStatus& status) const {
         Index first = orders.reservations.first;
         queue_.for_each(orders.reservations,
                         [&](Index order) { first = queue_.rank(order) < queue_.rank(first) ? order : first; });
-        if (const Time due(queue_.rank(first).due); due > clock_.now)
+        if (queue_[first].is_parked)
+            status.waits_for = Wait::point;
+        else if (const Time due(queue_.rank(first).due); due > clock_.now)
             wait_until(Wait::due, due);
         else
             find_blocker(first, status);
+    } else if (orders.batch != none && queue_[orders.batch].is_parked) {
+        status.waits_for = Wait::point;
     } else if (own.due > clock_.now) {
         wait_until(Wait::due, own.due);
     } else if (orders.batch != none && orders.batch != emitter_.order()) {
-        status.waits_for = queue_.is_inside(orders.batch) ? Wait::nothing : Wait::own_cap;
+        status.waits_for = own.is_over_own_cap(status.alive) ? Wait::own_cap : Wait::nothing;
         find_blocker(orders.batch, status);
     }
 }
@@ -146,7 +166,8 @@ std::vector<std::string> Questions::explain_waits(const SlotTable& table) const 
             // One that is not waited for can still hold up another that is, if it has a name.
             const Spawner& spawner = runs_[run].source();
             const std::string wait = wait_text(status_of(run), spawner, plan_, table);
-            if (!wait.empty() && (spawner.is_awaited() || (!spawner.name.empty() && !spawner.is_endless())))
+            if (!wait.empty() && (runs_[run].plan->is_awaited ||
+                                  (!spawner.name.empty() && (!spawner.is_endless() || can_be_stopped(spawner)))))
                 lines.push_back(join(turn.wave != 0 ? join("in wave ", turn.wave, ", ") : "", label_of(spawner),
                                      " waits for ", wait));
         }

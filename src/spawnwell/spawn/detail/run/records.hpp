@@ -46,6 +46,8 @@ struct Order {
     enum class Kind : std::uint8_t { gone, batch, reservation, children };
 
     Kind kind = Kind::gone;
+    // It was refused because its spawner's points are all off, and waits outside the queue until one is on.
+    bool is_parked = false;
     PrefabId prefab;
     Origin origin;
     // Among its run's reservations or children.
@@ -110,6 +112,10 @@ struct Run : Progress {
 
     [[nodiscard]] const Spawner& source() const { return *plan->source; }
     [[nodiscard]] Origin origin(Index own = none) const { return {own, spawner, none, wave, turn_number}; }
+    // Whether its batch does not fit under its own `maxAlive` beside so many.
+    [[nodiscard]] bool is_over_own_cap(std::int64_t alive) const {
+        return source().max_alive && alive + batch_picks * plan->squad_size > source().max_alive->value;
+    }
     [[nodiscard]] bool is_chapters_own() const { return turn_slot == 0; }
 };
 
@@ -154,6 +160,14 @@ struct SignalState {
 struct Notice {
     Time time{};
     std::variant<Leave, BodyEnd, TurnStart, TurnEnd, SpawnerDead, ChapterEnd> what;
+
+    // The object that returns to its pool after this event, if one does.
+    [[nodiscard]] SlotHandle returns() const {
+        if (const auto* leave = std::get_if<Leave>(&what))
+            return leave->body_stays ? SlotHandle{} : leave->monster;
+        const auto* body = std::get_if<BodyEnd>(&what);
+        return body != nullptr ? body->monster : SlotHandle{};
+    }
 };
 
 } // namespace spawnwell::detail

@@ -19,6 +19,7 @@ void SpawnQueue::clear() {
     std::fill(runs_.begin(), runs_.end(), RunOrders{});
     std::fill(pools_.begin(), pools_.end(), PoolPolicy{});
     tally_.reserved = tally_.waiting_children = 0;
+    parked_ = 0;
 }
 
 void SpawnQueue::carry(const PlanMatching& matching, std::span<const RunMove> moves, Index runs) {
@@ -106,6 +107,7 @@ void SpawnQueue::remove(Index order) {
     const Order::Kind kind = std::exchange(own.kind, Order::Kind::gone);
     SPAWNWELL_ASSERT(kind != Order::Kind::gone, "an order is removed once");
     claims_.remove(order);
+    unpark(order);
     if (own.origin.run == none)
         return;
     RunOrders& run = runs_[own.origin.run];
@@ -153,6 +155,33 @@ void SpawnQueue::claim_pool(Index order, PrefabId prefab, std::int64_t need) {
         claims_.add_wish(order, resource_of(prefab), need);
 }
 
+void SpawnQueue::park(Index order, Time due) {
+    SPAWNWELL_ASSERT(!is_inside(order) && !orders_[order].is_parked, "an order is parked once, and outside the queue");
+    orders_[order].is_parked = true;
+    ++parked_;
+    claims_.set_rank(order, {due.count(), 0});
+}
+
+std::int64_t SpawnQueue::picks_that_fit(const Run& run) {
+    const SpawnerPlan& plan = *run.plan;
+    std::int64_t picks = run.batch_picks;
+    if (plan.source->max_alive)
+        picks = std::min(picks, plan.source->max_alive->value / plan.squad_size);
+    if (plan_.chapter.max_alive && !plan.source->ignore_cap)
+        picks = std::min(picks, plan_.chapter.max_alive->value / plan.squad_size);
+    const std::vector<PrefabId>& members = plan.draws_picks ? run.picks : plan.prefabs;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        PoolPolicy& pool = pools_[members[i].index()];
+        if (++pool.needed > pool.limit && plan.draws_picks)
+            picks = std::min(picks, static_cast<std::int64_t>(i));
+        else if (!plan.draws_picks && pool.is_bounded)
+            picks = std::min(picks, pool.limit / pool.needed);
+    }
+    for (const PrefabId prefab : members)
+        pools_[prefab.index()].needed = 0;
+    return std::max<std::int64_t>(picks, 1);
+}
+
 void SpawnQueue::claim_again(Index order, const Run* run) {
     SPAWNWELL_ASSERT((orders_[order].kind == Order::Kind::batch) == (run != nullptr),
                      "just a batch comes with its run");
@@ -180,12 +209,16 @@ SpawnQueue::Blocker SpawnQueue::blocker(Index order) const {
 }
 
 SpawnQueue::PoolPolicy SpawnQueue::policy_for(const PoolOptions& options) {
-    return options.limit() != PoolOptions::unlimited ? PoolPolicy{true, options.when_empty} : PoolPolicy{};
+    if (options.limit() == PoolOptions::unlimited)
+        return {};
+    return {true, options.when_empty,
+            options.when_empty <= WhenEmpty::wait ? static_cast<std::int64_t>(options.limit()) : INT64_MAX};
 }
 
 bool SpawnQueue::has_policy(PrefabId prefab, const PoolOptions& options) const {
     const PoolPolicy wanted = policy_for(options);
-    return wanted.is_bounded == pools_[prefab.index()].is_bounded && wanted.when_empty == policy(prefab);
+    const PoolPolicy& own = pools_[prefab.index()];
+    return wanted.is_bounded == own.is_bounded && wanted.when_empty == own.when_empty && wanted.limit == own.limit;
 }
 
 void SpawnQueue::set_policy(PrefabId prefab, const PoolOptions& options) {
@@ -195,7 +228,11 @@ void SpawnQueue::set_policy(PrefabId prefab, const PoolOptions& options) {
 void SpawnQueue::save(SnapshotData& data) const {
     data.entries.clear();
     const auto add_entry = [&](Index order) {
-        data.entries.push_back({orders_[order], is_inside(order), rank(order)});
+        using Place = SnapshotData::Entry::Place;
+        const Place place = is_inside(order)           ? Place::queued
+                            : orders_[order].is_parked ? Place::parked
+                                                       : Place::outside;
+        data.entries.push_back({orders_[order], place, rank(order)});
         data.entries.back().order.origin = saved_origin(orders_[order].origin, plan_);
     };
     for (const SnapshotData::OpenTurn& turn : data.turns) {
@@ -214,7 +251,7 @@ void SpawnQueue::save(SnapshotData& data) const {
 }
 
 void SpawnQueue::restore(const SnapshotData& data) {
-    for (const auto& [saved, is_queued, place] : data.entries) {
+    for (const auto& [saved, place, saved_rank] : data.entries) {
         const PrefabId prefab = saved.kind != Order::Kind::batch ? data.prefab_of(saved.prefab) : PrefabId{};
         const Index index = add(saved.kind, prefab, restored_origin(saved.origin, plan_));
         if (Order& order = orders_[index]; saved.kind == Order::Kind::children) {
@@ -224,8 +261,13 @@ void SpawnQueue::restore(const SnapshotData& data) {
             order.position = saved.position;
             tally_.waiting_children += saved.count;
         }
-        if (is_queued)
-            claims_.enter(index, place, clock_.now.count());
+        if (place == SnapshotData::Entry::Place::queued) {
+            claims_.enter(index, saved_rank, clock_.now.count());
+        } else if (place == SnapshotData::Entry::Place::parked) {
+            orders_[index].is_parked = true;
+            ++parked_;
+            claims_.set_rank(index, saved_rank);
+        }
     }
 }
 
@@ -233,12 +275,14 @@ std::string_view SpawnQueue::validate() const {
     std::int64_t reserved = 0;
     std::int64_t children = 0;
     std::int64_t unlisted = 0;
+    std::size_t parked = 0;
     for (const Order& order : orders_) {
+        parked += order.is_parked ? 1U : 0U;
         reserved += order.kind == Order::Kind::reservation ? 1 : 0;
         children += order.kind == Order::Kind::children ? order.count : 0;
         unlisted += order.kind != Order::Kind::gone && order.origin.run != none ? 1 : 0;
     }
-    if (reserved != tally_.reserved || children != tally_.waiting_children)
+    if (reserved != tally_.reserved || children != tally_.waiting_children || parked != parked_)
         return "the reserved and waiting counts equal a recount";
     bool agrees = true;
     for (Index run = 0; run < runs_.size(); ++run) {

@@ -67,6 +67,10 @@ public:
         claims_.enter(order, {due.count(), place_in_line(order, ++clock_.serial)}, clock_.now.count());
     }
     void withdraw(Index order) { claims_.withdraw(order); }
+    // For an order outside the queue. Its rank keeps when it is due again.
+    void park(Index order, Time due);
+    void unpark(Index order) { parked_ -= std::exchange(orders_[order].is_parked, false) ? 1U : 0U; }
+    [[nodiscard]] bool has_parked() const { return parked_ > 0; }
     [[nodiscard]] bool is_inside(Index order) const { return claims_.is_inside(order); }
     [[nodiscard]] Rank rank(Index order) const { return claims_.rank(order); }
     // The first that is due and fits, or `none`. It stays in the queue.
@@ -76,6 +80,7 @@ public:
 
     // A pool with no limit counts as one that grows.
     [[nodiscard]] WhenEmpty policy(PrefabId prefab) const { return pools_[prefab.index()].when_empty; }
+    [[nodiscard]] bool is_bounded(PrefabId prefab) const { return pools_[prefab.index()].is_bounded; }
     [[nodiscard]] bool has_policy(PrefabId prefab, const PoolOptions& options) const;
     // Claims must then be made again.
     void set_policy(PrefabId prefab, const PoolOptions& options);
@@ -97,6 +102,8 @@ public:
                 visit(PrefabId(resource - 1), need);
         });
     }
+    // How many of the run's next picks can ever be alive together under its caps and in its pools, but at least one.
+    std::int64_t picks_that_fit(const Run& run);
     // `run` is the order's own, and is read only for a batch.
     void claim_again(Index order, const Run* run);
     template <class Runs>
@@ -117,6 +124,8 @@ private:
     struct PoolPolicy {
         bool is_bounded = false;
         WhenEmpty when_empty = WhenEmpty::grow;
+        // The most objects that a batch can wait for.
+        std::int64_t limit = INT64_MAX;
         // Scratch, for adding up a batch's needs.
         std::int64_t needed = 0;
     };
@@ -138,6 +147,7 @@ private:
     // Each has the index of its entry in `claims_`.
     std::vector<Order> orders_;
     std::vector<RunOrders> runs_;
+    std::size_t parked_ = 0;
     std::vector<PoolPolicy> pools_;
     // Scratch: the pools whose `needed` is above 0.
     std::vector<PrefabId> needed_;

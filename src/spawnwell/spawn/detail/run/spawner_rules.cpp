@@ -6,8 +6,10 @@ namespace {
 
 constexpr Time retry_delay = std::chrono::milliseconds(100);
 
-bool offers(const SpawnerPlan& spawner, PrefabId prefab) {
-    return std::find(spawner.prefabs.begin(), spawner.prefabs.end(), prefab) != spawner.prefabs.end();
+template <class T>
+std::vector<T> sorted(std::vector<T> list) {
+    std::sort(list.begin(), list.end());
+    return list;
 }
 
 } // namespace
@@ -59,13 +61,17 @@ void SpawnerRules::read_amounts(Index run) {
 
 void SpawnerRules::read_keep(Index run) {
     Run& own = runs_[run];
-    own.keep = values_.read_keep(own);
+    const std::int64_t keep = values_.read_keep(own);
+    if (std::exchange(own.keep, keep) != keep && own.source().count_all)
+        count_all_.invalidate();
     if (own.phase == Run::Phase::running)
         runs_.set_timer(run, own.plan->keep_varies && !inputs_.keep(own.spawner) ? values_.next_keep_change(own)
                                                                                  : Time::max());
 }
 
 void SpawnerRules::halt(Index run) {
+    if (runs_[run].source().count_all)
+        count_all_.invalidate();
     runs_.set_timer(run, Time::max());
     const SpawnQueue::RunOrders& orders = queue_.of_run(run);
     if (orders.batch != none)
@@ -121,6 +127,8 @@ void SpawnerRules::judge_start(Index run) {
     runs_.set_timer(run, Time::max());
     own.phase = Run::Phase::running;
     own.started = own.due = clock_.now;
+    if (plan.source->count_all)
+        count_all_.invalidate();
 }
 
 void SpawnerRules::work(Index run) {
@@ -138,6 +146,8 @@ void SpawnerRules::work_keep(Index run) {
     const Spawner& source = own.source();
     if (own.plan->keep_varies)
         read_keep(run);
+    if (source.count_all && count_all_.is_on_demand(run))
+        return;
     const std::int64_t alive = source.count_all ? tally_.alive + tally_.waiting_children : runs_.alive(run);
     const std::int64_t wanted =
         std::clamp<std::int64_t>(own.keep - alive, 0, std::max<std::int64_t>(own.amount - own.used, 0));
@@ -162,6 +172,8 @@ void SpawnerRules::work_keep(Index run) {
 void SpawnerRules::work_batches(Index run) {
     Run& own = runs_[run];
     const SpawnQueue::RunOrders& orders = queue_.of_run(run);
+    if (orders.batch != none && queue_[orders.batch].is_parked)
+        return;
     if (own.due > clock_.now)
         return runs_.set_timer(run, own.due);
     if (orders.batch == none)
@@ -169,8 +181,7 @@ void SpawnerRules::work_batches(Index run) {
     if (orders.batch == none)
         return;
     // Over its own cap, a batch is passed over: it keeps its due time but sets nothing aside.
-    const std::optional<Whole>& cap = own.source().max_alive;
-    if (cap && runs_.alive(run) + own.batch_picks * own.plan->squad_size > cap->value)
+    if (own.is_over_own_cap(runs_.alive(run)))
         queue_.withdraw(orders.batch);
     else if (!queue_.is_inside(orders.batch))
         queue_.enter(orders.batch, own.due);
@@ -197,32 +208,93 @@ void SpawnerRules::make_batch(Index run) {
         own.amount = own.used;
         return runs_.touch(run);
     }
+    shrink_batch(own);
     status_.count_in_instant(own.batch_picks, source.place, &source);
     queue_.add_batch(own.origin(run), own);
 }
 
+// The checks have seen each batch that a plain run can draw. A restart, a reload or the game's own pools can bring
+// others.
+bool SpawnerRules::shrink_batch(Run& run) {
+    const std::int64_t picks = run.batch_picks > 1 ? queue_.picks_that_fit(run) : run.batch_picks;
+    run.picks.resize(std::min(run.picks.size(), static_cast<std::size_t>(picks)));
+    return std::exchange(run.batch_picks, picks) != picks;
+}
+
+void SpawnerRules::shrink_batches() {
+    for (Index run = 0; run < runs_.size(); ++run) {
+        if (queue_.of_run(run).batch != none && shrink_batch(runs_[run]))
+            runs_.touch(run);
+    }
+}
+
+Index SpawnerRules::first_with_on_demand(Index first) {
+    const Index run = count_all_.first_below_keep(tally_.alive + tally_.waiting_children);
+    if (run == none)
+        return first;
+    const Run& own = runs_[run];
+    if (first != none && (Time(queue_.rank(first).due) < clock_.now || queue_[first].kind == Order::Kind::children ||
+                          queue_[first].origin.spawner <= own.spawner))
+        return first;
+    status_.count_in_instant(1, own.source().place, &own.source());
+    if (!status_.is_running())
+        return none;
+    const Index order = queue_.add_reservation(own.plan->prefabs.front(), own.origin(run));
+    queue_.enter(order, clock_.now);
+    return order;
+}
+
 void SpawnerRules::after_emitting(Index order, std::int64_t refusals) {
-    const Index index = queue_[order].origin.run;
-    Run& run = runs_[index];
-    const bool is_reservation = queue_[order].kind == Order::Kind::reservation;
-    if (!is_reservation || run.used >= run.amount)
-        runs_.touch(index);
-    if (is_reservation) {
-        if (refusals > 0)
-            queue_.enter(order, clock_.now + retry_delay);
-        else
-            queue_.remove(order);
-    } else if (refusals > 0) {
-        run.batch_picks = refusals;
-        run.picks.resize(std::min(run.picks.size(), static_cast<std::size_t>(refusals)));
-        run.due = clock_.now + retry_delay;
-        queue_.claim_again(order, &run);
-    } else {
-        queue_.remove(order);
-        ++run.batches_out;
-        run.last_batch = clock_.now;
-        run.waiting_since_wave = clock_.wave_number;
-        values_.time_next_batch(run);
+    const Index run = queue_[order].origin.run;
+    Run& own = runs_[run];
+    const bool is_batch = queue_[order].kind == Order::Kind::batch;
+    if (is_batch || own.used >= own.amount)
+        runs_.touch(run);
+    if (refusals > 0)
+        return retry(order, refusals);
+    queue_.remove(order);
+    if (is_batch) {
+        ++own.batches_out;
+        own.last_batch = clock_.now;
+        own.waiting_since_wave = clock_.wave_number;
+        values_.time_next_batch(own);
+    }
+}
+
+void SpawnerRules::retry(Index order, std::int64_t refusals) {
+    Run& own = runs_[queue_[order].origin.run];
+    const Time due = clock_.now + retry_delay;
+    if (queue_[order].kind == Order::Kind::batch) {
+        own.batch_picks = refusals;
+        own.picks.resize(std::min(own.picks.size(), static_cast<std::size_t>(refusals)));
+        own.due = due;
+        queue_.claim_again(order, &own);
+    }
+    if (!inputs_.has_point_on(*own.plan))
+        queue_.park(order, due);
+    else if (queue_[order].kind == Order::Kind::reservation)
+        queue_.enter(order, due);
+}
+
+void SpawnerRules::wake_parked() {
+    for (Index run = 0; run < runs_.size() && queue_.has_parked(); ++run) {
+        if (runs_[run].phase != Run::Phase::running || !inputs_.has_point_on(*runs_[run].plan))
+            continue;
+        const auto wake = [&](Index order) {
+            if (order == none || !queue_[order].is_parked)
+                return;
+            queue_.unpark(order);
+            const Time first_retry(queue_.rank(order).due);
+            const Time late = std::max(clock_.now - first_retry, Time{});
+            const Time due = first_retry + (late + retry_delay - Time(1)) / retry_delay * retry_delay;
+            if (queue_[order].kind == Order::Kind::batch)
+                runs_[run].due = due;
+            else
+                queue_.enter(order, due);
+            runs_.touch(run);
+        };
+        wake(queue_.of_run(run).batch);
+        queue_.for_each(queue_.of_run(run).reservations, wake);
     }
 }
 
@@ -250,13 +322,14 @@ void SpawnerRules::carry_run(Index run, const SpawnerPlan& old) {
     if (source.budget.has_value() != old.source->budget.has_value())
         own.used = own.emitted * plan.cheapest_pick;
     read_amounts(run);
-    if (!std::is_permutation(own.deck.begin(), own.deck.end(), plan.points.begin(), plan.points.end())) {
+    if (sorted(own.deck) != sorted(plan.points)) {
         own.deck = plan.points;
         own.dealt = 0;
     }
 
+    const std::vector<PrefabId> choices = sorted(plan.prefabs);
     queue_.for_each(orders.reservations, [&](Index order) {
-        if (!source.keep || !offers(plan, queue_[order].prefab))
+        if (!source.keep || !std::binary_search(choices.begin(), choices.end(), queue_[order].prefab))
             queue_.remove(order);
     });
     const bool same_batch = !source.keep && plan.prefabs == old.prefabs && plan.draws_picks == old.draws_picks &&

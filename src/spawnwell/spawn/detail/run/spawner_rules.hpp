@@ -1,5 +1,6 @@
 #pragma once
 
+#include "spawnwell/spawn/detail/run/count_all_runs.hpp"
 #include "spawnwell/spawn/detail/run/prefab_draw.hpp"
 #include "spawnwell/spawn/detail/run/spawn_queue.hpp"
 #include "spawnwell/spawn/detail/run/spawner_runs.hpp"
@@ -20,11 +21,13 @@ public:
         PrefabDraw& draw;
         SpawnerRuns& runs;
         SpawnQueue& queue;
+        CountAllRuns& count_all;
     };
 
     explicit SpawnerRules(const Parts& parts)
         : plan_(parts.plan), clock_(parts.clock), tally_(parts.tally), inputs_(parts.inputs), status_(parts.status),
-          values_(parts.values), draw_(parts.draw), runs_(parts.runs), queue_(parts.queue) {}
+          values_(parts.values), draw_(parts.draw), runs_(parts.runs), queue_(parts.queue),
+          count_all_(parts.count_all) {}
 
     // Starts the runs of a turn.
     void open_turn(Index slot, const Turn& turn);
@@ -43,6 +46,12 @@ public:
     void work(Index run);
     // The order has come out but for so many picks, which are tried again.
     void after_emitting(Index order, std::int64_t refusals);
+    // Gives `first` of the queue, which may be `none`, unless a spawner that is served on demand comes before it.
+    SPAWNWELL_DETAIL_APART Index first_with_on_demand(Index first);
+    // After a point was switched on, or after a reload. Parked orders that have a point are due at their next retry.
+    void wake_parked();
+    // After a cap or a pool has shrunk, so that no batch waits for what can never be. Claims must then be made again.
+    void shrink_batches();
 
     // After the game has set a variable or a keep.
     void read_amounts(Index run);
@@ -53,6 +62,9 @@ private:
     void carry_run(Index run, const SpawnerPlan& old);
     SPAWNWELL_DETAIL_APART void judge_start(Index run);
     SPAWNWELL_DETAIL_APART void finish_spawning(Index run);
+    SPAWNWELL_DETAIL_APART void retry(Index order, std::int64_t refusals);
+    // True if it has cut the run's batch.
+    bool shrink_batch(Run& run);
     void work_keep(Index run);
     SPAWNWELL_DETAIL_APART void work_batches(Index run);
     SPAWNWELL_DETAIL_APART void make_batch(Index run);
@@ -66,6 +78,7 @@ private:
     PrefabDraw& draw_;
     SpawnerRuns& runs_;
     SpawnQueue& queue_;
+    CountAllRuns& count_all_;
 };
 
 } // namespace spawnwell::detail

@@ -1,5 +1,7 @@
 #include "spawnwell/spawn/detail/run/spawner_runs.hpp"
 
+#include "spawnwell/spawn/detail/run/memory_needs.hpp"
+
 namespace spawnwell::detail {
 
 void SpawnerRuns::lay_out(std::size_t slots, std::int64_t most_picks) {
@@ -27,7 +29,8 @@ void SpawnerRuns::add_slot(std::int64_t most_picks) {
             const SpawnerPlan& spawner = plan_.spawners[list.first + i];
             runs_[first + i].deck.reserve(spawner.points.size());
             if (spawner.draws_picks && !spawner.source->keep)
-                runs_[first + i].picks.reserve(static_cast<std::size_t>(std::min(spawner.most_at_once, most_picks)));
+                runs_[first + i].picks.reserve(static_cast<std::size_t>(
+                    std::min(spawner.at_once.high, std::max(std::min(spawner.at_once.low, most_spare), most_picks))));
         }
     }
     to_judge_.reserve(runs_.size() * 2 + 2);
@@ -47,7 +50,8 @@ std::vector<RunMove> SpawnerRuns::carry(const Plan& old, const PlanMatching& mat
         if (before.list == none)
             continue;
         const Index first = old.first_run_of(slot);
-        const Turn turn{matching.lists[before.list], before.wave, before.turn_number};
+        const Index list = matching.lists[before.list];
+        const Turn turn{list, before.wave, plan_.lists[list].within_turns(before.turn_number)};
         for (Index from = first; from < first + old.lists[before.list].size; ++from) {
             Run& run = old_runs[from];
             if (run.phase == Run::Phase::unused)
@@ -127,7 +131,7 @@ void SpawnerRuns::count_groups(Index slot, Slot& counts) const {
             group.unspawned += run.phase == Run::Phase::spawned ? 0 : 1;
             group.unfinished += run.is_dead ? 0 : 1;
         };
-        if (run.source().is_awaited())
+        if (run.plan->is_awaited)
             count_in(counts.goal);
         if (run.plan->group != none)
             count_in(counts.groups[run.plan->group]);
@@ -160,7 +164,7 @@ void SpawnerRuns::set_spawned(Index run, bool spawned) {
     own.phase = spawned ? Run::Phase::spawned : Run::Phase::waiting;
     const Index change = spawned ? Index{0} - 1 : 1;
     Slot& slot = slots_[own.turn_slot];
-    slot.goal.unspawned += own.source().is_awaited() ? change : 0;
+    slot.goal.unspawned += own.plan->is_awaited ? change : 0;
     if (own.plan->group == none || (slot.groups[own.plan->group].unspawned += change) != (spawned ? 0 : 1))
         return;
     const GroupPlan& group = list_in(own.turn_slot).groups[own.plan->group];
@@ -175,7 +179,7 @@ void SpawnerRuns::set_dead(Index run, bool dead) {
         return;
     const Index change = dead ? Index{0} - 1 : 1;
     Slot& slot = slots_[own.turn_slot];
-    slot.goal.unfinished += own.source().is_awaited() ? change : 0;
+    slot.goal.unfinished += own.plan->is_awaited ? change : 0;
     if (own.plan->group == none || (slot.groups[own.plan->group].unfinished += change) != (dead ? 0 : 1))
         return;
     const GroupPlan& group = list_in(own.turn_slot).groups[own.plan->group];
@@ -215,12 +219,6 @@ void SpawnerRuns::touch_listeners(SignalId signal) {
         for (; listener != listeners.end() && listener->first == signal; ++listener)
             touch(plan_.first_run_of(slot) + listener->second);
     }
-}
-
-void SpawnerRuns::touch_count_all(std::span<const Index> waves) {
-    touch(0, plan_.lists[0].count_all);
-    for (const Index slot : waves)
-        touch(slot, list_in(slot).count_all);
 }
 
 void SpawnerRuns::save(SnapshotData& data) const {
@@ -271,7 +269,6 @@ void SpawnerRuns::restore(const SnapshotData& data) {
     }
     for (const Index run : data.touched)
         touch(run);
-    population_changed_ = data.population_changed;
 }
 
 std::string_view SpawnerRuns::validate() const {

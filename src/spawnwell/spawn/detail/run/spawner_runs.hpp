@@ -22,7 +22,7 @@ public:
 
     SpawnerRuns(const Plan& plan, Clock& clock) : plan_(plan), clock_(clock) {}
 
-    // Makes so many unused slots for the plan's turns. Each run gets memory for up to `most_picks` drawn picks.
+    // Makes so many unused slots for the plan's turns. A batch that grows gets memory for `most_picks` drawn picks.
     void lay_out(std::size_t slots, std::int64_t most_picks);
     void add_slot(std::int64_t most_picks);
     // After `old` was replaced: lays the slots out anew, and moves each run that is in use. Their spawners must match.
@@ -88,9 +88,10 @@ public:
     void note_population_change() { population_changed_ = plan_.counts_all; }
 
     // Calls `judge(run)` until every run that is touched or due has met its conditions or stopped, and only then
-    // `work(run)` for those of them that are running. `waves` has the slots of the waves' turns, oldest first.
-    template <class Judge, class Work>
-    void settle(std::span<const Index> waves, Judge judge, Work work) {
+    // `work(run)` for those of them that are running. After a change of population, `recount()` touches those that go
+    // by it.
+    template <class Judge, class Recount, class Work>
+    void settle(Judge judge, Recount recount, Work work) {
         while (next_timer() <= clock_.now) {
             const Index run = timers_.top(books_);
             set_timer(run, Time::max());
@@ -99,7 +100,7 @@ public:
         while (!to_judge_.empty() || population_changed_) {
             judge_all(judge);
             if (std::exchange(population_changed_, false))
-                touch_count_all(waves);
+                recount();
             if (!to_judge_.empty())
                 continue;
             for (const Index run : to_work_) {
@@ -115,6 +116,8 @@ public:
     void save(SnapshotData& data) const;
     // Into cleared runs with enough slots. The counts of the living are left at 0.
     void restore(const SnapshotData& data);
+    // For when other parts have been restored, which looks like such a change.
+    void restore_population_change(const SnapshotData& data) { population_changed_ = data.population_changed; }
     [[nodiscard]] std::string_view validate() const;
 
 private:
@@ -162,7 +165,7 @@ private:
     [[nodiscard]] const ListPlan& list_in(Index slot) const { return plan_.lists[slots_[slot].list]; }
     // `spawners` count within the slot's list.
     void touch(Index slot, std::span<const Index> spawners);
-    SPAWNWELL_DETAIL_APART void touch_count_all(std::span<const Index> waves);
+
     // Fills the slot's goal and groups from its runs' phases.
     void count_groups(Index slot, Slot& counts) const;
     // Fills the book's unmet waits and stops from its slot's groups.

@@ -2,7 +2,8 @@
 
 namespace spawnwell::detail {
 
-void StatReader::read(PrefabId prefab, const Origin& origin, bool is_child, Random& random, std::vector<Stat>& stats) {
+void StatReader::read(PrefabId prefab, const Origin& origin, bool is_child, Random& random,
+                      std::pmr::vector<Stat>& stats) {
     stats.clear();
     for (const StatPlan& stat : plan_.prefabs[prefab.index()].stats)
         stats.push_back({stat.id, evaluate(*stat.value, values_.latest(clock_.now), random)});
@@ -10,7 +11,7 @@ void StatReader::read(PrefabId prefab, const Origin& origin, bool is_child, Rand
         adjust(origin, is_child, random, stats);
 }
 
-void StatReader::adjust(const Origin& origin, bool is_child, Random& random, std::vector<Stat>& stats) {
+void StatReader::adjust(const Origin& origin, bool is_child, Random& random, std::pmr::vector<Stat>& stats) {
     for (Index place = 0; place < stats.size(); ++place)
         places_[stats[place].id.index()] = place;
     const auto find = [&](StatId id) {

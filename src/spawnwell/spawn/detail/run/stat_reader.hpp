@@ -12,10 +12,11 @@ public:
 
     void reserve(std::size_t stat_names) { places_.resize(stat_names); }
     // Replaces `stats`.
-    void read(PrefabId prefab, const Origin& origin, bool is_child, Random& random, std::vector<Stat>& stats);
+    void read(PrefabId prefab, const Origin& origin, bool is_child, Random& random, std::pmr::vector<Stat>& stats);
 
 private:
-    SPAWNWELL_DETAIL_APART void adjust(const Origin& origin, bool is_child, Random& random, std::vector<Stat>& stats);
+    SPAWNWELL_DETAIL_APART void adjust(const Origin& origin, bool is_child, Random& random,
+                                       std::pmr::vector<Stat>& stats);
 
     const Plan& plan_;
     const Clock& clock_;

@@ -19,6 +19,7 @@ void WaveProgress::carry(const Plan& old, const PlanMatching& matching) {
     for (const Index slot : running_) {
         turns_[slot].list = matching.lists[turns_[slot].list];
         SPAWNWELL_ASSERT(turns_[slot].list != none, "a turn whose wave is gone was ended");
+        turns_[slot].turn_number = plan_.lists[turns_[slot].list].within_turns(turns_[slot].turn_number);
         time_turn(slot);
     }
     // The next turn is the one after the latest that started, in the new order of the waves.
@@ -120,7 +121,8 @@ Index WaveProgress::turn_that_can_end(const SpawnerRuns& runs) const {
 bool WaveProgress::can_end(std::size_t place, const SpawnerRuns& runs) const {
     const Index slot = running_[place];
     const Wave& wave = wave_in(slot);
-    if (const bool is_late = clock_.now >= turns_[slot].deadline; is_late || wave.duration)
+    if (const bool is_late = clock_.now >= turns_[slot].deadline;
+        is_late || wave.duration || !plan_.lists[turns_[slot].list].has_goal)
         return is_late;
     const SpawnerRuns::Group goal = runs.goal(slot);
     if (wave.end_when == EndWhen::spawned)

@@ -46,7 +46,7 @@ struct Writer {
 
 struct Reader {
     static constexpr bool reads = true;
-    void raw(void* number, std::size_t count) {
+    SPAWNWELL_DETAIL_HOT void raw(void* number, std::size_t count) {
         failed = failed || count > rest.size();
         if (!failed) {
             std::memcpy(number, rest.data(), count);
@@ -166,7 +166,7 @@ private:
 
     void one(SnapshotData::Entry& entry) {
         Order& o = entry.order;
-        (*this)(o.kind, o.prefab, o.origin, entry.is_queued, entry.rank);
+        (*this)(o.kind, o.prefab, o.origin, entry.place, entry.rank);
         if (o.kind == Order::Kind::children)
             (*this)(o.count, o.parent, o.random, o.position);
     }

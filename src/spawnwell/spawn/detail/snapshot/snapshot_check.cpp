@@ -125,16 +125,17 @@ private:
         data_.seen.assign(data_.run_places.size(), false);
         return all(data_.entries, [this](const SnapshotData::Entry& entry) {
             const Order& order = entry.order;
-            if (!is_sound(order.origin) || !is_time(Time(entry.rank.due)))
+            using Place = SnapshotData::Entry::Place;
+            if (entry.place > Place::parked || !is_sound(order.origin) || !is_time(Time(entry.rank.due)))
                 return false;
             if (order.kind == Order::Kind::children)
-                return entry.is_queued && plan_.has(data_.prefab_of(order.prefab)) && order.count > 0 &&
+                return entry.place == Place::queued && plan_.has(data_.prefab_of(order.prefab)) && order.count > 0 &&
                        order.count <= limits::count;
             if (order.origin.run == none)
                 return false;
             if (plan_.spawners[order.origin.spawner].source->keep)
                 return order.kind == Order::Kind::reservation && plan_.has(data_.prefab_of(order.prefab)) &&
-                       (entry.is_queued || data_.outcome != Outcome::running);
+                       (entry.place != Place::outside || data_.outcome != Outcome::running);
             const bool is_only = !data_.seen[order.origin.run];
             data_.seen[order.origin.run] = true;
             return order.kind == Order::Kind::batch && is_only;

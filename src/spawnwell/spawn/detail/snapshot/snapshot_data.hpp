@@ -31,8 +31,11 @@ struct SnapshotData {
     };
 
     struct Entry {
+        // The first release had only two, and takes a parked entry for a queued one.
+        enum class Place : std::uint8_t { outside, queued, parked };
+
         Order order;
-        bool is_queued = false;
+        Place place = Place::outside;
         Rank rank;
     };
 
@@ -90,7 +93,6 @@ struct SnapshotData {
     // Scratch.
     std::vector<bool> seen;
     std::vector<Index> run_places;
-    std::vector<std::pair<std::uint64_t, PrefabId>> known_names;
 };
 
 inline Origin saved_origin(Origin origin, const Plan& plan) {
@@ -102,12 +104,6 @@ inline Origin restored_origin(Origin origin, const Plan& plan) {
     origin.point = origin.point != none ? plan.points_by_name[origin.point] : none;
     return origin;
 }
-
-// Fills `table`, and `pools` but for their tallies.
-void save_pools(SnapshotData& data, const SlotTable& table);
-
-// Gives each of the snapshot's pools the id that its name has in the table.
-Restored find_prefabs(SnapshotData& data, const SlotTable& table);
 
 void encode(SnapshotData& data, std::vector<std::byte>& bytes);
 
