@@ -20,7 +20,9 @@ int check(const CheckArguments& arguments) {
         print(count_of(loaded.results.size(), "chapter") + " checked: " + count_of(errors, "error") + ", " +
               count_of(warnings, "warning") + ".\n");
     }
-    return errors > 0 || (arguments.strict && warnings > 0) ? exit_chapter_fails : exit_done;
+    const auto fails_strict = [](const Diagnostic& one) { return one.code != Code::not_a_chapter; };
+    const bool has_findings = std::any_of(loaded.diagnostics.begin(), loaded.diagnostics.end(), fails_strict);
+    return errors > 0 || (arguments.strict && has_findings) ? exit_chapter_fails : exit_done;
 }
 
 } // namespace spawnwell::cli

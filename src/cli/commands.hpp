@@ -39,10 +39,11 @@ struct RunArguments {
 
 struct SizeArguments {
     PlayArguments play;
-    std::string seconds = "3600";
+    std::optional<std::string> seconds;
     std::size_t runs = 200;
     std::size_t threads = 0;
     std::size_t object_size = 256;
+    bool resize_capped = false;
     bool write = false;
     bool json = false;
 };

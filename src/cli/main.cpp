@@ -60,11 +60,12 @@ CLI::App* add_size(CLI::App& app, SizeArguments& arguments) {
     CLI::App* command = app.add_subcommand("size", "Measure and prove how large the pools must be");
     command->add_option("PATH", arguments.play.path, "A chapter file, or a folder of them")->type_name("")->required();
     add_number(*command, "--runs", arguments.runs, 10'000'000, "Seeded runs of each chapter (200)");
-    command->add_option("--seconds", arguments.seconds, "Play each run up to and including this time (3600)")
+    command->add_option("--seconds", arguments.seconds, "Stop each run at this time (its end, or 3600 if it has none)")
         ->type_name("S");
     add_play_options(*command, arguments.play);
     add_number(*command, "--threads", arguments.threads, 1024, "Runs at a time (one for each core)");
     add_number(*command, "--object-size", arguments.object_size, 1 << 30, "Bytes of one object in your game (256)");
+    command->add_flag("--resize-capped", arguments.resize_capped, "Also size pools that have a max or do not grow");
     command->add_flag("--write", arguments.write, "Put the suggested sizes into the chapter's file");
     command->add_flag("--json", arguments.json, "Print one JSON object");
     return command;

@@ -18,9 +18,11 @@ int new_chapter(const std::string& path) {
     if (!file.has_extension())
         file += ".json";
     const std::string name = in_quotes(path_text(file));
+    fs::create_directories(file.parent_path(), ignored);
+    const edit::EditLock lock(file);
     if (fs::exists(fs::symlink_status(file, ignored)))
         throw WrongCall(name + " exists already");
-    fs::create_directories(file.parent_path(), ignored);
+
     save(file, edit::starter_chapter(path_text(file.stem()), edit::schema_link(file, built_in_schema())));
     print(fmt::format("Wrote {}. Give it to \"spawnwell edit\", \"demo\" or \"run\".\n", name));
     return exit_done;

@@ -36,7 +36,8 @@ void print_failure(const std::string& message, bool json) {
 }
 
 void print_diagnostics(std::span<const Diagnostic> diagnostics, std::FILE* stream) {
-    const bool colour = is_terminal(stream) && std::getenv("NO_COLOR") == nullptr;
+    const char* no_colour = std::getenv("NO_COLOR");
+    const bool colour = is_terminal(stream) && (no_colour == nullptr || *no_colour == 0);
     std::fflush(stdout);
     for (const Diagnostic& diagnostic : diagnostics)
         print(to_string(diagnostic, colour), stream);

@@ -25,31 +25,66 @@ struct Unfinished {
 };
 std::array<Unfinished, 2> unfinished;
 
+std::atomic<bool> is_gentle = false;
+std::atomic<bool> was_interrupted = false;
+
 #ifndef _WIN32
-extern "C" void on_interrupt(int number) {
+void remove_unfinished() {
     constexpr std::string_view message = "\nspawnwell: interrupted; the file that was being written is as it was\n";
     bool was_writing = false;
     for (const Unfinished& file : unfinished)
         was_writing = (file.is_open && unlink(file.path.data()) == 0) || was_writing;
-    if (was_writing && write(STDERR_FILENO, message.data(), message.size()) < 0)
-        _exit(128 + number);
+    [[maybe_unused]] const bool has_said = was_writing && write(STDERR_FILENO, message.data(), message.size()) > 0;
+}
+#endif
+
+extern "C" void on_interrupt(int number) {
+    if (number == SIGINT && is_gentle.exchange(false)) {
+        was_interrupted = true;
+        return;
+    }
+#ifndef _WIN32
+    remove_unfinished();
+#endif
     std::signal(number, SIG_DFL);
     std::raise(number);
 }
-#endif
+
+void handle_unless_ignored(int number) {
+    // What the caller ignores, as nohup does, stays ignored.
+    if (std::signal(number, on_interrupt) == SIG_IGN)
+        std::signal(number, SIG_IGN);
+}
 
 } // namespace
 
 void handle_signals() {
+    handle_unless_ignored(SIGINT);
 #ifndef _WIN32
+    handle_unless_ignored(SIGTERM);
+    handle_unless_ignored(SIGHUP);
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-        // What the caller ignores, as nohup does, stays ignored.
-        if (std::signal(number, on_interrupt) == SIG_IGN)
-            std::signal(number, SIG_IGN);
-    }
 #endif
+}
+
+GentleInterrupt::GentleInterrupt() {
+    is_gentle = true;
+}
+
+GentleInterrupt::~GentleInterrupt() {
+    is_gentle = false;
+}
+
+const std::atomic<bool>& GentleInterrupt::flag() {
+    return was_interrupted;
+}
+
+void GentleInterrupt::finish() {
+    std::fflush(stdout);
+    std::signal(SIGINT, SIG_DFL);
+    std::raise(SIGINT);
+    std::_Exit(128 + SIGINT);
 }
 
 SavedFile::SavedFile(const std::filesystem::path& path) : OutputFile(path), slot_(unfinished[0].is_open ? 1 : 0) {

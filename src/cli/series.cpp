@@ -1,5 +1,6 @@
 #include "cli/series.hpp"
 
+#include "cli/text_cell.hpp"
 #include "tools/analysis/trace.hpp"
 #include "tools/internals/ranges.hpp"
 #include "tools/internals/text.hpp"
@@ -9,19 +10,6 @@
 namespace spawnwell::cli {
 
 namespace {
-
-// A spreadsheet would take what starts with a sign or a digit for a formula, a number or a date, even in quotes.
-std::string text_cell(std::string_view text) {
-    const std::string plain = printable(text);
-    const std::size_t first = plain.find_first_not_of(' ');
-    const bool is_risky = (first != std::string::npos &&
-                           std::string_view("=+-@.#$('0123456789").find(plain[first]) != std::string::npos) ||
-                          same_word(plain, "true") || same_word(plain, "false");
-    std::string cell = is_risky ? "\"'" : "\"";
-    for (const char letter : plain)
-        cell.append(letter == '"' ? 2 : 1, letter);
-    return cell += '"';
-}
 
 std::vector<std::string> pools_of(const Chapter& chapter) {
     const analysis::PrefabIndex prefab_index(chapter);

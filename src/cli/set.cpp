@@ -26,6 +26,7 @@ int set(const SetArguments& arguments) {
     const auto refuse_file = [&] { return refuse_if_errors(load_all({&arguments.path, 1}), arguments.json); };
     if (!std::filesystem::is_regular_file(file, ignored) && refuse_file())
         return exit_chapter_fails;
+    const edit::EditLock lock(file);
     edit::Draft draft(file);
     if (draft.root() == nullptr) {
         refuse_file();

@@ -7,17 +7,23 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace spawnwell::cli {
 
 namespace {
 
-bool is_included(const std::filesystem::path& file, const Loaded& loaded) {
-    return std::any_of(loaded.results.begin(), loaded.results.end(), [&file](const LoadResult& other) {
-        return std::any_of(other.files.begin() + 1, other.files.end(), [&file](const std::filesystem::path& include) {
-            std::error_code ignored;
-            return std::filesystem::equivalent(file, include, ignored);
-        });
-    });
+using Files = std::set<std::filesystem::path>;
+
+std::filesystem::path identity_of(const std::filesystem::path& file) {
+    return edit::disk_access().identify(file);
+}
+
+Files included_files(const Loaded& loaded) {
+    Files files;
+    for (const LoadResult& result : loaded.results)
+        std::transform(result.files.begin() + 1, result.files.end(), std::inserter(files, files.end()), identity_of);
+    return files;
 }
 
 struct Writing {
@@ -27,16 +33,17 @@ struct Writing {
     std::vector<Diagnostic> errors = {};
 };
 
-Writing write_sizes(const std::filesystem::path& file, const analysis::Sizing& sizing, const Loaded& loaded) {
+Writing write_sizes(const std::filesystem::path& file, const analysis::Sizing& sizing, const Files& included) {
     const std::string name = in_quotes(path_text(file));
     const auto changes = sizing.changes();
     if (sizing.failure)
         return {false, fmt::format("{} was not changed, since a run did not reach its end.\n", name)};
     if (changes.empty())
         return {false, fmt::format("{} has the suggested sizes already.\n", name)};
-    if (is_included(file, loaded))
+    if (included.contains(identity_of(file)))
         return {false, fmt::format("{} was not changed, since another chapter includes it.\n", name)};
     // It is read anew, so that what was saved during the runs stays.
+    const edit::EditLock lock(file);
     edit::Draft draft(file);
     if (draft.result())
         edit::set_pool_sizes(draft, changes);
@@ -55,8 +62,10 @@ Writing write_sizes(const std::filesystem::path& file, const analysis::Sizing& s
 } // namespace
 
 int size(const SizeArguments& arguments) {
-    analysis::SizingOptions options{parse_options(arguments.play), parse_seconds("--seconds", arguments.seconds),
-                                    arguments.runs, arguments.threads};
+    analysis::SizingOptions options{
+        parse_options(arguments.play), {}, arguments.runs, arguments.threads, arguments.resize_capped};
+    if (arguments.seconds)
+        options.last = parse_seconds("--seconds", *arguments.seconds);
     Loaded loaded = load_all({&arguments.play.path, 1});
     if (refuse_if_errors(loaded, arguments.json))
         return exit_chapter_fails;
@@ -64,18 +73,18 @@ int size(const SizeArguments& arguments) {
     if (!arguments.json)
         print_diagnostics(loaded.diagnostics, stderr);
 
+    const Files included = included_files(loaded);
     int status = exit_done;
     JsonWriter json;
     json.begin_object().field("runs", options.runs).field("seed", options.simulation.seed).key("chapters").begin_list();
     for (const LoadResult& chapter : loaded.results) {
-        options.progress = [&](std::size_t done) {
-            if (done * 200 / options.runs != (done - 1) * 200 / options.runs)
-                print_progress(
-                    fmt::format("{}: {} of {}", in_quotes(chapter->name), done, count_of(options.runs, "run")));
+        options.progress = [&](std::size_t done, std::size_t total) {
+            if (done * 200 / total != (done - 1) * 200 / total)
+                print_progress(fmt::format("{}: {} of {}", in_quotes(chapter->name), done, count_of(total, "run")));
         };
         const analysis::Sizing sizing = analysis::size_pools(*chapter, options);
         print_progress({});
-        const Writing writing = arguments.write ? write_sizes(chapter.files.front(), sizing, loaded) : Writing{};
+        const Writing writing = arguments.write ? write_sizes(chapter.files.front(), sizing, included) : Writing{};
         const std::vector<Diagnostic>& errors = sizing.failure ? sizing.failure->errors : writing.errors;
         if (sizing.failure || !errors.empty())
             status = exit_chapter_fails;
@@ -89,10 +98,12 @@ int size(const SizeArguments& arguments) {
         }
     }
     write_diagnostics(json.end_list(), loaded.diagnostics);
-    print(arguments.json ? json.end_object().take_line()
-                         : fmt::format("Peak: the most in use in any run. Bound: the most that any player can "
-                                       "cause.\nMemory is for objects of {} bytes; --object-size gives yours.\n",
-                                       arguments.object_size));
+    print(arguments.json
+              ? json.end_object().take_line()
+              : fmt::format("Peak: the most in use in any run. Worst: the same at any setting of the variables.\n"
+                            "Bound: the most that any player can cause.\n"
+                            "Memory is for objects of {} bytes; --object-size gives yours.\n",
+                            arguments.object_size));
     return status;
 }
 

@@ -17,7 +17,9 @@ TEST_CASE("Sizing gives the same on any number of threads") {
     const auto describe = [&](std::size_t threads) {
         std::size_t progress = 0;
         const auto sizing = analysis::size_pools(
-            chapter, {.runs = 60, .threads = threads, .progress = [&](std::size_t done) { progress += done; }});
+            chapter, {.runs = 60, .threads = threads, .progress = [&](std::size_t done, std::size_t /*total*/) {
+                          progress += done;
+                      }});
         CHECK(progress == 60 * 61 / 2);
         std::vector<std::int64_t> numbers;
         for (const analysis::PoolSizing& pool : sizing.pools) {
@@ -36,7 +38,7 @@ TEST_CASE("For every shipped chapter, one run's peaks are those of playing it, a
     const std::string name = GENERATE(from_range(shipped_chapters()));
     INFO(name);
     Chapter chapter = *load_chapter(root / "data" / name);
-    const auto sizing = analysis::size_pools(chapter, {.last = 100s, .runs = 1});
+    const auto sizing = analysis::size_pools(chapter, {.last = 100s, .runs = 1, .resizes_capped = true});
     for (PoolSetting& pool : chapter.pools) {
         pool.when_empty = WhenEmpty::grow;
         pool.max.reset();

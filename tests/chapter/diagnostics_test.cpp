@@ -152,7 +152,7 @@ TEST_CASE("What could never be played is refused, and what only looks so is not"
         with_prefabs(
             "'waves': [^{'repeat': 'forever', 'delay': {'cycle': [1, 0]}, 'spawners': [{'prefab': 'A', 'count': 1}]}]"),
         "endless-flood", "delay");
-    expect(with_prefabs("'waves': [^{'timeout': 5, 'spawners': [{'prefab': 'A', 'count': 1, 'optional': true}]}]"),
+    expect(with_prefabs("'waves': [^{'spawners': [{'prefab': 'A', 'count': 1, 'optional': true}]}]"),
            "wave-without-goal", "duration");
 
     const auto growing = [](std::string_view wave, std::string_view spawner) {

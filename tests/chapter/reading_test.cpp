@@ -120,7 +120,7 @@ TEST_CASE("A folder stands for its chapters in natural order") {
     folder.write("prefabs.json", json_of("'prefabs': {'A': {}}, 'waves': []"));
     folder.write("package.json", json_of("'dependencies': {}"));
     folder.write("scores.json", "[1, 2]");
-    folder.write("level3.json", json_of("'spawnrs': []"));
+    folder.write("level3.json", json_of("'spawnrs': [{'prefab': 'A'}]"));
     std::string names;
     for (const LoadResult& result : load_chapters(folder.path))
         names += (result ? result->name : std::string(name_of(result.diagnostics.at(0).code))) + " ";

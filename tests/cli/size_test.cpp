@@ -42,7 +42,7 @@ TEST_CASE_METHOD(Workplace, "size --write changes only the numbers, in any encod
         +[](std::string_view text) { return std::string(text); }, &in_utf16);
     write("shared.json", shared);
     write("level.json", encode(level("'A': 5")));
-    CHECK(ask("size level.json --write")["chapters"][0]["written"] == true);
+    CHECK(ask("size level.json --write --resize-capped")["chapters"][0]["written"] == true);
     CHECK(read("level.json") == encode(level("'A': 12, 'B': { 'size': 2 }")));
     CHECK(read("shared.json") == shared);
     CHECK_CONTAINS(call("size level.json --write").out, "has the suggested sizes already");

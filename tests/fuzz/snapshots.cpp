@@ -12,7 +12,7 @@ bool asks_for_much(std::span<const std::byte> bytes) {
     constexpr std::int64_t most = 5000;
     detail::SnapshotData data;
     detail::decode(bytes, data);
-    std::int64_t largest = (data.clock.target_ - data.clock.now_) / std::chrono::seconds(1);
+    std::int64_t largest = (data.clock.target - data.clock.now) / std::chrono::seconds(1);
     for (const std::int64_t keep : data.keep_overrides)
         largest = std::max(largest, keep);
     for (const auto& run : data.runs)

@@ -202,7 +202,9 @@ private:
             return true;
         }
         const bool earlier_live = alive_if([this](const Run& run) { return run.wave > 0 && run.wave < number_; }) > 0;
-        const bool is_won = !wave.duration && goal_is_met(number_, wave.end_when != EndWhen::spawned) &&
+        const bool has_goal =
+            std::any_of(wave.spawners.begin(), wave.spawners.end(), [](auto& one) { return one.is_awaited(); });
+        const bool is_won = !wave.duration && has_goal && goal_is_met(number_, wave.end_when != EndWhen::spawned) &&
                             !(wave.end_when == EndWhen::all_dead && earlier_live);
         if (next_start_ != never || (now_ < deadline_ && !is_won))
             return false;

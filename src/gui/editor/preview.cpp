@@ -92,8 +92,8 @@ void Preview::apply_sizes() {
     progress_ = 0;
     sizing_.start([this, chapter = chapter_](const std::atomic<bool>& stop) {
         analysis::SizingOptions options{.simulation = {.stop = &stop}};
-        options.progress = [&](std::size_t done) {
-            progress_ = static_cast<float>(done) / static_cast<float>(options.runs);
+        options.progress = [&](std::size_t done, std::size_t total) {
+            progress_ = static_cast<float>(done) / static_cast<float>(total);
         };
         return analysis::size_pools(**chapter, options);
     });

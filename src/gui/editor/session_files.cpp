@@ -1,4 +1,5 @@
 #include "gui/editor/session.hpp"
+#include "tools/edit/edit_lock.hpp"
 #include "tools/edit/output_file.hpp"
 #include "tools/edit/schema.hpp"
 #include "tools/edit/starter.hpp"
@@ -91,11 +92,13 @@ void Session::save() {
 }
 
 void Session::save_and_go_on() {
-    if (question_ != Question::changed_on_disk && draft_->changed_on_disk()) {
+    if (const edit::EditLock lock(draft_->file());
+        question_ == Question::changed_on_disk || !draft_->changed_on_disk()) {
+        write_file(draft_->file(), draft_->bytes());
+    } else {
         question_ = Question::changed_on_disk;
         return;
     }
-    write_file(draft_->file(), draft_->bytes());
     draft_->mark_saved();
     watcher_.emplace(draft_->file());
     message = {fmt::format("Saved {}{}", name_of(draft_->file()), draft_->result() ? "." : ", which has errors.")};

@@ -28,29 +28,6 @@ LoadResult parse_chapter(std::string_view bytes, const std::filesystem::path& fi
     return std::move(ChapterLoad(file, with_file(memory_access(read_include), file, bytes)).result);
 }
 
-std::vector<LoadResult> load_chapters(const std::filesystem::path& file_or_folder) {
-    std::vector<LoadResult> results;
-    std::error_code error;
-    if (!std::filesystem::is_directory(file_or_folder, error)) {
-        results.push_back(load_chapter(file_or_folder));
-        return results;
-    }
-    for (const std::filesystem::path& file : json_files(file_or_folder, error)) {
-        if (ChapterLoad done(file, disk_access()); done.may_be_chapter)
-            results.push_back(std::move(done.result));
-    }
-    if (results.empty() || error) {
-        Diagnostic diagnostic;
-        diagnostic.code = Code::unreadable;
-        diagnostic.file = path_text(file_or_folder);
-        diagnostic.line = diagnostic.column = 1;
-        diagnostic.message = error ? "the folder cannot be read: " + error.message()
-                                   : "the folder has no chapter: no .json file in it holds a spawner or a wave";
-        results.emplace_back().diagnostics.push_back(std::move(diagnostic));
-    }
-    return results;
-}
-
 std::vector<Diagnostic> check_chapter(const Chapter& chapter) {
     Report report;
     check(chapter, report);

@@ -33,6 +33,7 @@ LoadResult parse_chapter(std::string_view bytes, const std::filesystem::path& fi
                          const IncludeReader& read_include = {});
 
 /// A file, or a folder's chapters in natural order (2 before 10). A folder with none gives one `unreadable` result.
+/// The first result also has a warning for each file that was passed over as empty or as another program's.
 std::vector<LoadResult> load_chapters(const std::filesystem::path& file_or_folder);
 
 /// The checks that loading runs, for a chapter that was built or changed in code.

@@ -23,6 +23,12 @@ bool is_wide(char32_t code) {
     return std::any_of(ranges.begin(), ranges.end(), [code](auto ends) { return ends[0] <= code && code <= ends[1]; });
 }
 
+// It moves the cursor, starts an escape sequence, or turns the rest of the line round.
+bool steers_terminal(char32_t code) {
+    return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
+
 std::u32string folded(std::string_view text) {
     std::u32string codes;
     for (std::size_t offset = 0; offset < text.size() && codes.size() < longest_name;) {
@@ -80,7 +86,7 @@ std::string printable(std::string_view text) {
     std::string safe;
     for (std::size_t offset = 0; offset < text.size();) {
         const char32_t code = next_code_point(text, offset);
-        const bool harmful = code < 0x20 || (code >= 0x7F && code < 0xA0) || code == bad_code_point;
+        const bool harmful = steers_terminal(code) || code == bad_code_point;
         append_utf8(safe, code == '\t' ? U' ' : harmful ? U'\uFFFD' : code);
     }
     return safe;
@@ -93,8 +99,9 @@ void append_json_string(std::string& json, std::string_view text) {
         const char32_t code = next_code_point(text, offset);
         if (code == '"' || code == '\\')
             json += {'\\', static_cast<char>(code)};
-        else if (code < 0x20)
-            json += {'\\', 'u', '0', '0', digits[code >> 4U], digits[code & 15U]};
+        else if (steers_terminal(code))
+            json += {
+                '\\', 'u', digits[code >> 12U], digits[code >> 8U & 15U], digits[code >> 4U & 15U], digits[code & 15U]};
         else
             append_utf8(json, code == bad_code_point ? U'\uFFFD' : code);
     }

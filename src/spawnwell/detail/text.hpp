@@ -36,7 +36,7 @@ std::string in_quotes(std::string_view text);
 // With control characters replaced, so that a file cannot steer the terminal.
 std::string printable(std::string_view text);
 
-// With its quotes. Bytes that are no UTF-8 are replaced.
+// With its quotes. Bytes that are no UTF-8 are replaced, and what could steer a terminal is escaped.
 void append_json_string(std::string& json, std::string_view text);
 
 // Columns on a terminal, where East Asian characters take two.

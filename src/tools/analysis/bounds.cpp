@@ -4,6 +4,8 @@
 #include "tools/analysis/overlap.hpp"
 #include "tools/internals/ranges.hpp"
 
+#include <list>
+
 // The turns are gone through in order. What a turn can hold comes on top of the survivors of those before it.
 
 namespace spawnwell::analysis {
@@ -24,22 +26,48 @@ Span after(Span start, Span length) {
 // What becomes of the monsters that live when a turn ends.
 struct Aftermath {
     explicit Aftermath(const Wave& wave)
-        : can_end_early(wave.duration || wave.timeout || wave.end_when == EndWhen::spawned),
+        : goal(wave.spawners, &wave), can_end_early(wave.duration || wave.timeout || wave.end_when == EndWhen::spawned),
           ends_earlier_ones(!can_end_early && wave.end_when == EndWhen::all_dead), clears(wave.clear) {}
 
     [[nodiscard]] bool leaves_survivors(const Spawner& spawner) const {
-        return !clears && (can_end_early || !spawner.is_awaited());
+        return !clears && (can_end_early || !goal.waits_for(spawner));
     }
 
-    // Its survivors count against its target in later turns. It must wait for none, as Overlap would count on that.
+    // Its survivors count against its target in later turns. It must neither wait nor be waited for, as Overlap would
+    // count on that.
     [[nodiscard]] bool only_tops_up(const Spawner& spawner) const {
         return spawner.count_all && !clears && !ends_earlier_ones && spawner.after_dead.empty() &&
-               spawner.after_spawned.empty();
+               spawner.after_spawned.empty() && (spawner.name.empty() || !can_be_stopped(spawner));
     }
 
+    Goal goal;
     bool can_end_early;
     bool ends_earlier_ones;
     bool clears;
+};
+
+// One prefab's monsters and bodies from turns that leave no survivors. Times are those of the fastest run: in any
+// other, the turns lie further apart.
+class Bodies {
+public:
+    void add(std::int64_t amount, std::int64_t start, std::int64_t gone_by) {
+        for (; !turns_.empty() && turns_.front().gone_by <= start; turns_.pop_front())
+            sum_ -= turns_.front().amount;
+        turns_.push_back({amount, gone_by});
+        most_ = std::max(most_, sum_ += amount);
+    }
+
+    [[nodiscard]] std::int64_t most() const { return std::min(most_, unbounded); }
+
+private:
+    struct OfTurn {
+        std::int64_t amount;
+        std::int64_t gone_by;
+    };
+
+    std::list<OfTurn> turns_;
+    std::int64_t sum_ = 0;
+    std::int64_t most_ = 0;
 };
 
 class Prover {
@@ -54,10 +82,13 @@ public:
             add_wave(wave);
         add_own_spawners();
         for (std::size_t i = 0; i < found.size(); ++i) {
-            std::int64_t bound = plus(most_[{i, Share::all}], most_[{i, Share::ever}]);
-            if (chapter_.max_alive && most_[{i, Share::ever}] == 0) {
+            std::int64_t bound = plus(most_[{i, Share::all}], plus(most_[{i, Share::with_bodies}], bodies_[i].most()));
+            if (chapter_.max_alive && demand_.linger(i) == 0) {
                 const std::int64_t capped = std::min(most_[{i, Share::capped}], chapter_.max_alive->value);
                 bound = std::min(bound, plus(capped, most_[{i, Share::uncapped}]));
+                if (const auto each = demand_.most_for_each_place(i))
+                    bound =
+                        std::min(bound, plus(times(*each, chapter_.max_alive->value), most_[{i, Share::ignoring_cap}]));
             }
             if (bound < unbounded)
                 found[i] = bound;
@@ -85,13 +116,14 @@ private:
             const Span length = wave.duration
                                     ? time_of(*wave.duration, turns, start)
                                     : Span{0, wave.timeout ? time_of(*wave.timeout, turns, start).high : endless_time};
-            add_turns(ranges, overlap, turns, start, std::min(length.high, ranges_.end - start.low));
+            add_turns(ranges, overlap, turns, start, {length.low, std::min(length.high, ranges_.end - start.low)});
             clock_ = after(start, length);
         }
     }
 
-    void add_turns(const WaveRanges& ranges, Overlap& overlap, Span turns, Span start, std::int64_t length) {
+    void add_turns(const WaveRanges& ranges, Overlap& overlap, Span turns, Span start, Span lengths) {
         const Aftermath aftermath(*ranges.wave);
+        const std::int64_t length = lengths.high;
         Weights held;
         Weights left;
         for (std::size_t i = 0; i < ranges.wave->spawners.size(); ++i) {
@@ -103,8 +135,16 @@ private:
             const std::int64_t own_turns = view.k.high - view.k.low + 1;
             for (auto [column, amount] : demand_.of(spawner, view, length)) {
                 effort_ -= effort_of_a_spawner / 4;
-                if (column.second == Share::ever) {
+                if (column.second == Share::with_bodies && aftermath.leaves_survivors(spawner)) {
                     most_[column] = plus(most_[column], times(amount, own_turns));
+                    continue;
+                }
+                if (column.second == Share::with_bodies) {
+                    // Of several turns in one, only the last few can still have bodies.
+                    const std::int64_t linger = demand_.linger(column.first);
+                    const std::int64_t with_bodies =
+                        ranges.pace.low > 0 ? std::min(own_turns, linger / ranges.pace.low + 2) : own_turns;
+                    bodies_[column.first].add(times(amount, with_bodies), start.low, start.low + lengths.low + linger);
                     continue;
                 }
                 if (aftermath.only_tops_up(spawner)) {
@@ -131,11 +171,7 @@ private:
 
     SpawnerRanges view_in(const WaveRanges& wave, const Spawner& spawner, Span turns, Span start, std::int64_t length) {
         SpawnerRanges view(ranges_, &wave, spawner);
-        const auto turns_taken_before = [&spawner](std::int64_t turn) {
-            const std::int64_t since = turn - (spawner.first_turn.value - 1);
-            return since > 0 ? (since - 1) / spawner.every_turns.value + 1 : 0;
-        };
-        view.k = {turns_taken_before(turns.low), std::min(view.k.high, turns_taken_before(turns.high + 1) - 1)};
+        view.keep_to_turns(turns);
         view.start = {start.low, std::max(start.low, std::min(start.high, ranges_.end - 1))};
         view.later = {start.low, std::max(start.low, std::min(start.high + length, ranges_.end) - 1)};
         return view;
@@ -152,7 +188,7 @@ private:
             SpawnerRanges view(ranges_, nullptr, chapter_.spawners[i]);
             view.later.high = std::max<std::int64_t>(end - 1, 0);
             for (const auto& [column, amount] : demand_.of(chapter_.spawners[i], view, end)) {
-                if (column.second == Share::ever)
+                if (column.second == Share::with_bodies)
                     most_[column] = plus(most_[column], amount);
                 else
                     held[column].push_back({i, amount});
@@ -172,6 +208,7 @@ private:
     Span clock_;
     Amounts survivors_;
     Amounts most_;
+    std::map<std::size_t, Bodies> bodies_;
     // By a spawner's place in its wave: what has been counted for it in earlier turns.
     std::vector<Amounts> topped_up_;
     std::int64_t effort_ = most_effort;

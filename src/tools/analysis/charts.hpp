@@ -2,13 +2,14 @@
 
 #include "spawnwell/chapter/load.hpp"
 #include "tools/analysis/trace.hpp"
+#include "tools/analysis/whole_run.hpp"
 
 namespace spawnwell::analysis {
 
 // A chapter, and the run of it that the editor draws.
 struct Charts {
-    // A longer or busier run is cut short, so that the charts never lag far behind an edit.
-    static constexpr Time longest = std::chrono::hours(1);
+    // It plays as far as `size` does, but a busy run is cut short, so that the charts never lag far behind an edit.
+
     static constexpr std::int64_t most_spawns = 2'000'000;
     static constexpr std::int64_t most_turns = 100'000;
 
@@ -19,7 +20,9 @@ struct Charts {
     static std::function<Charts(const std::atomic<bool>&)> job(std::shared_ptr<const LoadResult> chapter,
                                                                std::uint64_t seed) {
         return [chapter = std::move(chapter), seed](const std::atomic<bool>& stop) {
-            return Charts{chapter, trace(**chapter, longest, options_for(seed, stop), 4096)};
+            sim::SimulationOptions options = options_for(seed, stop);
+            const Time last = plan_whole_run(**chapter, options);
+            return Charts{chapter, trace(**chapter, last, options, 4096)};
         };
     }
 

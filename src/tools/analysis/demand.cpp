@@ -21,12 +21,26 @@ std::int64_t divide_up(std::uint64_t amount, std::int64_t by) {
 struct Extent {
     std::int64_t picks = 0;
     std::int64_t lines = unbounded;
+    // At most `burst` more lines can start in each `gap` of time. A gap of 0 sets no limit.
+    std::int64_t burst = unbounded;
+    std::int64_t gap = 0;
+    // A keep's reservations count among its `lines`, so that its first burst adds nothing to them.
+    bool reserves = false;
+
+    // Those that were alive at any time within the last `linger`.
+    [[nodiscard]] std::int64_t lines_with_bodies(std::int64_t linger) const {
+        if (gap == 0)
+            return unbounded;
+        return plus(lines, times(burst, divide_up(static_cast<std::uint64_t>(linger), gap) - (reserves ? 1 : 0)));
+    }
 };
 
 // What is due at the instant that a turn ends does not come, so `length` is the first time that is too late.
 Extent extent_of_batches(const Spawner& spawner, const SpawnerRanges& view, std::int64_t picks, std::int64_t length) {
     Extent extent{picks, spawner.max_alive ? spawner.max_alive->value : unbounded};
     const std::int64_t gap = least_time(view, spawner.over ? *spawner.over : spawner.every);
+    extent.burst = times(view.batch().high, std::max<std::int64_t>(std::ssize(spawner.squad), 1));
+    extent.gap = spawner.over ? 0 : gap;
     if (length >= endless_time / 2 || gap == 0 || (spawner.over && length > gap))
         return extent;
     const Span batch = view.batch();
@@ -42,24 +56,34 @@ Extent extent_of_keep(const Spawner& spawner, SpawnerRanges view, std::int64_t p
         wait = std::min(wait, least_time(view, spawner.respawn));
     if (wait >= length)
         return {};
+    const std::int64_t gap = std::min(wait, least_time(view, spawner.respawn));
     // A target that rises too late for a reservation to come due adds nothing.
     if (view.later.high < endless_time / 2)
-        view.later.high = std::max(view.later.low, view.later.high - std::min(wait, least_time(view, spawner.respawn)));
+        view.later.high = std::max(view.later.low, view.later.high - gap);
     const std::int64_t keep = view.keep().high;
-    return {keep > 0 ? picks : 0, keep};
+    return {keep > 0 ? picks : 0, keep, keep, gap, true};
 }
 
 } // namespace
 
 Demand::Demand(const PrefabIndex& prefab_index)
-    : prefab_index_(prefab_index), lines_(prefab_index.chapter.prefabs.size()), lingers_(lines_.size()) {
+    : prefab_index_(prefab_index), lines_(prefab_index.chapter.prefabs.size()), lingers_(lines_.size()),
+      most_from_one_(lines_.size(), 0), generations_(lines_.size(), 1) {
     const VariableSteps variables = all_settings(prefab_index.chapter);
     std::int64_t effort = most_descendants;
-    for (const std::size_t index : sort_graph(prefab_index.children, {})) {
+    const auto children_first = sort_graph(prefab_index.children, {});
+    for (auto parent = children_first.rbegin(); parent != children_first.rend(); ++parent) {
+        for (const std::size_t child : prefab_index.children[*parent])
+            generations_[child] = std::max(generations_[child], generations_[*parent] + 1);
+    }
+    for (const std::size_t index : children_first) {
+
         const Prefab& prefab = prefab_index.chapter.prefabs[index];
         if (!prefab_index.can_spawn[index])
             continue;
-        lingers_[index] = prefab.linger && bounds(*prefab.linger, {.variables = &variables}).high > 0;
+        if (prefab.linger)
+            lingers_[index] =
+                std::min(from_seconds(bounds(*prefab.linger, {.variables = &variables}).high).count(), endless_time);
         auto& line = lines_[index] = {{index, 1}};
         for (const Prefab::Child& child : prefab.on_death) {
             const auto place = prefab_index.find(child.prefab.name);
@@ -72,22 +96,46 @@ Demand::Demand(const PrefabIndex& prefab_index)
             for (const auto& [descendant, amount] : lines_[*place])
                 line[descendant] = plus(line[descendant], times(amount, child.count.value));
         }
+        for (const auto& [descendant, amount] : line) {
+            if (std::optional<std::int64_t>& most = most_from_one_[descendant])
+                most = std::max(*most, amount);
+        }
+        for (const std::size_t child : prefab_index.children[index]) {
+            const PoolOptions& pool = prefab_index.options[child];
+            if (pool.limit() == PoolOptions::unlimited || pool.when_empty == WhenEmpty::skip)
+                continue;
+            for (const auto& entry : lines_[child])
+                most_from_one_[entry.first].reset();
+        }
     }
+}
+
+// A spawn that waits takes the room of a dead monster before that monster's children come. So each time the cap lets
+// spawns through, every line either holds one of its places or has just moved on by a generation. A line that can
+// still bring the prefab therefore held a place at one of the last `generations_` such times.
+std::optional<std::int64_t> Demand::most_for_each_place(std::size_t prefab) const {
+    if (const std::optional<std::int64_t>& most = most_from_one_[prefab])
+        return times(*most, generations_[prefab]);
+    return std::nullopt;
 }
 
 Amounts Demand::line_of(std::size_t prefab, bool ignores_cap) const {
     Amounts line;
     for (const auto& [index, amount] : lines_[prefab]) {
-        line[{index, lingers_[index] ? Share::ever : Share::all}] = amount;
-        if (prefab_index_.chapter.max_alive && !lingers_[index])
-            line[{index, index == prefab && !ignores_cap ? Share::capped : Share::uncapped}] = amount;
+        line[{index, lingers_[index] > 0 ? Share::with_bodies : Share::all}] = amount;
+        if (!prefab_index_.chapter.max_alive || lingers_[index] > 0)
+            continue;
+        line[{index, index == prefab && !ignores_cap ? Share::capped : Share::uncapped}] = amount;
+        if (ignores_cap)
+            line[{index, Share::ignoring_cap}] = amount;
     }
     return line;
 }
 
 Amounts Demand::of(const Spawner& spawner, SpawnerRanges view, std::int64_t length) const {
     length -= least_time(view, spawner.delay);
-    std::int64_t picks = view.amount().high;
+    const std::int64_t budget = view.amount().high;
+    std::int64_t picks = budget;
     if (spawner.budget)
         picks = picks_for(picks, prefab_index_.least_cost(spawner));
     picks = std::min(picks, unbounded);
@@ -98,19 +146,27 @@ Amounts Demand::of(const Spawner& spawner, SpawnerRanges view, std::int64_t leng
 
     Amounts of_pick;
     Amounts of_member;
+    // What the budget would buy if each prefab had all of it.
+    Amounts affordable;
     const auto members = prefab_index_.members(spawner);
     for (std::size_t i = 0; i < members.size(); ++i) {
         const bool is_squad = !spawner.squad.empty();
         if (!is_squad && view.of(spawner.prefabs[i].value).high <= 0)
             continue;
+        const std::int64_t bought =
+            spawner.budget ? picks_for(budget, prefab_index_.chapter.prefabs[members[i].first].cost.value) : unbounded;
+        if (bought == 0)
+            continue;
         for (const auto& [column, amount] : line_of(members[i].first, spawner.ignore_cap)) {
+            affordable[column] = plus(affordable[column], times(amount, bought));
             of_member[column] = std::max(of_member[column], amount);
             of_pick[column] = is_squad ? plus(of_pick[column], times(amount, members[i].second)) : of_member[column];
         }
     }
     for (auto& [column, amount] : of_pick) {
-        const std::int64_t at_once = column.second == Share::ever ? unbounded : times(of_member[column], extent.lines);
-        amount = std::min(times(amount, extent.picks), at_once);
+        const std::int64_t lines =
+            column.second == Share::with_bodies ? extent.lines_with_bodies(lingers_[column.first]) : extent.lines;
+        amount = std::min({times(amount, extent.picks), times(of_member[column], lines), affordable[column]});
     }
     return of_pick;
 }

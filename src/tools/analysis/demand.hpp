@@ -22,8 +22,10 @@ enum class Share : std::uint8_t {
     // Those that the chapter's maxAlive holds back, and the rest.
     capped,
     uncapped,
-    // In place of the others where bodies linger: all that ever spawn.
-    ever,
+    // Those that descend from a spawn with `ignoreCap`.
+    ignoring_cap,
+    // In place of the others where bodies linger: the living and the bodies together.
+    with_bodies,
 };
 
 // A share of the pool of the prefab at some place in the chapter.
@@ -41,13 +43,23 @@ public:
     // `length` is the longest that the turn can be, in microseconds.
     [[nodiscard]] Amounts of(const Spawner& spawner, SpawnerRanges view, std::int64_t length) const;
 
+    // The most of the prefab alive for each place under the chapter's `maxAlive`, children included. Empty if such
+    // children can wait for objects, since the cap does not count them while they do.
+    [[nodiscard]] std::optional<std::int64_t> most_for_each_place(std::size_t prefab) const;
+    // The longest that its bodies stay, in microseconds.
+    [[nodiscard]] std::int64_t linger(std::size_t prefab) const { return lingers_[prefab]; }
+
 private:
     // What one monster and its descendants can need.
     [[nodiscard]] Amounts line_of(std::size_t prefab, bool ignores_cap) const;
 
     const PrefabIndex& prefab_index_;
     std::vector<std::map<std::size_t, std::int64_t>> lines_;
-    std::vector<bool> lingers_;
+    std::vector<std::int64_t> lingers_;
+    // By prefab: the most of it that one monster and its descendants can have alive, and the longest chain of parents
+    // that leads to it, itself included.
+    std::vector<std::optional<std::int64_t>> most_from_one_;
+    std::vector<std::int64_t> generations_;
 };
 
 } // namespace spawnwell::analysis

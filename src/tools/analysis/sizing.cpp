@@ -2,6 +2,7 @@
 
 #include "tools/analysis/bounds.hpp"
 #include "tools/analysis/demand.hpp"
+#include "tools/analysis/whole_run.hpp"
 #include "tools/internals/guard.hpp"
 #include "tools/internals/ranges.hpp"
 
@@ -14,6 +15,8 @@ namespace spawnwell::analysis {
 namespace {
 
 constexpr std::size_t chart_slices = 256;
+// Up to so many settings, every combination of the variables is played.
+constexpr std::size_t most_combinations = 81;
 
 // With no objects made ahead, a run costs only what it uses.
 Chapter growing_freely(Chapter chapter) {
@@ -25,12 +28,62 @@ Chapter growing_freely(Chapter chapter) {
     return chapter;
 }
 
+// Each open variable at its default, its lowest and its highest: in every combination, or with many of them each alone
+// and all together.
+std::vector<VariableSettings> settings_to_play(const Chapter& chapter, const VariableSettings& fixed) {
+    std::vector<const Variable*> open;
+    for (const Variable& variable : chapter.variables) {
+        const auto is_it = [&variable](const sim::VariableSetting& set) { return set.name == variable.name; };
+        if (variable.min.value < variable.max.value && std::none_of(fixed.begin(), fixed.end(), is_it))
+            open.push_back(&variable);
+    }
+    std::sort(open.begin(), open.end(), [](const Variable* a, const Variable* b) { return a->name < b->name; });
+    VariableSettings defaults;
+    VariableSettings lowest;
+    VariableSettings highest;
+    std::size_t combinations = 1;
+    for (const Variable* variable : open) {
+        defaults.push_back({variable->name, variable->initial.value});
+        lowest.push_back({variable->name, variable->min.value});
+        highest.push_back({variable->name, variable->max.value});
+        const bool is_between =
+            variable->min.value < variable->initial.value && variable->initial.value < variable->max.value;
+        combinations = std::min(combinations * (is_between ? 3 : 2), most_combinations + 1);
+    }
+    std::vector<VariableSettings> settings{defaults};
+    for (std::size_t i = 0; i < open.size(); ++i) {
+        const std::size_t bases = combinations <= most_combinations ? settings.size() : 1;
+        for (const std::int64_t extreme : {lowest[i].number, highest[i].number}) {
+            for (std::size_t base = 0; base < bases && extreme != defaults[i].number; ++base) {
+                settings.push_back(settings[base]);
+                settings.back()[i].number = extreme;
+            }
+        }
+    }
+    if (combinations > most_combinations)
+        settings.insert(settings.end(), {lowest, highest});
+    return settings;
+}
+
+// One run: which of the settings, and its place among that setting's seeds.
+using RunId = std::pair<std::size_t, std::size_t>;
+
 // It gives the same in whatever order the runs come.
-void add_run(Sizing& sizing, Trace run, std::size_t number) {
-    sizing.longest_run = std::max(sizing.longest_run, run.report.time);
+void add_run(Sizing& sizing, Trace run, RunId id) {
+    const auto [setting, number] = id;
+    sizing.longest_of_all = std::max(sizing.longest_of_all, run.report.time);
+    sizing.longest_run = std::max(sizing.longest_run, setting == 0 ? run.report.time : Time{});
+    sizing.last_wave = std::max(sizing.last_wave, static_cast<std::uint32_t>(run.report.turns.size()));
+    sizing.was_cut_off = sizing.was_cut_off || run.report.ending != sim::Ending::finished;
     for (std::size_t i = 0; i < run.pools.size(); ++i) {
         PoolSizing& pool = sizing.pools.at(i);
         PoolTrace& use = run.pools[i];
+        if (use.peak > pool.worst_peak || (use.peak == pool.worst_peak && setting < pool.worst_setting)) {
+            pool.worst_peak = use.peak;
+            pool.worst_setting = setting;
+        }
+        if (setting > 0)
+            continue;
         pool.runs_over += use.peak > pool.size() ? 1U : 0U;
         if (use.peak > pool.use.peak || (use.peak == pool.use.peak && number < pool.peak_run)) {
             std::swap(pool.use, use);
@@ -38,31 +91,44 @@ void add_run(Sizing& sizing, Trace run, std::size_t number) {
         }
         pool.use.in_use.merge(std::move(use.in_use));
     }
-    if (run.report.has_failed() && (!sizing.failure || number < sizing.failed_run)) {
+    if (run.report.has_failed() && (!sizing.failure || id < RunId(sizing.failed_setting, sizing.failed_run))) {
         sizing.failure = std::move(run.report);
-        sizing.failed_run = number;
+        std::tie(sizing.failed_setting, sizing.failed_run) = id;
     }
 }
 
 void measure(const Chapter& chapter, const SizingOptions& options, Sizing& sizing) {
+    sim::SimulationOptions common = options.simulation;
+    const Time last = options.last ? *options.last : plan_whole_run(chapter, common);
+    // The other settings share twice as many runs as the first has, but each gets a few.
+    const std::size_t others = sizing.settings.size() - 1;
+    const std::size_t runs_each =
+        std::min(options.runs, std::max<std::size_t>(options.runs * 2 / std::max<std::size_t>(others, 1), 5));
+    const std::size_t total = options.runs + others * runs_each;
+
     std::mutex mutex;
     std::atomic<std::size_t> next = 0;
     std::size_t done = 0;
     const auto work = [&] {
-        const Guard stop_the_others([&] { next = options.runs; });
-        sim::SimulationOptions simulation = options.simulation;
-        for (std::size_t number = next++; number < options.runs && !simulation.is_stopped(); number = next++) {
-            simulation.seed = options.simulation.seed + number;
-            Trace run = trace(chapter, options.last, simulation, chart_slices);
+        const Guard stop_the_others([&] { next = total; });
+        for (std::size_t i = next++; i < total && !common.is_stopped(); i = next++) {
+            const RunId id = i < options.runs
+                                 ? RunId(0, i)
+                                 : RunId(1 + (i - options.runs) / runs_each, (i - options.runs) % runs_each);
+            sim::SimulationOptions simulation = common;
+            simulation.seed += id.second;
+            const VariableSettings& setting = sizing.settings[id.first];
+            simulation.variables.insert(simulation.variables.end(), setting.begin(), setting.end());
+            Trace run = trace(chapter, last, simulation, chart_slices);
             const std::scoped_lock lock(mutex);
-            add_run(sizing, std::move(run), number);
+            add_run(sizing, std::move(run), id);
             if (options.progress)
-                options.progress(++done);
+                options.progress(++done, total);
         }
     };
     const std::size_t threads = options.threads > 0 ? options.threads : std::thread::hardware_concurrency();
     std::vector<std::future<void>> helpers;
-    for (std::size_t i = 1; i < std::min(threads, options.runs); ++i)
+    for (std::size_t i = 1; i < std::min(threads, total); ++i)
         helpers.push_back(std::async(std::launch::async, work));
     work();
     for (std::future<void>& helper : helpers)
@@ -86,7 +152,7 @@ std::vector<std::int64_t> largest_batches(const PrefabIndex& prefab_index) {
 
 // The bound where it costs little more than the peak; else the peak and a quarter, for a slower player.
 std::int64_t suggestion(const PoolSizing& pool, std::int64_t largest_batch) {
-    const std::int64_t peak = pool.use.peak;
+    const std::int64_t peak = pool.worst_peak;
     const std::int64_t bound = pool.bound.value_or(limits::count);
     if (bound <= std::max(peak * 2, peak + 8))
         return std::max(bound, peak);
@@ -117,13 +183,24 @@ Sizing size_pools(const Chapter& chapter, const SizingOptions& options) {
             prefabs[chapter.prefabs[i].name] = i;
     }
     Sizing sizing;
-    for (const auto& [name, i] : prefabs)
-        sizing.pools.push_back(
-            {std::string(name), prefab_index.options[i], {Profile(chart_slices)}, 0, 0, bounds[i], 0});
+    for (const auto& [name, i] : prefabs) {
+        const PoolOptions& pool = prefab_index.options[i];
+        const bool is_capped = pool.limit() != PoolOptions::unlimited && !options.resizes_capped;
+        sizing.pools.push_back({.prefab = std::string(name),
+                                .options = pool,
+                                .use = {Profile(chart_slices)},
+                                .bound = bounds[i],
+                                .is_capped = is_capped});
+    }
+    sizing.settings = settings_to_play(chapter, options.simulation.variables);
     measure(growing_freely(chapter), options, sizing);
     const std::vector<std::int64_t> batches = largest_batches(prefab_index);
-    for (PoolSizing& pool : sizing.pools)
-        pool.suggested = suggestion(pool, batches[prefabs[pool.prefab]]);
+    for (PoolSizing& pool : sizing.pools) {
+        // What comes after the runs were cut off may need all that the pool has.
+        const std::int64_t least = sizing.was_cut_off ? std::min(pool.size(), pool.bound.value_or(limits::count)) : 0;
+        pool.suggested =
+            pool.is_capped ? pool.size() : std::max(suggestion(pool, batches[prefabs[pool.prefab]]), least);
+    }
     return sizing;
 }
 

@@ -9,12 +9,16 @@ namespace spawnwell::analysis {
 struct SizingOptions {
     // The runs have its seed and those that follow it.
     sim::SimulationOptions simulation = {};
-    Time last = std::chrono::hours(1);
+    // If empty, a chapter that can end is played to its end, and any other for an hour.
+    std::optional<Time> last = {};
+    // At the default setting of the variables.
     std::size_t runs = 200;
     // 0 for one on each core. The result is the same for any number.
     std::size_t threads = 0;
-    // Called after each run with the number that are done, from one thread at a time.
-    std::function<void(std::size_t)> progress = {};
+    // Whether to suggest sizes for pools that have a `max` or do not grow, too.
+    bool resizes_capped = false;
+    // Called after each run with the number that are done and that there are, from one thread at a time.
+    std::function<void(std::size_t, std::size_t)> progress = {};
 };
 
 struct PoolSizing {
@@ -25,7 +29,12 @@ struct PoolSizing {
     std::size_t peak_run = 0;
     // The runs that needed more than the pool's size.
     std::size_t runs_over = 0;
+    // The highest peak at any of the settings, and the first of `Sizing::settings` to reach it.
+    std::int64_t worst_peak = 0;
+    std::size_t worst_setting = 0;
     std::optional<std::int64_t> bound;
+    // Its size is a rule of the game, and so is left as it is.
+    bool is_capped = false;
     std::int64_t suggested = 0;
 
     [[nodiscard]] std::int64_t size() const { return static_cast<std::int64_t>(options.size); }
@@ -33,13 +42,23 @@ struct PoolSizing {
     [[nodiscard]] bool is_unused() const { return bound == 0; }
 };
 
+using VariableSettings = std::vector<sim::VariableSetting>;
+
 struct Sizing {
     // Sorted by prefab.
     std::vector<PoolSizing> pools;
+    // Those of the variables that were left open. The first has their defaults.
+    std::vector<VariableSettings> settings;
+    // At the first setting, and at any.
     Time longest_run{};
+    Time longest_of_all{};
+    std::uint32_t last_wave = 0;
+    // Whether some run was still going when it was stopped.
+    bool was_cut_off = false;
     // The first run that got stuck or met a limit, if any did.
     std::optional<sim::ChapterReport> failure;
     std::size_t failed_run = 0;
+    std::size_t failed_setting = 0;
 
     // The suggestions that differ from the pools' sizes, but for unused pools.
     [[nodiscard]] std::map<std::string, std::int64_t, std::less<>> changes() const;

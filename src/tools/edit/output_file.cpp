@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <system_error>
 
 #include <fcntl.h>
@@ -42,12 +43,44 @@ bool put_on_disk(std::FILE* stream) {
 #endif
 }
 
+// Until the folder is on the disk, a power cut can undo the rename. Not every system can do it, so a failure passes.
+void put_folder_on_disk([[maybe_unused]] const fs::path& folder) {
+#ifndef _WIN32
+    if (const int file = open(folder.empty() ? "." : folder.c_str(), O_RDONLY); file >= 0) {
+        fsync(file);
+        close(file);
+    }
+#endif
+}
+
+// The program's own open file that the path leads to, as /dev/stdout and /dev/fd/3 do, or -1.
+int own_descriptor([[maybe_unused]] const fs::path& path) {
+#ifndef _WIN32
+    struct stat named {};
+    if (stat(path.c_str(), &named) != 0)
+        return -1;
+    std::error_code ignored;
+    const int numbered =
+        fs::equivalent(path.parent_path(), "/dev/fd", ignored) ? std::atoi(path.filename().c_str()) : -1;
+    for (const int file : {numbered, STDOUT_FILENO, STDERR_FILENO}) {
+        if (struct stat opened{};
+            fstat(file, &opened) == 0 && opened.st_dev == named.st_dev && opened.st_ino == named.st_ino)
+            return file;
+    }
+#endif
+    return -1;
+}
+
 } // namespace
 
 OutputFile::OutputFile(const fs::path& path) : path_(path) {
     std::error_code ignored;
     const fs::file_status status = fs::status(path, ignored);
-    if (path.empty() || (fs::exists(status) && !fs::is_regular_file(status))) {
+    if (const int own = own_descriptor(path); own >= 0) {
+        // A rename would take the file away from whoever has opened it for this program, with all that it held.
+        is_borrowed_ = own == fileno(stdout);
+        stream_ = is_borrowed_ ? stdout : fdopen(dup(own), "wb");
+    } else if (path.empty() || (fs::exists(status) && !fs::is_regular_file(status))) {
         stream_ = open_for_writing(path, 0);
     } else {
         // Through a link, it is the file behind it that is replaced.
@@ -65,12 +98,12 @@ OutputFile::OutputFile(const fs::path& path) : path_(path) {
     }
     if (stream_ == nullptr)
         fail(errno);
-    if (fs::is_regular_file(status))
+    if (!temporary_.empty() && fs::is_regular_file(status))
         fs::permissions(temporary_, status.permissions(), ignored);
 }
 
 OutputFile::~OutputFile() {
-    if (stream_ != nullptr)
+    if (stream_ != nullptr && !is_borrowed_)
         std::fclose(stream_);
     std::error_code ignored;
     if (!temporary_.empty())
@@ -88,7 +121,7 @@ void OutputFile::commit() {
     // The bytes must be on the disk before the name points to them.
     if (!temporary_.empty() && !put_on_disk(stream_))
         fail(errno);
-    if (std::fclose(std::exchange(stream_, nullptr)) != 0)
+    if (!is_borrowed_ && std::fclose(std::exchange(stream_, nullptr)) != 0)
         fail(errno);
     if (temporary_.empty())
         return;
@@ -97,6 +130,7 @@ void OutputFile::commit() {
     if (error)
         fail(error);
     temporary_.clear();
+    put_folder_on_disk(path_.parent_path());
 }
 
 void OutputFile::fail(int error) const {

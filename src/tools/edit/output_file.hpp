@@ -26,9 +26,11 @@ private:
     [[noreturn]] void fail(std::error_code error) const;
 
     std::filesystem::path path_;
-    // Empty for a pipe or a device, which is written directly.
+    // Empty for a pipe, a device or one of the program's own streams, which are written directly.
     std::filesystem::path temporary_;
     std::FILE* stream_ = nullptr;
+    // Standard output is written through its own buffer, so that lines keep their order.
+    bool is_borrowed_ = false;
 };
 
 } // namespace spawnwell::edit

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "spawnwell/chapter/detail/keys.hpp"
 #include "spawnwell/chapter/detail/spawner_names.hpp"
 #include "spawnwell/chapter/detail/values/prefab_index.hpp"
 #include "spawnwell/chapter/detail/values/value_ranges.hpp"
@@ -12,12 +13,17 @@ namespace spawnwell::analysis {
 using detail::all_settings;
 using detail::Bounds;
 using detail::bounds;
+using detail::can_be_stopped;
 using detail::ChapterRanges;
 using detail::endless_time;
+using detail::for_each_field;
+using detail::Goal;
 using detail::Groups;
+using detail::Key;
 using detail::name_or_prefab;
 using detail::picks_for;
 using detail::PrefabIndex;
+using detail::Rule;
 using detail::sort_graph;
 using detail::Span;
 using detail::SpawnerRanges;

@@ -37,7 +37,7 @@ void Simulation::start() {
     lifetimes_.reset(scheduler_->table().object_count());
     next_signal_ = 0;
     next_step_ = battle_ ? Battle::step_length : Time::max();
-    last_activity_ = {};
+    last_activity_ = last_headway_ = {};
     apply_options();
     for (const VariableSetting& variable : options_.variables)
         scheduler_->set_variable(variable.name, variable.number);
@@ -87,12 +87,23 @@ void Simulation::run_until(Time end) {
         if (time == activity || is_fought)
             last_activity_ = time;
         play_instant(time);
+        if (options_.progress && ++instants_ % 64 == 0)
+            options_.progress(time);
     }
 }
 
 bool Simulation::is_cut_short() const {
     return options_.is_stopped() || scheduler_->tally().spawned >= options_.most_spawns ||
-           scheduler_->wave_number() >= options_.most_turns;
+           scheduler_->wave_number() >= options_.most_turns || scheduler_->now() - last_headway_ > options_.patience;
+}
+
+// What endless spawners do could go on for ever.
+bool Simulation::is_headway(const Event& event) const {
+    const SpawnerId id = event.spawn() != nullptr   ? event.spawn()->spawner
+                         : event.leave() != nullptr ? event.leave()->spawner
+                                                    : SpawnerId{};
+    const Spawner* spawner = scheduler_->spawner(id);
+    return spawner != nullptr ? !spawner->is_endless() : event.body_end() == nullptr;
 }
 
 Time Simulation::next_activity() {
@@ -122,6 +133,8 @@ void Simulation::advance(Time elapsed) {
     for (const Event& event : scheduler_->advance(elapsed)) {
         if (const Spawn* spawn = event.spawn(); spawn != nullptr && (spawn->lifetime || !has_arena_))
             lifetimes_.add(*scheduler_, *spawn, event.time + spawn->lifetime.value_or(options_.lifetime));
+        if (options_.patience != Time::max() && is_headway(event))
+            last_headway_ = event.time;
         if (battle_)
             battle_->take(event);
         if (observer_)

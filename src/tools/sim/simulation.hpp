@@ -34,6 +34,10 @@ struct SimulationOptions {
     /// `run_until` also returns early once this many monsters have spawned, or this many turns have started.
     std::int64_t most_spawns = INT64_MAX;
     std::int64_t most_turns = INT64_MAX;
+    /// And once nothing has brought the chapter nearer to its end for this long.
+    Time patience = Time::max();
+    /// Called now and then in a long `run_until`, with the chapter's time.
+    std::function<void(Time)> progress = {};
 
     [[nodiscard]] bool is_stopped() const { return stop != nullptr && stop->load(std::memory_order_relaxed); }
 };
@@ -82,6 +86,7 @@ private:
     void apply_options();
     void play_instant(Time time);
     void advance(Time elapsed);
+    [[nodiscard]] bool is_headway(const Event& event) const;
     Time next_activity();
 
     SimulationOptions options_;
@@ -93,6 +98,8 @@ private:
     std::size_t next_signal_ = 0;
     Time next_step_{};
     Time last_activity_{};
+    Time last_headway_{};
+    std::uint32_t instants_ = 0;
     bool has_arena_ = false;
     bool should_end_ = false;
     bool is_stuck_ = false;

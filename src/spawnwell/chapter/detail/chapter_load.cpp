@@ -34,7 +34,14 @@ ChapterLoad::ChapterLoad(const std::filesystem::path& file, FileAccess access) {
     result.diagnostics = report.finish(document.sources().get());
     for (const Source& source : document.sources()->files)
         result.files.push_back(source.path);
-    may_be_chapter = root == nullptr ? !includer.met_other_json() : holds_schedule(*root) || reading.misspells_schedule;
+    // Of a file that could not be read as text, nothing is known.
+    const auto is_unread = [](const Diagnostic& found) {
+        return found.code == Code::unreadable || found.code == Code::over_limit;
+    };
+    const Source& own = document.sources()->files.front();
+    if (!result && !(own.text.empty() && std::any_of(result.diagnostics.begin(), result.diagnostics.end(), is_unread)))
+        kind = kind_of(own);
+    may_be_chapter = kind == FileKind::ours && (root == nullptr || holds_schedule(*root) || reading.misspells_schedule);
 }
 
 std::vector<std::filesystem::path> json_files(const std::filesystem::path& folder, std::error_code& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "spawnwell/chapter/detail/read/file_kind.hpp"
 #include "spawnwell/chapter/detail/read/includes.hpp"
 #include "spawnwell/chapter/load.hpp"
 
@@ -13,7 +14,8 @@ struct ChapterLoad {
     // With its includes merged and its prefabs extended. Null if some file could not be parsed.
     const Node* root = nullptr;
     LoadResult result;
-    // False for sound JSON that plainly is no chapter, such as a file of shared prefabs.
+    FileKind kind = FileKind::ours;
+    // False for a file that a folder passes over: one that is not ours, or only a part, such as shared prefabs.
     bool may_be_chapter = true;
 };
 

@@ -25,12 +25,10 @@ std::optional<std::size_t> Groups::find(std::string_view name) const {
 std::vector<std::vector<std::size_t>> Groups::wait_graph(std::span<const Spawner> spawners) const {
     std::vector<std::vector<std::size_t>> edges(spawners.size());
     for (std::size_t i = 0; i < spawners.size(); ++i) {
-        for (const auto* names : {&spawners[i].after_spawned, &spawners[i].after_dead}) {
-            for (const Reference& name : *names) {
-                if (const auto group = find(name.name))
-                    edges[i].push_back(spawners.size() + *group);
-            }
-        }
+        for_each_wait(spawners[i], [&](const Reference& name) {
+            if (const auto group = find(name.name))
+                edges[i].push_back(spawners.size() + *group);
+        });
     }
     edges.insert(edges.end(), members.begin(), members.end());
     return edges;

@@ -2,6 +2,7 @@
 
 #include "spawnwell/chapter/chapter.hpp"
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 #include <unordered_map>
@@ -27,6 +28,16 @@ private:
 // Whether something other than its count can stop it.
 inline bool can_be_stopped(const Spawner& spawner) {
     return !spawner.until_dead.empty() || spawner.until_signal;
+}
+
+// Calls `visit(name)` for each name that must be waited out before the spawner can be dead.
+template <class Visit>
+void for_each_wait(const Spawner& spawner, Visit visit) {
+    for (const auto* names : {&spawner.after_spawned, &spawner.after_dead, &spawner.until_dead}) {
+        // One with a count ends by itself.
+        if (names != &spawner.until_dead || spawner.is_endless())
+            std::for_each(names->begin(), names->end(), visit);
+    }
 }
 
 // Which of its spawners a wave's turn waits for, or with no wave the chapter.

@@ -23,7 +23,7 @@ struct Checking {
     Report& report;
     PrefabIndex prefab_index;
     VariableSteps variables;
-    // Spawners, waves and scales with a number that cannot be evaluated. The checks of play pass over them.
+    // Prefabs, spawners, waves and scales with a number that cannot be evaluated. The checks of play pass over them.
     std::unordered_set<const void*> unsound;
     // Shared by all searches, so that checking stays linear in the file.
     std::int64_t effort = 2'000'000;
@@ -33,6 +33,9 @@ struct Checking {
 bool check_number(Checking& checking, double number, Place place, std::string_view label, Rule rule);
 bool check_value(Checking& checking, const Value& value, std::string_view label, Rule rule);
 
+// For a time that grows past the limit, which the first release did not look for there.
+void warn_of_long_time(Checking& checking, double longest, Place place, std::string_view label);
+
 // Each number on its own.
 void check_numbers(Checking& checking);
 // Each use of a name, and cycles among them.
@@ -41,6 +44,8 @@ void check_names(Checking& checking);
 void check_play(Checking& checking);
 // Warnings about spawners that run out of time.
 void check_timing(Checking& checking, ChapterRanges& ranges, const WaveRanges& wave);
+// Whether each turn of a wave that repeats forever is sure to take time.
+void check_flood(Checking& checking, ChapterRanges& ranges, WaveRanges wave);
 void check_arena(Checking& checking);
 
 } // namespace spawnwell::detail

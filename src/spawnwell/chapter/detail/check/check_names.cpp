@@ -121,8 +121,9 @@ private:
         const Groups groups(spawners);
         std::vector<bool> endless;
         for (const auto& members : groups.members)
-            endless.push_back(
-                std::any_of(members.begin(), members.end(), [&](auto i) { return spawners[i].is_endless(); }));
+            endless.push_back(std::any_of(members.begin(), members.end(), [&](auto i) {
+                return spawners[i].is_endless() && !can_be_stopped(spawners[i]);
+            }));
 
         bool any_waits = false;
         for (const Spawner& spawner : spawners) {
@@ -137,9 +138,11 @@ private:
                                             name.name, groups.members,
                                             [&](const auto& members) { return by_name(spawners[members.front()]); });
                     } else if (endless[*group]) {
-                        report_.add(Code::waits_on_endless, name.place,
-                                    join("spawner ", in_quotes(name.name), " is endless, so this wait would never end"),
-                                    join("Give ", in_quotes(name.name), " a \"count\", or wait for a signal."));
+                        report_.add(
+                            Code::waits_on_endless, name.place,
+                            join("spawner ", in_quotes(name.name),
+                                 " is endless and nothing stops it, so this wait would never end"),
+                            join("Give ", in_quotes(name.name), R"( a "count", an "untilDead" or an "untilSignal".)"));
                     }
                 }
             }
@@ -159,10 +162,8 @@ private:
         for (const Spawner* member : members)
             steps += join(member == members.front() ? " waits for " : ", which waits for ", in_quotes(member->name));
         Place place = last.place;
-        for (const auto* names : {&last.after_spawned, &last.after_dead}) {
-            for (const Reference& name : *names)
-                place = name.name == members.front()->name ? name.place : place;
-        }
+        for_each_wait(last,
+                      [&](const Reference& name) { place = name.name == members.front()->name ? name.place : place; });
         report_.add(Code::wait_cycle, place, "these spawners would wait for ever: " + steps,
                     "Remove one of the waits.");
     }

@@ -20,7 +20,7 @@ public:
         for (const Variable& variable : chapter_.variables)
             check(variable);
         for (const Prefab& prefab : chapter_.prefabs)
-            check(prefab);
+            mark(&prefab, [&] { check(prefab); });
         for (const PoolSetting& pool : chapter_.pools)
             check(pool);
         for (const Point& point : chapter_.points)

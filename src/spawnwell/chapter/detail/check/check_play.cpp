@@ -23,38 +23,67 @@ void check_child_pools(Checking& checking) {
 }
 
 void check_goal(Checking& checking, const Wave& wave) {
-    const auto is_awaited = [](const Spawner& spawner) { return spawner.is_awaited(); };
-    if (!wave.duration && std::none_of(wave.spawners.begin(), wave.spawners.end(), is_awaited)) {
+    if (!wave.duration && !wave.timeout && !Goal(wave.spawners, &wave).exists()) {
         checking.report.add(Code::wave_without_goal, wave.place,
                             "this wave has nothing to wait for: endless and optional spawners do not hold it",
-                            R"(Give it a "duration", or a spawner with a "count".)");
+                            R"(Give it a "duration" or a "timeout", or give a spawner a "count" or an "untilSignal".)");
     }
 }
 
-void check_pace(Checking& checking, ChapterRanges& ranges, WaveRanges wave) {
+void check_wave_times(Checking& checking, ChapterRanges& ranges, WaveRanges wave) {
     const Wave& source = *wave.wave;
     const Spawner every_turn;
-    // A flood is refused even where no run would reach it.
     wave.turns = source.repeat ? wave.turns : endless_turns;
     SpawnerRanges view(ranges, &wave, every_turn);
     if (!view.takes_part())
         return;
-    const Value no_time;
-    const std::array<const Value*, 2> times{&source.delay, source.duration ? &*source.duration : &no_time};
+    view.drop_endless();
+    for (const std::optional<Value>& time : {std::optional(source.delay), source.duration, source.timeout}) {
+        if (time)
+            check_number(checking, view.of_wave(*time).high, time->place, "a time of this wave", Rule::time);
+    }
+}
 
-    SpawnerRanges finite = view;
-    finite.drop_endless();
-    for (const Value* time : {times[0], times[1], source.timeout ? &*source.timeout : &no_time})
-        check_number(checking, finite.of_wave(*time).high, time->place, "a time of this wave", Rule::time);
+// A prefab's values are read as those of the chapter's own spawners are.
+void check_prefab_times(Checking& checking, ChapterRanges& ranges) {
+    const Spawner chapters_own;
+    SpawnerRanges view(ranges, nullptr, chapters_own);
+    view.drop_endless();
+    for (const Prefab& prefab : checking.chapter.prefabs) {
+        for_each_field(prefab, [&]<class T>(const Key& key, const T& field) {
+            if constexpr (std::is_same_v<T, std::optional<Value>>) {
+                if (field && (key.rule == Rule::time || key.rule == Rule::positive_time) &&
+                    !checking.unsound.contains(&prefab))
+                    warn_of_long_time(checking, view.of(*field).high, field->place, key.name);
+            }
+        });
+    }
+}
 
-    const auto instant = [&] {
-        return std::all_of(times.begin(), times.end(),
-                           [&](auto* t) { return from_seconds(view.of(*t).low).count() == 0; });
-    };
-    if (!source.repeat && view.find(instant, view.later, times, checking.effort)) {
-        checking.report.add(Code::endless_flood, source.place,
-                            "this wave repeats forever, and a turn of it can take no time",
-                            R"(Give it a "delay" or a "duration" that is always above 0.)");
+void check_last_turn(Checking& checking, const ChapterRanges& ranges) {
+    const Chapter& chapter = checking.chapter;
+    if (chapter.waves.empty() || chapter.duration || ranges.total_turns >= endless_turns ||
+        Goal(chapter.spawners, nullptr).exists())
+        return;
+    const Wave& last = chapter.waves.back();
+    if (last.end_when == EndWhen::spawned && !last.duration && Goal(last.spawners, &last).exists()) {
+        checking.report.add(
+            Code::ends_early, last.place,
+            "the last turn ends as soon as its monsters have spawned, and the chapter ends with it, so they are "
+            "cleared alive",
+            R"(Add a last wave with "endWhen": "allDead" and a spawner, or give the chapter a "duration".)");
+    }
+}
+
+// Those whose numbers can be evaluated.
+void check_spawners(Checking& checking, ChapterRanges& ranges, const WaveRanges* wave,
+                    std::span<const Spawner> spawners) {
+    std::unordered_set<std::string_view> named;
+    for (const Spawner& spawner : spawners)
+        for_each_wait(spawner, [&named](const Reference& name) { named.insert(name.name); });
+    for (const Spawner& spawner : spawners) {
+        if (is_sound(checking, wave, spawner))
+            check_spawner(checking, ranges, wave, spawner, !spawner.optional || named.contains(spawner.name));
     }
 }
 
@@ -89,30 +118,27 @@ void check_play(Checking& checking) {
     check_child_pools(checking);
     const std::optional<Chapter> skeleton = skeleton_if_unsound(checking);
     ChapterRanges ranges(skeleton ? *skeleton : chapter);
-    for (const Spawner& spawner : chapter.spawners) {
-        if (is_sound(checking, nullptr, spawner))
-            check_spawner(checking, ranges, nullptr, spawner);
-    }
+    check_spawners(checking, ranges, nullptr, chapter.spawners);
+    check_prefab_times(checking, ranges);
+    check_last_turn(checking, ranges);
     bool behind_forever = false;
     for (std::size_t i = 0; i < chapter.waves.size(); ++i) {
         const Wave& wave = chapter.waves[i];
         ranges.waves[i].wave = &wave;
-        const bool has_sound_turns = !checking.unsound.contains(&wave);
         check_goal(checking, wave);
         if (behind_forever)
             checking.report.add(Code::unreachable, wave.place, "this wave never starts: one before it repeats forever");
         behind_forever = behind_forever || !wave.repeat;
+        check_spawners(checking, ranges, &ranges.waves[i], wave.spawners);
+        if (checking.unsound.contains(&wave))
+            continue;
         for (const Spawner& spawner : wave.spawners) {
-            if (!is_sound(checking, &ranges.waves[i], spawner))
-                continue;
-            check_spawner(checking, ranges, &ranges.waves[i], spawner);
-            if (has_sound_turns)
+            if (is_sound(checking, &ranges.waves[i], spawner))
                 check_turns(checking, wave, spawner);
         }
-        if (has_sound_turns) {
-            check_pace(checking, ranges, ranges.waves[i]);
-            check_timing(checking, ranges, ranges.waves[i]);
-        }
+        check_wave_times(checking, ranges, ranges.waves[i]);
+        check_flood(checking, ranges, ranges.waves[i]);
+        check_timing(checking, ranges, ranges.waves[i]);
     }
 }
 

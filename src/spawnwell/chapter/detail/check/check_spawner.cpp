@@ -6,8 +6,10 @@ namespace {
 
 class SpawnerCheck {
 public:
-    SpawnerCheck(Checking& checking, ChapterRanges& ranges, const WaveRanges* wave, const Spawner& spawner)
+    SpawnerCheck(Checking& checking, ChapterRanges& ranges, const WaveRanges* wave, const Spawner& spawner,
+                 bool is_waited_for)
         : checking_(checking), chapter_(checking.chapter), wave_(wave), spawner_(spawner),
+          is_waited_for_(is_waited_for), least_cost_(checking.prefab_index.least_cost(spawner)),
           whole_(ranges, wave, spawner), view_(whole_) {}
 
     void run() {
@@ -30,7 +32,7 @@ public:
 private:
     [[nodiscard]] Span picks() const {
         const Span amount = view_.amount();
-        return spawner_.budget ? Span{0, picks_for(amount.high, checking_.prefab_index.least_cost(spawner_))} : amount;
+        return spawner_.budget ? Span{0, picks_for(amount.high, least_cost_)} : amount;
     }
 
     // The most picks that it needs room for at once.
@@ -80,6 +82,9 @@ private:
             if (time != nullptr && time->formula)
                 limit(to_whole(view_.of(*time).high), limits::seconds, *time, "a time");
         }
+        if (spawner_.first_respawn)
+            warn_of_long_time(checking_, view_.of(*spawner_.first_respawn).high, place_of(*spawner_.first_respawn),
+                              "firstRespawn");
     }
 
     void check_weights() {
@@ -111,7 +116,9 @@ private:
     }
 
     void check_keep() {
-        if (spawner_.is_endless())
+        const bool is_timed =
+            chapter_.duration || (wave_ != nullptr && (wave_->wave->duration || wave_->wave->timeout));
+        if (spawner_.is_endless() || is_timed || !is_waited_for_)
             return;
         // What counts is where the keep ends up: late on the clock and, for the chapter's own, in the last wave.
         const SpawnerRanges all = whole_;
@@ -121,6 +128,11 @@ private:
             whole_.k.low = turns_go_on ? whole_.k.high / 2 : whole_.k.high;
         const auto stays_zero = [&] {
             return picks().high > 0 && (turns_go_on ? view_.keep().high : view_.keep().low) == 0;
+        };
+        // The count was read at the start, under whatever setting held then.
+        const auto can_drop_to_zero = [&] {
+            return view_.with_all_settings().amount().high > 0 &&
+                   (turns_go_on ? view_.keep().high : view_.keep().low) == 0;
         };
         const auto values = [&] {
             auto found = view_.values_behind(spawner_.keep, &Scale::keep);
@@ -132,7 +144,13 @@ private:
             checking_.report.add(Code::never_fits, place_of(*spawner_.keep),
                                  join("the keep of ", label_of(spawner_), " can stay 0", in_turn(),
                                       ", so it would never use up its count"),
-                                 R"(Make "keep" at least 1, or leave out "count".)");
+                                 R"(Make "keep" at least 1, leave out "count", or give its wave a "timeout".)");
+        } else if (use_variables(whole_.values_behind(spawner_.keep, &Scale::keep)) &&
+                   can(can_drop_to_zero, &SpawnerRanges::start, values)) {
+            checking_.report.add(Code::may_stall, place_of(*spawner_.keep),
+                                 join("if the game changes a variable while ", label_of(spawner_), " runs", in_turn(),
+                                      ", its keep can become 0 with picks left, and the wait for it would not end"),
+                                 R"(Make "keep" at least 1 at every setting, or give its wave a "timeout".)");
         }
         whole_ = all;
     }
@@ -179,8 +197,13 @@ private:
         const bool waits = spawner_.keep || pool.when_empty == WhenEmpty::grow || pool.when_empty == WhenEmpty::wait;
         if (pool.limit() == PoolOptions::unlimited || (!waits && (limit > 0 || pool.when_empty == WhenEmpty::skip)))
             return false;
+        // A budget buys fewer of a dear prefab.
+        const auto most_picks = [&] {
+            const double cost = chapter_.prefabs[prefab].cost.value;
+            return spawner_.budget ? std::min(largest_batch(), picks_for(view_.amount().high, cost)) : largest_batch();
+        };
         const auto too_large = [&] {
-            return largest_batch() > limit / each && (weight == nullptr || view_.of(*weight).high > 0);
+            return most_picks() > limit / each && (weight == nullptr || view_.of(*weight).high > 0);
         };
         const auto values = [&] {
             auto found = batch_values();
@@ -192,8 +215,8 @@ private:
             return false;
         const std::string name = in_quotes(chapter_.prefabs[prefab].name);
         checking_.report.add(Code::never_fits, place_of(spawner_.batch),
-                             join(label_of(spawner_), " can need ", monsters(each), " of ", name, " at once", in_turn(),
-                                  ", but that pool never holds more than ", limit),
+                             join(label_of(spawner_), " can need ", std::min(most_picks(), limits::count) * each,
+                                  " of ", name, " at once", in_turn(), ", but that pool never holds more than ", limit),
                              join("Raise ", pool.when_empty == WhenEmpty::grow ? "\"max\"" : "\"size\"", " for ", name,
                                   " in \"pools\"."));
         return true;
@@ -235,6 +258,8 @@ private:
     const Chapter& chapter_;
     const WaveRanges* wave_;
     const Spawner& spawner_;
+    bool is_waited_for_;
+    double least_cost_;
     SpawnerRanges whole_;
     // The part of `whole_` that a check is looking at.
     SpawnerRanges view_;
@@ -251,8 +276,9 @@ bool is_sound(const Checking& checking, const WaveRanges* wave, const Spawner& s
     });
 }
 
-void check_spawner(Checking& checking, ChapterRanges& ranges, const WaveRanges* wave, const Spawner& spawner) {
-    SpawnerCheck(checking, ranges, wave, spawner).run();
+void check_spawner(Checking& checking, ChapterRanges& ranges, const WaveRanges* wave, const Spawner& spawner,
+                   bool is_waited_for) {
+    SpawnerCheck(checking, ranges, wave, spawner, is_waited_for).run();
 }
 
 } // namespace spawnwell::detail

@@ -150,6 +150,15 @@ bool check_number(Checking& checking, double number, Place place, std::string_vi
     return true;
 }
 
+void warn_of_long_time(Checking& checking, double longest, Place place, std::string_view label) {
+    if (from_seconds(longest) > std::chrono::seconds(limits::seconds)) {
+        checking.report.warn(
+            Code::over_limit, place,
+            join(in_quotes(label), " can reach ", longest, ", and the limit is ", limits::seconds, " seconds"),
+            "Give it a \"limit\".");
+    }
+}
+
 bool check_value(Checking& checking, const Value& value, std::string_view label, Rule rule) {
     if (!value.formula)
         return check_number(checking, value.number, value.place, label, rule);

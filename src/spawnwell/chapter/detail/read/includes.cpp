@@ -71,7 +71,6 @@ Node* Includer::read(const std::filesystem::path& path, Place included_at) {
     if (root == nullptr)
         return nullptr;
     if (!root->is(Node::Kind::object)) {
-        met_other_json_ = met_other_json_ || !included_at;
         reading_.report.add(Code::bad_value, root->place, "a chapter must be an object in { }, not " + describe(*root));
         return nullptr;
     }

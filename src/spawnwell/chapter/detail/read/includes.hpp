@@ -28,9 +28,6 @@ public:
     // Null if any file could not be read, since the chapter would then seem to lack what that file holds.
     Node* load(const std::filesystem::path& path) { return load(path, {}).root; }
 
-    // Whether some file is JSON but holds no object.
-    [[nodiscard]] bool met_other_json() const { return met_other_json_; }
-
 private:
     struct Loaded {
         Node* root = nullptr;
@@ -53,7 +50,6 @@ private:
     FileAccess access_;
     std::map<std::filesystem::path, Loaded> loaded_;
     std::vector<OpenFile> open_;
-    bool met_other_json_ = false;
 };
 
 } // namespace spawnwell::detail

@@ -65,6 +65,15 @@ double PrefabIndex::least_cost(const Spawner& spawner) const {
     return least;
 }
 
+double PrefabIndex::highest_cost(const Spawner& spawner) const {
+    double highest = 0;
+    for_each_prefab(spawner, [&](const Reference& name) {
+        if (const auto prefab = find(name.name))
+            highest = std::max(highest, chapter.prefabs[*prefab].cost.value);
+    });
+    return highest;
+}
+
 std::vector<std::pair<std::size_t, std::int64_t>> PrefabIndex::members(const Spawner& spawner) const {
     std::vector<std::pair<std::size_t, std::int64_t>> found;
     std::map<std::size_t, std::size_t> places;

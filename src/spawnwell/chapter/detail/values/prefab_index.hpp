@@ -14,8 +14,9 @@ public:
 
     [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
 
-    // The least cost among a budget spawner's prefabs.
+    // Among a budget spawner's prefabs.
     [[nodiscard]] double least_cost(const Spawner& spawner) const;
+    [[nodiscard]] double highest_cost(const Spawner& spawner) const;
 
     // Each prefab that a pick can bring, with how many of it.
     [[nodiscard]] std::vector<std::pair<std::size_t, std::int64_t>> members(const Spawner& spawner) const;

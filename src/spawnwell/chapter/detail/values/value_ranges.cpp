@@ -160,6 +160,28 @@ Bounds SpawnerRanges::of_wave(const Value& value) const {
     return bounds(value, window(1, Read::at_start));
 }
 
+void SpawnerRanges::keep_to_turns(Span turns) {
+    const auto taken_before = [this](std::int64_t turn) {
+        const std::int64_t since = turn - (spawner_->first_turn.value - 1);
+        return since > 0 ? (since - 1) / spawner_->every_turns.value + 1 : 0;
+    };
+    k = {std::max(k.low, taken_before(turns.low)), std::min(k.high, taken_before(turns.high + 1) - 1)};
+}
+
+SpawnerRanges SpawnerRanges::of_neighbour(const Spawner& other) const {
+    SpawnerRanges neighbour(*chapter_, wave_, other);
+    neighbour.keep_to_turns(turn());
+    neighbour.start = neighbour.later = later;
+    neighbour.variables_ = variables_;
+    return neighbour;
+}
+
+SpawnerRanges SpawnerRanges::with_all_settings() const {
+    SpawnerRanges free = *this;
+    free.variables_ = &chapter_->variables;
+    return free;
+}
+
 void SpawnerRanges::drop_endless() {
     if ((wave_ != nullptr ? wave_->turns : chapter_->total_turns) >= endless_turns && !spawner_->last_turn)
         k.high = k.low;
@@ -212,6 +234,13 @@ std::vector<const Value*> SpawnerRanges::values_behind(const std::optional<Value
             values.push_back(&*(scale->*factor));
     }
     return values;
+}
+
+bool use_variables(std::span<const Value* const> values) {
+    Dependencies dependencies;
+    for (const Value* value : values)
+        dependencies.add(*value);
+    return !dependencies.variables.empty();
 }
 
 std::int64_t picks_for(std::int64_t budget, double cost) {

@@ -44,6 +44,8 @@ public:
 
     [[nodiscard]] bool takes_part() const { return k.low <= k.high; }
     [[nodiscard]] Span turn() const;
+    // Narrows `k` to these turns of its wave.
+    void keep_to_turns(Span turns);
 
     // The count or budget, scaled. An endless spawner's is `endless_turns`.
     [[nodiscard]] Span amount() const;
@@ -52,6 +54,11 @@ public:
     // For one of the spawner's values that is read at each use, and for one of its wave's.
     [[nodiscard]] Bounds of(const Value& value) const;
     [[nodiscard]] Bounds of_wave(const Value& value) const;
+
+    // Another spawner of the wave, at the start of the turns that this one's `k` and `later` stand for now.
+    [[nodiscard]] SpawnerRanges of_neighbour(const Spawner& other) const;
+    // The same, with each variable free over its whole range, even during a search.
+    [[nodiscard]] SpawnerRanges with_all_settings() const;
 
     // Leaves out what has no end, for limits that only a long enough run would break.
     void drop_endless();
@@ -89,6 +96,9 @@ void for_each_spawner(const ChapterRanges& ranges, Visit&& visit) {
             visit(spawner, &wave);
     }
 }
+
+// Whether any of the values goes by a variable.
+bool use_variables(std::span<const Value* const> values);
 
 // How many picks a budget buys at one cost.
 std::int64_t picks_for(std::int64_t budget, double cost);

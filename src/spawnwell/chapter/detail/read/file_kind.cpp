@@ -1,0 +1,84 @@
+#include "spawnwell/chapter/detail/read/file_kind.hpp"
+
+#include "spawnwell/chapter/detail/json/parse.hpp"
+#include "spawnwell/chapter/detail/keys.hpp"
+
+namespace spawnwell::detail {
+
+namespace {
+
+bool is_any_of(std::string_view written, std::string_view words) {
+    while (!words.empty()) {
+        if (same_word(written, take_word(words)))
+            return true;
+    }
+    return false;
+}
+
+// An object with a key that a spawner or a wave must have, or a list with such an object.
+bool looks_like_schedule(const Node& node) {
+    return std::any_of(node.members.begin(), node.members.end(), [&](const Member& member) {
+        return node.is(Node::Kind::list) ? looks_like_schedule(*member.value)
+                                         : is_any_of(member.key, "prefab squad spawners");
+    });
+}
+
+bool names_json_files(const Node& node) {
+    if (node.is(Node::Kind::text))
+        return node.text.size() > 5 && same_word(node.text.substr(node.text.size() - 5), ".json") &&
+               node.text.find('*') == std::string_view::npos;
+    return std::any_of(node.members.begin(), node.members.end(),
+                       [](const Member& one) { return names_json_files(*one.value); });
+}
+
+bool marks_a_chapter(const Member& member) {
+    const Node& value = *member.value;
+    if (is_any_of(member.key, "prefabs poolSize maxAlive"))
+        return true;
+    if (same_word(member.key, "include"))
+        return names_json_files(value);
+    if (is_any_of(member.key, "spawners waves")) {
+        const auto is_object = [](const Member& one) { return one.value->is(Node::Kind::object); };
+        return value.is(Node::Kind::object) || std::any_of(value.members.begin(), value.members.end(), is_object);
+    }
+    Nearest nearest(member.key);
+    nearest.consider("spawners");
+    nearest.consider("waves");
+    return !nearest.best().empty() && looks_like_schedule(value);
+}
+
+// Nothing unless the text is JSON.
+std::optional<FileKind> kind_of_json(std::string_view text) {
+    Document document;
+    Node* root = nullptr;
+    if (parse_json(text, 0, document, root))
+        return {};
+    if (!root->is(Node::Kind::object))
+        return FileKind::other_program;
+    const auto is_plain_key = [](const Member& member) {
+        const Node& value = *member.value;
+        const bool is_other_version =
+            same_word(member.key, "version") && (!value.is(Node::Kind::number) || value.number > format_version);
+        return find_key(Type::chapter, member.key) != nullptr && !is_other_version &&
+               !is_any_of(member.key, "spawners waves");
+    };
+    const auto& keys = root->members;
+    const bool is_ours =
+        std::any_of(keys.begin(), keys.end(), marks_a_chapter) || std::all_of(keys.begin(), keys.end(), is_plain_key);
+    return is_ours ? FileKind::ours : FileKind::other_program;
+}
+
+} // namespace
+
+FileKind kind_of(const Source& source) {
+    const std::string_view text = source.text;
+    if (text.find_first_not_of(" \t\r\n") == std::string_view::npos)
+        return FileKind::empty;
+    if (const auto kind = kind_of_json(text))
+        return *kind;
+    // JSON Lines, such as a log of events, go by their first line.
+    const std::string_view first_line = text.substr(0, text.find('\n'));
+    return first_line.starts_with('{') ? kind_of_json(first_line).value_or(FileKind::ours) : FileKind::ours;
+}
+
+} // namespace spawnwell::detail

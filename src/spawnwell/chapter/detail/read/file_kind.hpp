@@ -1,0 +1,13 @@
+#pragma once
+
+#include "spawnwell/chapter/detail/json/source.hpp"
+
+namespace spawnwell::detail {
+
+enum class FileKind : std::uint8_t { ours, empty, other_program };
+
+// Tells a chapter, or a part of one, from the other JSON that a folder collects. A file that may be a damaged or
+// misspelt chapter is ours, so that its errors are reported.
+FileKind kind_of(const Source& source);
+
+} // namespace spawnwell::detail
