@@ -6,10 +6,10 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 . "$root/src/setup.sh"
 build=$root/.build/bench
 
-install_packages $library_packages libfmt-dev libbenchmark-dev python3
+install_packages $library_packages libfmt-dev libcli11-dev libbenchmark-dev python3
 install_packages libboost-dev libmimalloc-dev libfoonathan-memory-dev libplf-colony-dev || say "Going on without some peers."
 install_entt
-build_in "$build" -DSPAWNWELL_BENCH=ON -DSPAWNWELL_TOOL=OFF -DBUILD_TESTING=OFF -DSPAWNWELL_PEERS="$peers"
+build_in "$build" -DSPAWNWELL_BENCH=ON -DSPAWNWELL_TOOL=ON -DSPAWNWELL_GUI=OFF -DBUILD_TESTING=OFF -DSPAWNWELL_PEERS="$peers"
 
 rm -f "$build"/bin/*.json
 for program in "$build/bin/bench" "$build/bin/bench_mimalloc"; do
@@ -19,4 +19,5 @@ for program in "$build/bin/bench" "$build/bin/bench_mimalloc"; do
     "$program" --benchmark_filter="${1:-.}" --benchmark_repetitions="${REPETITIONS:-7}" \
         --benchmark_enable_random_interleaving --benchmark_format=json >"$program.json"
 done
+python3 "$root/tests/bench/many.py" "$build/bin/spawnwell" "${1:-.}" "${REPETITIONS:-7}" >"$build/bin/many.json"
 find "$build/bin" -name '*.json' -print0 | xargs -0 python3 "$root/tests/bench/report.py"

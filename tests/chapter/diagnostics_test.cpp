@@ -173,6 +173,46 @@ TEST_CASE("What could never be played is refused, and what only looks so is not"
         with_prefabs("'waves': [{'repeat': 'forever', 'delay': {'cycle': [1, 0]}, 'duration': {'cycle': [0, 1]}}]"));
 }
 
+TEST_CASE("Ordinary designs pass") {
+    const std::string keys = GENERATE(
+        as<std::string>{},
+        // Hold out for a minute.
+        "'waves': [{'timeout': 60, 'spawners': [{'prefab': 'A', 'keep': 3}]}]",
+        // Until the lever is pulled.
+        "'waves': [{'spawners': [{'prefab': 'A', 'keep': 3, 'untilSignal': 'lever'}]}]",
+        // What follows a boss's guards.
+        "'spawners': [{'name': 'boss', 'prefab': 'B', 'count': 1}, {'name': 'guards', 'prefab': 'A', 'keep': 2, "
+        "'untilDead': 'boss'}, {'prefab': 'A', 'count': 1, 'afterDead': 'guards'}]",
+        // Rounds whose time comes from their spawner.
+        "'waves': [{'repeat': 'forever', 'spawners': [{'prefab': 'A', 'count': 5, 'every': 1}]}]",
+        // A budget that cannot pay for the whole batch.
+        "'maxAlive': 4, 'spawners': [{'prefab': 'A', 'budget': 4, 'batch': 9}]",
+        // A keep that dies away in a wave that ends anyway.
+        "'waves': [{'timeout': 30, 'spawners': [{'prefab': 'A', 'count': 9, 'keep': {'stepsSeconds': [[0, 2], [9, "
+        "0]]}}]}]");
+    expect_sound(with_prefabs(keys));
+}
+
+TEST_CASE("Traps are named") {
+    expect(with_prefabs("'variables': {'v': {'default': 1, 'min': 0, 'max': 1}}, 'spawners': [{'prefab': 'A', "
+                        "'count': {'start': 0, 'add': 5, 'perVariable': 'v'}, 'keep': ^{'start': 0, 'add': 2, "
+                        "'perVariable': 'v'}}]"),
+           "may-stall", "changes a variable");
+    expect(with_prefabs("'waves': [^{'endWhen': 'spawned', 'spawners': [{'prefab': 'A', 'count': 3}]}]"), "ends-early",
+           "cleared alive");
+    expect(with_prefabs("'spawners': [{'name': 'a', 'prefab': 'A', 'keep': 1, 'untilDead': 'b'}, "
+                        "{'name': 'b', 'prefab': 'A', 'count': 1, 'afterDead': ^'a'}]"),
+           "wait-cycle", "\"b\"");
+}
+
+TEST_CASE("No control or direction character of a name reaches the terminal") {
+    const LoadResult result =
+        parse_chapter(with_prefabs("'spawners': [{'prefab': 'x\u009b2J\u202ey\u202c', 'count': 1}]"));
+    const std::string text = to_string(result.diagnostics.at(0));
+    CHECK(text.find("\u009b") == std::string::npos);
+    CHECK(text.find("\xE2\x80\xAE") == std::string::npos); // NOLINT(misc-misleading-bidirectional)
+}
+
 TEST_CASE("Warnings leave the chapter playable") {
     expect(with_spawner("'keep': ^21"), "pool-too-small", "size of 21");
     expect_sound(with_spawner("'keep': 21, 'count': 20"));

@@ -61,6 +61,7 @@ TEST_CASE_METHOD(Saving, "Ctrl-C and kill -9 in the middle of a file") {
     CHECK(read("events") == "old");
     if (signal == "INT") {
         CHECK_CONTAINS(done.err, "interrupted; the file that was being written is as it was");
+        CHECK_CONTAINS(done.out, "Seed 1, hash");
         CHECK(listing() == "events\nlevel.json\n");
     }
 }
@@ -69,6 +70,19 @@ TEST_CASE_METHOD(Saving, "A save keeps the file's permissions, and goes through 
     CHECK(run("chmod 640 level.json; ln -s level.json link.json; spawnwell set link.json poolSize 4").status == 0);
     CHECK(run("stat -c %a level.json; readlink link.json").out == "640\nlevel.json\n");
     CHECK_CONTAINS(read("level.json"), "\"poolSize\": 4");
+}
+
+TEST_CASE_METHOD(Saving, "Events that go to standard output are appended to its file") {
+    write("log", "earlier\n");
+    CHECK(call("run level.json --events /dev/stdout >> log").status == 0);
+    CHECK(read("log").starts_with("earlier\n{"));
+    CHECK_CONTAINS(read("log"), "Seed 1");
+}
+
+TEST_CASE_METHOD(Saving, "Edits that are made at once all arrive") {
+    CHECK(run("for i in $(seq 16); do spawnwell set level.json prefabs.A.stats.s$i $i & done; wait").err.empty());
+    CHECK(nlohmann::json::parse(read("level.json"))["prefabs"]["A"]["stats"].size() == 16);
+    CHECK(listing() == "level.json\n");
 }
 
 } // namespace spawnwell::test

@@ -85,4 +85,40 @@ TEST_CASE_METHOD(Workplace, "Every shipped file, and a new chapter, leads a text
     CHECK(edit::schema_link("/checkout/data/chapters/a.json", "/checkout/data/s.json") == "../s.json");
 }
 
+TEST_CASE_METHOD(Workplace, "size --write holds at every setting, and leaves a rule of the game alone") {
+    write("level.json",
+          json_of("'variables': {'players': {'default': 1, 'min': 1, 'max': 8}}, 'prefabs': {'A': {}, 'Boss': {}}, "
+                  "'pools': {'A': 80, 'Boss': {'size': 1, 'max': 1}}, 'spawners': [{'prefab': 'Boss', 'count': 4}, "
+                  "{'prefab': 'A', 'count': {'start': 0, 'add': 10, 'perVariable': 'players'}}]"));
+    const auto pools = ask("size level.json --write")["chapters"][0]["pools"];
+    CHECK(pools["A"]["peak"] < pools["A"]["worstPeak"]);
+    CHECK(std::pair(pools["Boss"]["capped"], pools["Boss"]["suggested"]) ==
+          std::pair<nlohmann::json, nlohmann::json>(true, 1));
+    CHECK(ask("run level.json --set players=8")["chapters"][0]["pools"]["A"]["grown"] == 0);
+    CHECK(ask("size level.json --resize-capped")["chapters"][0]["pools"]["Boss"]["suggested"] == 4);
+}
+
+TEST_CASE_METHOD(Workplace, "size plays a long chapter to its end, and shrinks nothing for a run that was cut off") {
+    write("level.json", json_of("'prefabs': {'A': {}}, 'poolSize': 40, 'waves': [{'duration': 5000, 'spawners': "
+                                "[{'prefab': 'A', 'count': 2}]}, {'spawners': [{'prefab': 'A', 'count': 50}]}]"));
+    const auto whole = ask("size level.json")["chapters"][0];
+    CHECK(std::tuple(whole["pools"]["A"]["peak"], whole["covered"]["waves"], whole["covered"]["cutOff"]) ==
+          std::tuple(50, 2, false));
+    CHECK(ask("size level.json --seconds 60")["chapters"][0]["pools"]["A"]["suggested"] == 40);
+}
+
+TEST_CASE_METHOD(Workplace,
+                 "A name that a spreadsheet would read as a date or a truth stays text, and no other is marked") {
+    const auto [name, cell] = GENERATE(table<std::string, std::string>({{"March 1", "'March 1"},
+                                                                        {"Sept2", "'Sept2"},
+                                                                        {"Mai 5", "'Mai 5"},
+                                                                        {"TRUE", "'TRUE"},
+                                                                        {"Marsh 1", "Marsh 1"},
+                                                                        {"March", "March"}}));
+    write("level.json",
+          json_of("'name': '" + name + "', 'prefabs': {'A': {}}, 'spawners': [{'prefab': 'A', 'count': 1}]"));
+    CHECK(call("run level.json --csv use.csv").status == 0);
+    CHECK_CONTAINS(read("use.csv"), "\n\"" + cell + "\",0");
+}
+
 } // namespace spawnwell::test

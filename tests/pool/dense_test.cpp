@@ -24,6 +24,20 @@ TEST_CASE("Bullets leave the screen and the DensePool in one pass") {
     CHECK(bullets.get(tracked) == nullptr);
 }
 
+TEST_CASE("What is Kept moves with its object in a DensePool") {
+    struct Spark {
+        explicit Spark(int number) : sprite(number) {}
+        Spark(const Spark&) noexcept = default;
+        Spark& operator=(const Spark&) noexcept = default;
+        Kept<int> sprite;
+    };
+    DensePool<Spark> sparks;
+    const auto first = sparks.acquire(10);
+    const auto second = sparks.acquire(20);
+    sparks.release(first);
+    CHECK(*sparks[second].sprite == 20);
+}
+
 TEST_CASE("A DensePool stays packed, and its handles follow what moves") {
     DensePool<int> pool(PoolOptions::fixed(3));
     const std::vector handles{pool.acquire(1), pool.acquire(2), pool.acquire(3)};

@@ -171,4 +171,62 @@ TEST_CASE("The director says what each spawner waits for") {
     CHECK(lines[6] == "wave 1 waits for the signal \"ready\"");
 }
 
+TEST_CASE("A batch that has outgrown its cap through a restart or a reload is cut to fit") {
+    const auto finishes = [](Stage& stage) {
+        for (int second = 0; second < 200; ++second) {
+            stage.run(1);
+            stage.kill();
+        }
+        return stage.director.finished() && stage.director.tally().peak_alive <= 5;
+    };
+    Stage late("'maxAlive': 5, 'prefabs': {'A': {}}, 'spawners': [{'name': 's', 'prefab': 'A', 'count': 20, "
+               "'every': 1, 'batch': {'start': 2, 'add': 2, 'perSeconds': 2, 'limit': 10}}]");
+    late.run(7);
+    late.director.restart_spawner(late.director.find_spawner("s"));
+    CHECK(finishes(late));
+
+    const auto with_turns = [](const std::string& most) {
+        return "'maxAlive': " + most + ", 'prefabs': {'A': {}}, 'waves': [{'repeat': " + most +
+               ", 'spawners': [{'prefab': 'A', 'delay': 1, 'count': 20, 'batch': {'start': 1, 'add': 1}}]}]";
+    };
+    Stage shortened(with_turns("10"));
+    shortened.director.skip_to_wave(9);
+    shortened.run(0.5);
+    shortened.director.reload(chapter_of(with_turns("3")));
+    CHECK(finishes(shortened));
+}
+
+TEST_CASE("A spawner whose points are off says so, costs nothing meanwhile, and goes on when one opens") {
+    Stage stage("'prefabs': {'A': {}}, 'points': {'gate': {}}, 'spawners': [{'name': 's', 'prefab': 'A', 'count': 2, "
+                "'at': 'gate'}]");
+    stage.director.switch_point("gate", false);
+    CHECK(stage.run(1).empty());
+    CHECK(stage.status("s").waits_for == Wait::point);
+    CHECK_CONTAINS(stage.director.explain_waits().at(0), "point");
+    CHECK_FALSE(stage.director.next_due());
+    stage.director.switch_point("gate", true);
+    stage.run(1);
+    CHECK(stage.alive() == 2);
+}
+
+TEST_CASE("The survivors that an allDead wave waits for count as left") {
+    Stage stage(
+        "'prefabs': {'A': {}, 'B': {}}, 'waves': [{'endWhen': 'spawned', 'spawners': [{'prefab': 'A', 'count': 8}]}, "
+        "{'endWhen': 'allDead', 'spawners': [{'prefab': 'B', 'count': 1}]}]");
+    stage.run(1);
+    CHECK(stage.director.monsters_left() == 9);
+    stage.kill(1, "B");
+    stage.run(1);
+    CHECK(stage.director.monsters_left() == 8);
+}
+
+TEST_CASE("Children of a death that is nowhere appear at their parent's point") {
+    Stage stage("'prefabs': {'A': {'onDeath': {'B': 1}}, 'B': {}}, 'points': {'den': {'position': [3, 4]}}, "
+                "'spawners': [{'prefab': 'A', 'count': 1, 'at': 'den'}]");
+    stage.run(1);
+    stage.director.report_death(stage.spawns.at(0).monster, {std::numeric_limits<double>::quiet_NaN(), 0});
+    stage.run(1);
+    CHECK(stage.spawns.at(1).position.y == 4);
+}
+
 } // namespace spawnwell::test

@@ -34,6 +34,9 @@ void play_frames(Director<Creature>& director, PoolManager<Creature>& pools, int
             director.call_next_wave();
         director.move_point("player", {static_cast<double>(frame), 0});
         director.set_variable("players", frame / 400 % 4 + 1);
+        std::array<std::int64_t, 4> larger_than_a_function_holds{};
+        director.for_each_monster(
+            [larger_than_a_function_holds](const MonsterInfo&) mutable { ++larger_than_a_function_holds[0]; });
         static_cast<void>(director.preview_next_wave());
         static_cast<void>(director.status(SpawnerId(0)));
     }
@@ -83,6 +86,39 @@ TEST_CASE("A keep that creeps up in tiny steps is not looked at for each of them
                 "'perSeconds': 0.000002}}]");
     CHECK(stage.run(5) == "0 A, 2 A, 4 A");
     CHECK(stage.director.tally().spawner_visits < 200);
+}
+
+TEST_CASE("A pool that skips allocates nothing") {
+    SlotTable table;
+    Scheduler director(chapter_of("'prefabs': {'A': {}}, 'pools': {'A': {'size': 4, 'whenEmpty': 'skip'}}, "
+                                  "'spawners': [{'prefab': 'A', 'count': 40, 'batch': 8, 'every': 1}]"),
+                       table);
+    std::ptrdiff_t events = 0;
+    CHECK(allocations_in([&] { events = std::ranges::distance(director.advance(20s).begin(), Events::end()); }) == 0);
+    CHECK(events == 4);
+    CHECK(director.tally(table.find("A")).skipped == 36);
+}
+
+TEST_CASE("What is reserved follows the pools, not what a growing value could come to") {
+    std::string spawners;
+    for (int i = 0; i < 100; ++i) {
+        spawners += "{'prefab': {'A': 1, 'B': 1}, 'count': {'start': 1, 'add': 1}, 'batch': {'start': 1, 'add': 1}}, "
+                    "{'prefab': 'A', 'keep': {'start': 1, 'add': 1}}, ";
+    }
+    const std::size_t before = allocations().bytes;
+    const Stage stage("'prefabs': {'A': {}, 'B': {}}, 'waves': [{'repeat': 'forever', 'delay': 5, 'spawners': [" +
+                      spawners + "]}]");
+    CHECK(allocations().bytes - before < 4'000'000);
+}
+
+TEST_CASE("Many countAll spawners reserve no more between them than one does") {
+    std::string spawners;
+    for (int i = 0; i < 300; ++i)
+        spawners += "{'prefab': 'A', 'keep': 300, 'countAll': true}, ";
+    Stage stage("'prefabs': {'A': {}}, 'spawners': [" + spawners + "]");
+    stage.run(1, [&](const Event&) { REQUIRE(stage.director.tally().reserved <= 300); });
+    CHECK(stage.alive() == 300);
+    CHECK(stage.director.tally().spawner_visits < 3000);
 }
 
 } // namespace spawnwell::test

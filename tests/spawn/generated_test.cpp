@@ -23,6 +23,21 @@ void require_valid(const Scheduler& director) {
         FAIL("This does not hold: " << broken);
 }
 
+// A sum over what the event refers to.
+double read_all_of(const Event& event) {
+    double sum = event.spawn() != nullptr ? event.spawn()->stats["hp"] : 0;
+    for (const Position& spot : event.offer() != nullptr ? event.offer()->positions : std::span<const Position>())
+        sum += spot.x;
+    return sum;
+}
+
+Chapter other_chapter(Random& random) {
+    for (;;) {
+        if (const LoadResult chapter = parse_chapter(json_of(generate_chapter(random.next(), Flavour::varied))))
+            return *chapter;
+    }
+}
+
 // Makes random calls between events and between frames, and keeps its own books to compare.
 class Meddler {
 public:
@@ -35,8 +50,10 @@ public:
             std::uint64_t reads = random_.below(8) == 0 ? random_.below(4) + 1 : 2000;
             for (const Event& event : director.advance(Time(random_.below(1'500'000)))) {
                 note(event);
+                const double before = read_all_of(event);
                 if (random_.below(5) == 0)
                     meddle();
+                REQUIRE(read_all_of(event) == before);
                 if (--reads == 0)
                     break;
             }
@@ -45,10 +62,21 @@ public:
                 compare();
             else
                 resync();
+            check_save();
         }
     }
 
 private:
+    // Whatever was called before, a snapshot that is given restores.
+    void check_save() {
+        std::vector<std::byte> bytes;
+        if (random_.below(6) > 0 || !stage_.director.save(bytes))
+            return;
+        REQUIRE(stage_.director.restore(bytes) == Restored::done);
+        require_valid(stage_.director);
+        resync();
+    }
+
     void note(const Event& event) {
         require_valid(stage_.director);
         if (const Spawn* spawn = event.spawn()) {
@@ -98,18 +126,13 @@ private:
                     : stage_.table.create_pool(prefab, {.size = number, .when_empty = static_cast<WhenEmpty>(number)});
             },
             [&] { number == 0 ? director.restart() : static_cast<void>(director.explain_waits()); },
-            [&] { director.reload(other_chapter()); },
-            [&] { number == 0 ? director.change_chapter(other_chapter()) : director.preview_next_wave().empty(); },
+            [&] { director.reload(other_chapter(random_)); },
+            [&] {
+                number == 0 ? director.change_chapter(other_chapter(random_)) : director.preview_next_wave().empty();
+            },
         };
         calls[random_.below(3) == 0 ? random_.below(calls.size()) : 0]();
         require_valid(director);
-    }
-
-    Chapter other_chapter() {
-        for (;;) {
-            if (const LoadResult chapter = parse_chapter(json_of(generate_chapter(random_.next(), Flavour::varied))))
-                return *chapter;
-        }
     }
 
     void compare() {
@@ -176,6 +199,55 @@ TEST_CASE("A chapter with no error never gets stuck, under fast, slow and random
             const bool is_outrun =
                 stage.director.tally().waiting_children > 200 && stage.director.tally().spawned > 200;
             REQUIRE((stage.director.outcome() == Outcome::finished || is_outrun));
+        }
+    });
+}
+
+TEST_CASE("Nor does it get stuck after a restarted spawner or a reload") {
+    for_sound_chapters(Flavour::varied, [](const std::string& keys, const Chapter&, std::uint64_t seed) {
+        Stage stage(keys, {.seed = seed});
+        Random random(seed);
+        for (int frame = 0; frame < 3000 && !stage.director.finished(); ++frame) {
+            if (frame < 20 && random.below(8) == 0)
+                stage.director.reload(other_chapter(random));
+            if (frame < 20 && random.below(3) == 0)
+                stage.director.restart_spawner(SpawnerId(random.below(stage.director.spawner_count())));
+            stage.director.raise("go");
+            stage.run(0.5);
+            stage.kill();
+            stage.spawns.clear();
+        }
+        const bool is_outrun = stage.director.tally().waiting_children > 200;
+        CAPTURE(stage.director.explain_waits());
+        REQUIRE((stage.director.finished() || is_outrun || !should_end(stage.director.chapter())));
+    });
+}
+
+TEST_CASE("Two schedulers on one table keep their books, whatever the other does") {
+    for_sound_chapters(Flavour::varied, [](const std::string& keys, const Chapter&, std::uint64_t seed) {
+        Random random(seed);
+        Stage stage(keys, {.seed = seed});
+        Scheduler other(other_chapter(random), stage.table);
+        std::vector<std::byte> bytes;
+        other.save(bytes);
+        for (int frame = 0; frame < 20; ++frame) {
+            stage.run(0.5);
+            stage.kill(random.below(3));
+            const std::int64_t alive = stage.alive();
+            const std::uint64_t call = random.below(10);
+            if (call < 2)
+                call == 0 ? other.change_chapter(other_chapter(random)) : other.reload(other_chapter(random));
+            else if (call == 2)
+                other.save(bytes);
+            const bool has_restored = call == 3 && other.restore(bytes) == Restored::done;
+            const auto is_loss = [](const Diagnostic& one) { return one.code == Code::monsters_lost; };
+            REQUIRE((stage.alive() == alive || (has_restored && std::ranges::any_of(other.diagnostics(), is_loss))));
+            for (const Event& event : other.advance(500ms)) {
+                if (event.spawn() != nullptr && random.below(2) == 0)
+                    other.report_death(event.spawn()->monster);
+            }
+            require_valid(stage.director);
+            require_valid(other);
         }
     });
 }

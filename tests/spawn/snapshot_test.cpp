@@ -169,4 +169,15 @@ TEST_CASE("A game that owns its objects is told when to make, show, hide and des
     CHECK(told(0) == "leave hide0 destroy0 ");
 }
 
+TEST_CASE("A save that is made right after a change of chapter restores") {
+    Stage stage("'prefabs': {'Rat': {}}, 'spawners': [{'prefab': 'Rat', 'count': 3}]");
+    stage.run(1);
+    stage.director.change_chapter(chapter_of("'prefabs': {'Bat': {}}, 'spawners': [{'prefab': 'Bat', 'count': 2}]"));
+    std::vector<std::byte> bytes;
+    REQUIRE(stage.director.save(bytes));
+    stage.run(1);
+    REQUIRE(stage.director.restore(bytes) == Restored::done);
+    CHECK_CONTAINS(stage.run(1), "0 Bat, 0 Bat");
+}
+
 } // namespace spawnwell::test

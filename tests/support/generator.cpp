@@ -60,8 +60,10 @@ private:
     std::string value(int low, int high) {
         const int a = between(low, high);
         const int b = between(a, high);
-        const std::array<std::string, 5> forms{
-            join("[", a, ", ", b, "]"), join("{'cycle': [", b, ", ", a, "]}"),
+        const std::array<std::string, 6> forms{
+            join("{'start': ", a, ", 'add': 1, 'perSeconds': 3, 'limit': ", b, "}"),
+            join("[", a, ", ", b, "]"),
+            join("{'cycle': [", b, ", ", a, "]}"),
             join("{'start': ", a, ", 'add': 1, 'limit': ", b, "}"),
             join("{'start': ", a, ", 'add': 1, 'perVariable': 'v', 'limit': ", b, "}"),
             join("{'stepsSeconds': [[0, ", b, "], [4, ", a, "]]}")};
@@ -74,6 +76,7 @@ private:
             maybe(20, join("P", child), between(1, 3));
         text_ += "}, ";
         put("lifetime", value(1, 5));
+        maybe(varied_ ? 50 : 0, "stats", join("{'hp': ", index + 1, "}"));
         maybe(15, "linger", value(1, 4));
         maybe(30, "cost", between(1, 3));
         text_ += "}, ";

@@ -53,6 +53,8 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape)
     (void)fixed.pop<Large>();
 #elif defined(MISTAKE_UNRELATED)
     StaticPool<Thing, 2, Listed, std::string_view> unrelated;
+#elif defined(MISTAKE_NOT_COPYABLE)
+    Pool<std::unique_ptr<int>> not_copyable(std::unique_ptr<int>{});
 #elif defined(MISTAKE_NOT_POOLABLE)
     PoolManager<std::string_view> not_poolable;
 #endif

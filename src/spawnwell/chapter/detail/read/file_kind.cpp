@@ -23,10 +23,16 @@ bool looks_like_schedule(const Node& node) {
     });
 }
 
+// As a tsconfig.json's `include` has.
+bool has_wildcard(const Node& node) {
+    return (node.is(Node::Kind::text) && node.text.find('*') != std::string_view::npos) ||
+           std::any_of(node.members.begin(), node.members.end(),
+                       [](const Member& one) { return has_wildcard(*one.value); });
+}
+
 bool names_json_files(const Node& node) {
     if (node.is(Node::Kind::text))
-        return node.text.size() > 5 && same_word(node.text.substr(node.text.size() - 5), ".json") &&
-               node.text.find('*') == std::string_view::npos;
+        return node.text.size() > 5 && same_word(node.text.substr(node.text.size() - 5), ".json");
     return std::any_of(node.members.begin(), node.members.end(),
                        [](const Member& one) { return names_json_files(*one.value); });
 }
@@ -36,7 +42,7 @@ bool marks_a_chapter(const Member& member) {
     if (is_any_of(member.key, "prefabs poolSize maxAlive"))
         return true;
     if (same_word(member.key, "include"))
-        return names_json_files(value);
+        return names_json_files(value) && !has_wildcard(value);
     if (is_any_of(member.key, "spawners waves")) {
         const auto is_object = [](const Member& one) { return one.value->is(Node::Kind::object); };
         return value.is(Node::Kind::object) || std::any_of(value.members.begin(), value.members.end(), is_object);
@@ -60,7 +66,7 @@ std::optional<FileKind> kind_of_json(std::string_view text) {
         const bool is_other_version =
             same_word(member.key, "version") && (!value.is(Node::Kind::number) || value.number > format_version);
         return find_key(Type::chapter, member.key) != nullptr && !is_other_version &&
-               !is_any_of(member.key, "spawners waves");
+               !is_any_of(member.key, "spawners waves") && !(same_word(member.key, "include") && has_wildcard(value));
     };
     const auto& keys = root->members;
     const bool is_ours =
