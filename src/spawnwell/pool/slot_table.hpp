@@ -335,7 +335,7 @@ private:
     }
 
     void tell_capacity(PrefabId prefab) {
-        if (book(prefab).options.limit() != PoolOptions::unlimited)
+        if (book(prefab).limit != static_cast<std::int64_t>(PoolOptions::unlimited))
             tell_watchers(prefab);
     }
 

@@ -7,22 +7,36 @@ const Event* Engine::next_event() {
         outbox_.return_object();
         if (outbox_.has_unread())
             return outbox_.read();
-        if (emitter_.is_busy()) {
-            if (const Event* event = continue_emitting())
-                return event;
-        } else if (next_plan_) [[unlikely]] {
-            apply_reload();
-        } else if (!status_.is_running() || clock_.paused || clock_.now >= clock_.target) {
-            return nullptr;
-        } else if (clock_.unsettled) {
-            step();
-        } else {
-            const Time due = next_timer();
-            clock_.unsettled = due < clock_.target;
-            clock_.now = std::min(due, clock_.target);
-            status_.start_instant();
+        if (!emitter_.is_busy()) {
+            if (next_plan_) [[unlikely]] {
+                apply_reload();
+                continue;
+            }
+            if (!status_.is_running() || clock_.paused || clock_.now >= clock_.target)
+                return nullptr;
+            if (clock_.unsettled)
+                step();
+            if (outbox_.has_unread())
+                continue;
+            if (!clock_.unsettled && !pass_time())
+                return nullptr;
         }
+        if (const Event* event = emitter_.is_busy() ? continue_emitting() : nullptr)
+            return event;
     }
+}
+
+const Event* Engine::next_with_objects() {
+    return outbox_.read_with_objects(clock_, [this] { return next_event(); });
+}
+
+// On to the next instant at which something is due. False if the frame ends first.
+bool Engine::pass_time() {
+    const Time due = next_timer();
+    clock_.unsettled = due < clock_.target;
+    clock_.now = std::min(due, clock_.target);
+    status_.start_instant();
+    return clock_.unsettled;
 }
 
 // Does the next thing in the order of an instant. It returns whenever there are events, so that objects are back in

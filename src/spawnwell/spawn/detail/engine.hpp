@@ -31,10 +31,7 @@ public:
 
     void add_time(double microseconds) { clock_.add(microseconds); }
     // Null once the clock has reached its target.
-    const Event* next() {
-        return outbox_.sends_object_changes() ? outbox_.read_with_objects(clock_, [this] { return next_event(); })
-                                              : next_event();
-    }
+    const Event* next() { return outbox_.sends_object_changes() ? next_with_objects() : next_event(); }
 
     SPAWNWELL_DETAIL_FLAT bool report_death(SlotHandle monster, const Position& position, Body body);
     bool report_escape(SlotHandle monster);
@@ -88,6 +85,8 @@ public:
 private:
     // engine.cpp: the order of an instant.
     SPAWNWELL_DETAIL_FLAT SPAWNWELL_DETAIL_APART const Event* next_event();
+    SPAWNWELL_DETAIL_APART const Event* next_with_objects();
+    bool pass_time();
     void step();
     void settle_runs();
     // False, at little cost, while the chapter has no waves and cannot end.

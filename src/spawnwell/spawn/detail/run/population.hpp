@@ -89,7 +89,7 @@ public:
     // `data` must have its pools already.
     void save(SnapshotData& data, const Plan& plan) const;
     // Into a cleared population, once the table is restored.
-    void restore(const SnapshotData& data, const Plan& plan);
+    SPAWNWELL_DETAIL_FLAT void restore(const SnapshotData& data, const Plan& plan);
     [[nodiscard]] std::string_view validate() const;
 
 private:

@@ -66,7 +66,7 @@ private:
     // True if it has cut the run's batch.
     bool shrink_batch(Run& run);
     void work_keep(Index run);
-    SPAWNWELL_DETAIL_APART void work_batches(Index run);
+    void work_batches(Index run);
     SPAWNWELL_DETAIL_APART void make_batch(Index run);
 
     const Plan& plan_;

@@ -84,7 +84,7 @@ private:
     }
 
     template <class T>
-    void one(T& number) {
+    SPAWNWELL_DETAIL_HOT void one(T& number) {
         static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T>);
         io.raw(&number, sizeof number);
     }
