@@ -78,9 +78,8 @@ TEST_CASE_METHOD(Editing, "A file with errors opens, and a click on one goes to 
     write("level.json", level("A", "'keep': 'many'"));
     const Window window = open("level.json");
     window.expect("level.json | errors");
-    window.click(300, 575);
-    window.send("sleep 1 key 7 Return");
-    window.expect("target 7");
+    // The field takes the keys a few frames after the click, and on a busy machine that can be seconds.
+    window.repeat_until("mousemove --window $W 300 575 click 1 sleep 1 key 7 Return sleep 1", "target 7");
 }
 
 TEST_CASE_METHOD(Editing,

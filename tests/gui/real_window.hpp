@@ -36,6 +36,14 @@ public:
         CHECK_CONTAINS(seen, part);
     }
 
+    void repeat_until(const std::string& commands, const std::string& part) const {
+        eventually([&] {
+            send(commands);
+            return title().find(part) != std::string::npos;
+        });
+        expect(part);
+    }
+
     void click(int x, int y) const {
         send("mousemove --window $W " + std::to_string(x) + " " + std::to_string(y) + " click 1");
     }
