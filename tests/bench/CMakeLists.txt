@@ -3,9 +3,15 @@ find_package(benchmark REQUIRED)
 if(NOT MSVC)
     # Where a tight loop happens to lie can change its speed by a third, for us and for the peers alike.
     add_compile_options(-falign-loops=64 -falign-functions=64)
+    # So can a jump that crosses 32 bytes, on many Intel processors.
+    include(CheckCXXCompilerFlag)
+    check_cxx_compiler_flag(-Wa,-mbranches-within-32B-boundaries CAN_ALIGN_JUMPS)
+    if(CAN_ALIGN_JUMPS)
+        add_compile_options(-Wa,-mbranches-within-32B-boundaries)
+    endif()
 endif()
 
-add_executable(bench pools.cpp reuse.cpp growth.cpp scheduler.cpp battle.cpp editing.cpp)
+add_executable(bench pools.cpp manager.cpp reuse.cpp growth.cpp game.cpp scheduler.cpp battle.cpp editing.cpp)
 target_include_directories(bench PRIVATE ..)
 target_link_libraries(bench PRIVATE spawnwell_tools benchmark::benchmark_main spawnwell_json)
 

@@ -30,7 +30,7 @@ struct Run {
     explicit Run(std::size_t spawners) : text(long_chapter(spawners)) {}
 
     [[nodiscard]] std::size_t run() const {
-        if (sim::play(*parse_chapter(text), analysis::Charts::longest).ending != sim::Ending::finished)
+        if (sim::play(*parse_chapter(text), std::chrono::hours(1)).ending != sim::Ending::finished)
             throw std::logic_error("the chapter must play to its end");
         return 1;
     }

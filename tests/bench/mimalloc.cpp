@@ -1,3 +1,4 @@
+#include "bench/mixed.hpp"
 #include "bench/reuse.hpp"
 #include "bench/subjects.hpp"
 
@@ -18,6 +19,7 @@ const bool registered = [] {
     measure_references<Pointers<Body, Mimalloc<Body>>>("mimalloc");
     measure_iteration<Pointers<Bullet, Mimalloc<Bullet>>>("mimalloc");
     measure_iteration<Pointers<Bullet, Mimalloc<Bullet>, Loop::unrolled>>("mimalloc");
+    measure_mixed<MixedOnHeap>("mimalloc");
     measure_reuse<ByNewAndDelete>("mimalloc");
     return true;
 }();

@@ -126,6 +126,25 @@ struct Entt {
     entt::storage<T> all;
     std::vector<Ref> spare;
 };
+
+template <class T>
+struct Pinned : T {
+    static constexpr bool in_place_delete = true;
+};
+
+// A default Pool's job: an object never moves, and starts as a copy of an original.
+template <class T>
+struct EnttInPlace : Entt<Pinned<T>> {
+    using Entt<Pinned<T>>::Entt;
+
+    entt::entity create() {
+        const entt::entity entity = this->take();
+        this->all.emplace(entity, original);
+        return entity;
+    }
+
+    Pinned<T> original{};
+};
 #endif
 
 } // namespace spawnwell::bench

@@ -42,6 +42,7 @@ const bool registered = [] {
 #endif
 #ifdef HAS_ENTT
     measure_references<Entt<Body>>("entt::storage");
+    measure_references<EnttInPlace<Body>>("entt::storage in place");
     measure_iteration<Entt<Bullet>>("entt::storage");
     measure_iteration<Entt<Bullet, Loop::unrolled>>("entt::storage");
 #endif

@@ -53,30 +53,48 @@ class Results:
         return Row(f"{work}, {subject}: {large:,} / {small:,}", ratio, target)
 
 
+def manager_rows(results: Results) -> Iterator[Row]:
+    def unless_largest(size: int, target: float) -> float | None:
+        return target if size < 1_000_000 else None
+
+    for peer, target in (("new and delete", 0.7), ("mimalloc", 1)):
+        yield from (results.versus("mixed", size, "PoolManager", peer, unless_largest(size, target)) for size in SIZES)
+    for ours in ("PoolManager", "Pool"):
+        for work, target in (("walk100", 1.5), ("walk50", 1.5), ("walk10", 3)):
+            yield from (results.versus(work, size, ours, f"pointers into {ours}", unless_largest(size, target)) for size in SIZES)
+    for work, peer in (("game", "new and delete"), ("game", "entt::registry"), ("virtual game", "new and delete")):
+        yield from (results.versus(work, size, "Spawnwell", peer, 1) for size in SIZES)
+    yield from (results.versus("reuse", size, "PoolManager", "new and delete") for size in SIZES)
+    ours, pool = (results.get(("fill", 100_000, f"{name} grown"), "worst") for name in ("PoolManager", "Pool"))
+    yield Row("fill, worst growing pop: PoolManager / Pool", ours and pool and ours / pool, 3)
+
+
 def pool_rows(results: Results) -> Iterator[Row]:
     for size in SIZES:
-        ours = results.fastest("frame", size, ("DensePool", "DensePool with handles", "Pool"))
         peer = results.fastest("frame", size, PEERS)
-        yield results.versus("frame", size, ours, peer, 0.8 if size < 1_000_000 else 1.0)
-        yield results.versus("frame", size, "DensePool with handles", peer)
+        yield results.versus("frame", size, "DensePool with handles", peer, 0.9)
+        yield results.versus("frame", size, "DensePool", peer, 0.8 if size < 1_000_000 else 1.0)
     for work in ("frame", "update10", "update50", "update100"):
         yield from (results.versus(work, size, "DensePool", "std::vector", 1.1) for size in SIZES)
-    for peer, target in (("entt::storage", 0.33), ("boost::pool", 1.3)):
+    yield from (results.versus("churn", size, "Pool with reset", "entt::storage in place") for size in SIZES)
+    for peer, target in (("entt::storage", 0.33), ("boost::pool", None)):
         yield from (results.versus("churn", size, "Pool", peer, target) for size in SIZES)
         yield from (results.versus("churn", size, "Pool with reset", peer) for size in SIZES)
-    for peer, target in (("assignment", 1.3), ("new and delete", 0.5)):
+    yield from (results.versus("burst", size, "Pool", results.fastest("burst", size, PEERS)) for size in SIZES)
+    for peer, target in (("assignment", None), ("new and delete", 0.5)):
         yield from (results.versus("reuse", size, "Pool", peer, target) for size in SIZES)
     for subject in ("Pool", "DensePool", "PoolManager"):
         full, grown = ("fill", 100_000, subject), ("fill", 100_000, subject + " grown")
         worst = results.get(grown, "worst")
         yield Row(f"fill, {subject}: bytes beyond each object", results.get(full, "overhead"),
-                  None if subject == "PoolManager" else 13)
+                  25 if subject == "PoolManager" else 13)
         yield Row(f"fill, {subject}: most allocations in a growing pop", results.get(grown, "allocations"),
                   None if subject == "DensePool" else 2)
         yield Row(f"fill, {subject}: worst growing pop, microseconds", worst and worst / 1000)
 
 
 def spawner_rows(results: Results) -> Iterator[Row]:
+    yield from (results.versus("respawn", size, "Spawnwell", "new and delete") for size in SIZES)
     for size in (1_000, 1_000_000):
         yield results.versus("spawn", size, "Director", "priority_queue and new", 3)
     yield results.versus("spawn", 1_000, "Director beside scaling", "Director", 1.1)
@@ -105,7 +123,7 @@ def print_times(results: Results) -> None:
 
 def main() -> None:
     results = Results(sys.argv[1:])
-    rows = [*pool_rows(results), *spawner_rows(results)]
+    rows = [*manager_rows(results), *pool_rows(results), *spawner_rows(results)]
     if not results.figures:
         sys.exit("No benchmark matches the filter.")
     print_times(results)

@@ -49,7 +49,7 @@ class Filled {
 public:
     explicit Filled(std::size_t size) : subject_(size), order_(shuffled(size, 100'000)) {
         for (std::size_t i = 0; i < size; ++i)
-            refs_.push_back(create(0));
+            refs_.push_back(create(static_cast<std::uint32_t>(i)));
     }
     Filled(const Filled&) = delete;
     Filled& operator=(const Filled&) = delete;
@@ -59,9 +59,14 @@ public:
     }
 
 protected:
-    auto create(std::uint32_t mark) {
-        auto ref = subject_.create();
-        subject_.at(ref).words[3] = mark;
+    // A subject that has several types goes by the number.
+    auto create(std::uint32_t number) {
+        typename Subject::Ref ref;
+        if constexpr (requires { subject_.create(number); })
+            ref = subject_.create(number);
+        else
+            ref = subject_.create();
+        subject_.at(ref).words[3] = number;
         return ref;
     }
 

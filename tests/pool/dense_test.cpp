@@ -24,6 +24,40 @@ TEST_CASE("Bullets leave the screen and the DensePool in one pass") {
     CHECK(bullets.get(tracked) == nullptr);
 }
 
+TEST_CASE("During an update, handles follow their objects and those of the removed are stale") {
+    // How often the step looks, which decides how many removals have gathered by then.
+    const int every = GENERATE(1, 7, 250, 2000);
+    DensePool<int> numbers({.size = 1000});
+    std::vector<Handle<int>> handles;
+    handles.reserve(1000);
+    for (int i = 0; i < 1000; ++i)
+        handles.push_back(numbers.acquire(i));
+    std::vector<std::uint32_t> freed;
+    std::vector<bool> is_gone(handles.size());
+    int faults = 0;
+    const auto look = [&] {
+        for (std::size_t i = 0; i < handles.size(); ++i) {
+            const int* number = numbers.get(handles[i]);
+            faults += (number != nullptr ? *number : -1) == (is_gone[i] ? -1 : static_cast<int>(i)) ? 0 : 1;
+        }
+    };
+    numbers.update([&](int number) {
+        if (number % every == every - 1)
+            look();
+        if (number % 3 == 0)
+            return true;
+        is_gone[static_cast<std::size_t>(number)] = true;
+        freed.push_back(handles[static_cast<std::size_t>(number)].index());
+        return false;
+    });
+    look();
+    CHECK(faults == 0);
+
+    std::vector<std::uint32_t> taken(freed.size());
+    std::generate(taken.rbegin(), taken.rend(), [&] { return numbers.acquire(0).index(); });
+    CHECK(taken == freed);
+}
+
 TEST_CASE("What is Kept moves with its object in a DensePool") {
     struct Spark {
         explicit Spark(int number) : sprite(number) {}

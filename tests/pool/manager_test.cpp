@@ -67,6 +67,60 @@ TEST_CASE("A prefab can change its type while old objects are out") {
     CHECK(Counted::alive == alive);
 }
 
+TEST_CASE("An object whose return changes its own pool is kept or destroyed as that pool now says") {
+    struct Meddler : Monster {
+        std::function<void()> last_act;
+        void init_before_inactive() override { last_act(); }
+    };
+    PoolManager<Monster> pools;
+    const PrefabId id = pools.create_pool("A", Meddler{}, {.size = 1});
+    const auto count_after = [&](std::function<void()> act) {
+        const auto handle = pools.pop(id);
+        dynamic_cast<Meddler&>(pools[handle]).last_act = std::move(act);
+        pools.push(handle);
+        return pools.counts(id).all;
+    };
+    const auto add_prefabs = [&] {
+        for (int i = 0; i < 100; ++i)
+            pools.create_pool(std::to_string(i), Monster{});
+    };
+    CHECK(count_after(add_prefabs) == 1);
+    CHECK(count_after([&] { pools.table().create_pool(id, {.size = 0}); }) == 0);
+    CHECK(count_after([&] { pools.set_original("A", Archer{}); }) == 0);
+    CHECK(pools[pools.pop(id)].kind() == "archer");
+}
+
+TEST_CASE("An init_before_inactive is called, whether it is private, inherited or in a final type") {
+    static int calls = 0;
+    struct Base : Poolable {};
+    class Hidden : public Base {
+        void init_before_inactive() override { ++calls; }
+    };
+    struct Heir final : Hidden {};
+    struct Open final : Base {
+        void init_before_inactive() override { ++calls; }
+    };
+    PoolManager<Base> pools;
+    for (const PrefabId id : {pools.create_pool("Base", Base{}), pools.create_pool("Hidden", Hidden{}),
+                              pools.create_pool("Heir", Heir{}), pools.create_pool("Open", Open{})})
+        pools.push(pools.pop(id));
+    Pool<Heir> pool(Heir{});
+    pool.push(pool.pop());
+    CHECK(std::exchange(calls, 0) == 4);
+}
+
+TEST_CASE("A slot that was taken before its prefab had an original has no object, and is never handed out") {
+    PoolManager<Monster> pools;
+    const PrefabId id = pools.table().add_prefab("A");
+    const SlotHandle bare = pools.table().acquire(id);
+    pools.create_pool("A", Monster(3), {.size = 2});
+    CHECK(pools.get(bare) == nullptr);
+    CHECK(pools.outstanding().empty());
+    CHECK(pools.push(bare));
+    CHECK(pools[pools.pop(id)].hp == 3);
+    CHECK(pools[pools.pop(id)].hp == 3);
+}
+
 TEST_CASE("An object made elsewhere moves in under a tag") {
     PoolManager<Monster> pools;
     CHECK(pools.adopt("Stray", Monster(42)));

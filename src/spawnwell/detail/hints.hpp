@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 // A hot path is a few instructions that belong in the caller's loop; what is rare is kept apart from it.
 #if defined(__GNUC__)
 #define SPAWNWELL_DETAIL_APART [[gnu::noinline]]
@@ -20,6 +22,12 @@ SPAWNWELL_DETAIL_HOT inline void prefetch([[maybe_unused]] const void* memory) {
 #if defined(__GNUC__)
     __builtin_prefetch(memory, 1);
 #endif
+}
+
+// The same, for an object that may lie across two cache lines. It may be shorter.
+SPAWNWELL_DETAIL_HOT inline void prefetch_64_bytes(const void* memory) {
+    prefetch(memory);
+    prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(memory) + 63)); // NOLINT(*-no-int-to-ptr)
 }
 
 // Lets the compiler drop the caller's test for null.

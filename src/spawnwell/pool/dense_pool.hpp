@@ -1,7 +1,7 @@
 #pragma once
 
 #include "spawnwell/detail/guard.hpp"
-#include "spawnwell/pool/detail/generation.hpp"
+#include "spawnwell/pool/detail/dense_handles.hpp"
 #include "spawnwell/pool/detail/poison.hpp"
 #include "spawnwell/pool/options.hpp"
 
@@ -24,7 +24,7 @@ public:
     using HandleType = Handle<T>;
 
     explicit DensePool(PoolOptions options = {}, std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-        : options_(options), owners_(memory), slots_(memory), overflow_(memory) {
+        : handles_(memory), options_(options), overflow_(memory) {
         reallocate((std::min)(options.size, options.limit()));
     }
 
@@ -49,29 +49,27 @@ public:
 
     /// Makes an object and gives its handle. Null if the pool is fixed and full.
     template <class... Args>
-    Handle<T> acquire(Args&&... args) {
-        if (free_ == detail::no_index && !add_slot())
+    SPAWNWELL_DETAIL_HOT Handle<T> acquire(Args&&... args) {
+        if (!handles_.has_free_slot() && !add_slot())
             return {};
-        if (emplace(std::forward<Args>(args)...) == nullptr)
-            return {};
-        const auto index = static_cast<std::uint32_t>(free_);
-        const std::size_t place = size_ + overflow_.size() - 1;
-        Slot& slot = slots_[index];
-        free_ = std::exchange(slot.place, static_cast<std::uint32_t>(place));
-        owners_[place] = index;
-        ++marked_;
-        return {index, ++slot.generation};
+        if (size_ == capacity_) [[unlikely]] {
+            if (emplace_growing(construct(std::forward<Args>(args)...)) == nullptr)
+                return {};
+            return handles_.give(size_ + overflow_.size() - 1);
+        }
+        emplace(std::forward<Args>(args)...);
+        return handles_.give(size_ - 1);
     }
 
     /// False, with no effect, for a stale or null handle.
     bool release(Handle<T> handle) {
-        if (!contains(handle))
+        const std::uint32_t* place = handles_.find_place(handle);
+        if (place == nullptr)
             return false;
-        const std::size_t place = slots_[handle.index()].place;
         if (updating_)
-            doom(place);
+            doom(*place);
         else
-            remove(place);
+            remove(*place);
         return true;
     }
 
@@ -84,16 +82,16 @@ public:
         T* const data = data_;
         if constexpr (std::is_void_v<std::invoke_result_t<Step&, T&>>) {
             for (std::size_t place = 0, end = size_; place < end; ++place) {
-                if (!is_doomed(place))
+                if (!handles_.is_doomed(place))
                     step(data[place]);
             }
         } else {
             // Backward, so that what fills a hole has had its step already, or is new.
             for (T* object = data + size_; object != data;) {
-                if (doomed_ != 0 && is_doomed(place_of(object - 1))) [[unlikely]] {
+                if (handles_.is_doomed(place_of(object - 1))) [[unlikely]] {
                     --object;
                 } else if (!step_run(data, object, step)) {
-                    if (marked_ == 0 && spare_ == nullptr && !nested) [[likely]]
+                    if (handles_.doomed_count() == 0 && spare_ == nullptr && !nested) [[likely]]
                         remove_plain(object);
                     else
                         remove_with_care(place_of(object), nested);
@@ -102,17 +100,15 @@ public:
         }
     }
 
-    [[nodiscard]] bool contains(Handle<T> handle) const {
-        return handle.index() < slots_.size() && detail::matches(slots_[handle.index()].generation, handle);
-    }
+    [[nodiscard]] bool contains(Handle<T> handle) const { return handles_.find_place(handle) != nullptr; }
 
     /// Null for a stale or null handle.
     [[nodiscard]] T* get(Handle<T> handle) { return const_cast<T*>(std::as_const(*this).get(handle)); }
     [[nodiscard]] const T* get(Handle<T> handle) const {
-        if (!contains(handle))
+        const std::uint32_t* place = handles_.find_place(handle);
+        if (place == nullptr)
             return nullptr;
-        const std::size_t place = slots_[handle.index()].place;
-        return place < capacity_ ? data_ + place : &overflow_[place - capacity_];
+        return *place < capacity_ ? data_ + *place : &overflow_[*place - capacity_];
     }
 
     /// Aborts with a message on a stale or null handle.
@@ -125,7 +121,7 @@ public:
     [[nodiscard]] const T* begin() const { return data_; }
     [[nodiscard]] const T* end() const { return data_ + size_; }
 
-    [[nodiscard]] std::size_t active_count() const { return size_ + overflow_.size() - doomed_; }
+    [[nodiscard]] std::size_t active_count() const { return size_ + overflow_.size() - handles_.doomed_count(); }
 
     [[nodiscard]] PoolCounts counts() const {
         const std::size_t all = capacity_ + overflow_.size();
@@ -149,16 +145,6 @@ public:
     }
 
 private:
-    struct Slot {
-        std::uint32_t generation;
-        // Where the object is, or the next free slot.
-        std::uint32_t place;
-    };
-
-    // Owners that are no slot.
-    static constexpr std::uint32_t no_handle = detail::no_index;
-    static constexpr std::uint32_t doomed = detail::no_index - 1;
-
     template <class... Args>
     static T construct(Args&&... args) {
         if constexpr (std::is_aggregate_v<T>)
@@ -168,67 +154,50 @@ private:
     }
 
     // Steps the objects before `object`, and is false if it stopped at one that is to go. Where `step` releases
-    // nothing, the compiler drops the test of `doomed_`, and this is as tight as a loop over an array.
+    // nothing, the compiler drops the test for the doomed, and this is as tight as a loop over an array.
     template <class Step>
     SPAWNWELL_DETAIL_HOT bool step_run(const T* first, T*& object, Step& step) {
-        if (doomed_ != 0) [[unlikely]]
+        if (handles_.doomed_count() != 0) [[unlikely]]
             return step(*--object);
         SPAWNWELL_DETAIL_UNROLL
         while (object != first) {
             if (!step(*--object)) [[unlikely]]
                 return false;
-            if (doomed_ != 0) [[unlikely]]
+            if (handles_.doomed_count() != 0) [[unlikely]]
                 break;
         }
         return true;
     }
 
     [[nodiscard]] std::size_t place_of(const T* object) const { return static_cast<std::size_t>(object - data_); }
-    [[nodiscard]] bool is_doomed(std::size_t place) const { return doomed_ != 0 && owners_[place] == doomed; }
 
     // The count only falls in `doom` and `remove`, so the peak is taken there and adding stays cheap.
     void note_peak() { peak_ = (std::max)(peak_, active_count()); }
 
-    bool add_slot() {
-        if (slots_.size() >= PoolOptions::unlimited || active_count() >= options_.limit())
+    SPAWNWELL_DETAIL_APART bool add_slot() {
+        if (handles_.slot_count() >= PoolOptions::unlimited || active_count() >= options_.limit())
             return false;
-        slots_.push_back({detail::first_generation, detail::no_index});
-        free_ = slots_.size() - 1;
+        handles_.add_slot();
         return true;
-    }
-
-    void disown(std::size_t place) {
-        const std::uint32_t owner = std::exchange(owners_[place], no_handle);
-        if (owner == no_handle)
-            return;
-        --marked_;
-        if (owner == doomed)
-            --doomed_;
-        else if (++slots_[owner].generation != detail::last_generation)
-            slots_[owner].place = static_cast<std::uint32_t>(std::exchange(free_, owner));
     }
 
     // Released while an update runs: the handle goes stale now, and the place is filled when the update ends.
     SPAWNWELL_DETAIL_APART void doom(std::size_t place) {
         note_peak();
-        disown(place);
-        owners_[place] = doomed;
-        ++doomed_;
-        ++marked_;
+        handles_.doom(place);
     }
 
     void remove(std::size_t place) {
         note_peak();
-        disown(place);
-        const std::uint32_t moved = owners_[place] = std::exchange(owners_[size_ - 1], no_handle);
-        if (moved < doomed)
-            slots_[moved].place = static_cast<std::uint32_t>(place);
+        handles_.remove(place, size_ - 1);
         fill_hole(data_ + place);
     }
 
-    // While no object has a handle, is doomed or waits beside the array.
+    // In an update, while no object is doomed or waits beside the array.
     SPAWNWELL_DETAIL_HOT void remove_plain(T* object) {
         peak_ = (std::max)(peak_, size_);
+        if (handles_.has_any())
+            handles_.remove_soon(place_of(object), size_ - 1);
         fill_hole(object);
     }
 
@@ -264,7 +233,7 @@ private:
         }
         if (count >= spare_capacity_) {
             const std::size_t capacity = next_capacity(count + 1);
-            reserve_tables(capacity);
+            handles_.reserve(capacity);
             T* spare = allocator().allocate(capacity);
             if (spare_ != nullptr)
                 allocator().deallocate(spare_, spare_capacity_);
@@ -277,7 +246,8 @@ private:
     // Allocates nothing, so it is safe while an exception unwinds.
     void end_update(bool nested) noexcept {
         updating_ = nested;
-        if (!nested && (spare_ != nullptr || doomed_ != 0))
+        handles_.catch_up();
+        if (!nested && (spare_ != nullptr || handles_.doomed_count() != 0))
             settle();
     }
 
@@ -290,8 +260,8 @@ private:
             }
             overflow_.clear();
         }
-        for (std::size_t place = size_; doomed_ != 0 && place-- > 0;) {
-            if (owners_[place] == doomed)
+        for (std::size_t place = size_; handles_.doomed_count() != 0 && place-- > 0;) {
+            if (handles_.is_doomed(place))
                 remove(place);
         }
     }
@@ -300,16 +270,10 @@ private:
         return (std::min)(std::max<std::size_t>(needed + needed / 2, 8), options_.limit());
     }
 
-    [[nodiscard]] std::pmr::polymorphic_allocator<T> allocator() const { return owners_.get_allocator(); }
-
-    void reserve_tables(std::size_t capacity) {
-        slots_.reserve(capacity);
-        owners_.reserve(capacity);
-        owners_.resize((std::max)(capacity, owners_.size()), no_handle);
-    }
+    [[nodiscard]] std::pmr::polymorphic_allocator<T> allocator() const { return overflow_.get_allocator(); }
 
     void reallocate(std::size_t capacity) {
-        reserve_tables(capacity);
+        handles_.reserve(capacity);
         move_to(capacity > 0 ? allocator().allocate(capacity) : nullptr, capacity);
     }
 
@@ -332,15 +296,10 @@ private:
     T* data_ = nullptr;
     std::size_t size_ = 0;
     std::size_t capacity_ = 0;
-    // Places whose owner is a slot or `doomed`. While there is none, removing touches only the array.
-    std::size_t marked_ = 0;
-    std::size_t doomed_ = 0;
-    std::size_t free_ = detail::no_index;
     std::size_t peak_ = 0;
     bool updating_ = false;
+    detail::DenseHandles handles_;
     PoolOptions options_;
-    std::pmr::vector<std::uint32_t> owners_;
-    std::pmr::vector<Slot> slots_;
     std::pmr::vector<T> overflow_;
     T* spare_ = nullptr;
     std::size_t spare_capacity_ = 0;

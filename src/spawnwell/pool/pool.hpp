@@ -37,10 +37,10 @@ public:
 
     /// Takes the object that returned last, or makes one more. Null if the pool is fixed and empty.
     [[nodiscard]] SPAWNWELL_DETAIL_HOT Handle<T> pop() {
-        if (!slots_.is_above_mark() || slots_.top_free().index() >= plain_end_) [[unlikely]]
+        if (!slots_.is_top_plain() || slots_.top_free().index() >= plain_end_) [[unlikely]]
             return pop_elsewhere();
         const Handle<T> handle = slots_.top_free();
-        slots_.drop_free();
+        slots_.take_plain();
         hand_out(handle, slots_.in_block(handle.index()));
         return handle;
     }
@@ -67,16 +67,11 @@ public:
     /// Calls `visit(object)` or `visit(handle, object)` for each active object. It may pop and push.
     template <class Visit>
     void for_each(Visit&& visit) {
-        slots_.for_each_stretch([&visit](std::size_t first_index, Slot first, std::size_t count) {
-            for (std::size_t i = 0; i < count; ++i) {
-                const Slot slot{first.generation + i, first.cell + i};
-                if (!detail::is_in_use(*slot.generation))
-                    continue;
-                if constexpr (std::is_invocable_v<Visit&, T&>)
-                    visit(slot.object());
-                else
-                    visit(Handle<T>(static_cast<std::uint32_t>(first_index + i), *slot.generation), slot.object());
-            }
+        slots_.for_each_in_use([&visit](std::uint32_t index, Slot slot) {
+            if constexpr (std::is_invocable_v<Visit&, T&>)
+                visit(slot.object());
+            else
+                visit(Handle<T>(index, *slot.generation), slot.object());
         });
     }
 
@@ -124,6 +119,7 @@ public:
     void trim(std::size_t keep) {
         if (made_ > keep) {
             // Those that growth made go first, because only their memory can be given back.
+            slots_.unmark_free();
             const auto free = slots_.free_slots();
             std::partition(free.begin(), free.end(),
                            [this](SlotHandle one) { return slots_.is_in_block(one.index()); });
@@ -131,7 +127,8 @@ public:
         for (std::size_t surplus = made_ - (std::min)(made_, keep); surplus > 0 && !slots_.free_slots().empty();
              --surplus) {
             const std::uint32_t index = slots_.top_free().index();
-            slots_.drop_free();
+            slots_.take_free();
+            set_floor();
             destroy(index);
         }
         slots_.free_empty_chunks();
@@ -149,7 +146,7 @@ public:
     [[nodiscard]] const PoolOptions& options() const { return options_; }
     void reset_peak() {
         peak_ = active();
-        mark_peak();
+        set_floor();
     }
 
 private:
@@ -164,8 +161,8 @@ private:
 
     [[nodiscard]] std::size_t active() const { return made_ - slots_.free_slots().size(); }
 
-    // A pop from above the mark neither finds the pool empty nor sets a new peak, so it need count nothing.
-    void mark_peak() { slots_.set_mark(made_ - (std::min)(made_, peak_)); }
+    // A pop from above the floor neither finds the pool empty nor sets a new peak, so it need count nothing.
+    void set_floor() { slots_.set_floor(made_ - (std::min)(made_, peak_)); }
 
     void warm_if_asked() {
         if (options_.warm_up == WarmUp::at_once)
@@ -202,15 +199,20 @@ private:
             return false;
         const std::uint32_t index = handle.index();
         const std::uint32_t generation = *slot.generation = (handle.generation() | 1U) + 1;
-        detail::Guard undo([this, index] { destroy(index); });
+        slots_.begin_return();
+        detail::Guard undo([this, index] {
+            slots_.end_return();
+            destroy(index);
+        });
         if constexpr (WithHook)
             detail::call_if_set(hooks_.on_release, slot.object());
-        detail::Lifecycle::deactivate(slot.object());
+        detail::Lifecycle::deactivate<T>(slot.object());
         if (generation == detail::last_generation) [[unlikely]]
             return true;
         if constexpr (Resetting == Reset::on)
             prototype_.reset(slot.object());
         undo.dismiss();
+        slots_.end_return();
         shelve({index, generation + 1}, slot);
         return true;
     }
@@ -226,11 +228,11 @@ private:
         if (!handle)
             return {};
         if (!is_empty)
-            slots_.drop_free();
+            slots_.take_free();
         const Slot slot = slots_.at(handle.index());
         hand_out(handle, slot);
         peak_ = (std::max)(peak_, active());
-        mark_peak();
+        set_floor();
         grown_ += grows ? 1 : 0;
 
         // If a hook throws, nobody gets the handle, so the object must not stay in use.
@@ -248,7 +250,7 @@ private:
         if (!handle)
             return handle;
         ++made_;
-        mark_peak();
+        set_floor();
         detail::Guard undo([this, handle] { vacate(handle.index()); });
         const Slot slot = slots_.at(handle.index());
         slot.cell->show();
@@ -258,6 +260,7 @@ private:
         detail::call_if_set(hooks_.on_create, *object);
         unmake.dismiss();
         undo.dismiss();
+        slot.mark();
         return handle;
     }
 
@@ -275,6 +278,7 @@ private:
 
     SPAWNWELL_DETAIL_APART void destroy(std::uint32_t index) {
         const Slot slot = slots_.at(index);
+        slot.unmark();
         slot.cell->show();
         detail::call_if_set(hooks_.on_destroy, slot.object());
         std::destroy_at(&slot.object());
@@ -284,7 +288,7 @@ private:
     void vacate(std::uint32_t index) {
         slots_.vacate(index);
         --made_;
-        mark_peak();
+        set_floor();
     }
 
     // Below this index, a pop or push needs no chunk and calls no hook.

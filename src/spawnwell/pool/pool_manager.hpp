@@ -94,8 +94,10 @@ public:
     [[nodiscard]] const T* get_original(std::string_view name) const { return get_original(table_.find(name)); }
 
     /// Takes the object that returned last, or makes one more. Null if the pool is fixed and empty, or unknown.
-    [[nodiscard]] Handle<T> pop(PrefabId prefab) {
-        return objects_.storage_of(prefab) != nullptr ? table_.acquire(prefab) : SlotHandle{};
+    [[nodiscard]] SPAWNWELL_DETAIL_HOT Handle<T> pop(PrefabId prefab) {
+        return detail::TableAccess::acquire_plain(
+            table_, prefab, [&](void* object) { objects_.activate_plain(prefab, object); },
+            [&] { return pop_with_care(prefab); });
     }
     [[nodiscard]] Handle<T> pop(std::string_view name) { return pop(table_.find(name)); }
 
@@ -104,7 +106,7 @@ public:
 
     /// Resets the object and takes it back, or destroys it if its prefab is not poolable.
     /// False, with no effect, for a stale or null handle.
-    bool push(Handle<T> handle) { return table_.release(handle); }
+    SPAWNWELL_DETAIL_HOT bool push(Handle<T> handle) { return table_.release(handle); }
 
     [[nodiscard]] bool contains(Handle<T> handle) const { return table_.contains(handle); }
 
@@ -164,20 +166,22 @@ public:
     SlotTable& table() { return table_; }
 
 private:
-    [[nodiscard]] T* object(Handle<T> handle) const {
+    SPAWNWELL_DETAIL_APART SlotHandle pop_with_care(PrefabId prefab) {
+        return objects_.storage_of(prefab) != nullptr ? table_.acquire(prefab) : SlotHandle{};
+    }
+
+    [[nodiscard]] SPAWNWELL_DETAIL_HOT T* object(Handle<T> handle) const {
         return static_cast<T*>(detail::TableAccess::object(table_, handle));
     }
 
     template <class Seen, class Visit>
     void visit_active(Visit& visit) const {
-        table_.for_each_slot([&](PrefabId /*prefab*/, SlotHandle handle) {
-            Seen* active = object(handle);
-            if (active == nullptr)
-                return;
+        detail::TableAccess::slots(table_).for_each_marked([&](SlotHandle handle, void* object) {
+            Seen& active = *static_cast<T*>(object);
             if constexpr (std::is_invocable_v<Visit&, Seen&>)
-                visit(*active);
+                visit(active);
             else
-                visit(Handle<T>(handle), *active);
+                visit(Handle<T>(handle), active);
         });
     }
 

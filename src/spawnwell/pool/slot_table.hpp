@@ -1,9 +1,9 @@
 #pragma once
 
 #include "spawnwell/detail/guard.hpp"
-#include "spawnwell/pool/detail/generation.hpp"
 #include "spawnwell/pool/detail/name_table.hpp"
 #include "spawnwell/pool/detail/slot_listeners.hpp"
+#include "spawnwell/pool/detail/slot_pages.hpp"
 #include "spawnwell/pool/options.hpp"
 
 #include <algorithm>
@@ -37,7 +37,9 @@ public:
     PrefabId add_prefab(std::string_view name) {
         if (pools_.size() == names_.size())
             pools_.emplace_back();
-        return names_.add(name);
+        const PrefabId prefab = names_.add(name);
+        known_ = names_.size();
+        return prefab;
     }
 
     /// Null for an unknown name.
@@ -57,9 +59,7 @@ public:
         resize(prefab, options, options.poolable);
         if (!has_pool(prefab))
             return;
-        const std::size_t needed = made_ + options.size - (std::min)(options.size, book(prefab).made);
-        if (needed > slots_.capacity())
-            slots_.reserve((std::max)(needed, slots_.capacity() + slots_.capacity() / 2));
+        slots_.reserve(made_ + options.size - (std::min)(options.size, book(prefab).made));
         if (options.warm_up == WarmUp::at_once)
             warm(prefab, PoolOptions::unlimited);
     }
@@ -74,21 +74,32 @@ public:
     }
 
     /// False, with no effect, for a stale or null handle.
-    bool release(SlotHandle handle) {
-        if (!contains(handle))
+    SPAWNWELL_DETAIL_HOT bool release(SlotHandle handle) {
+        if (!contains(handle)) [[unlikely]]
             return false;
         const std::uint32_t index = handle.index();
-        const PrefabId prefab = slots_[index].prefab;
-        end_use(index);
+        Slot& slot = slots_[index];
+        const auto [object, prefab] = slots_.held(index);
+        // The reset will write to it, and this way it is on its way before the call is found.
+        detail::prefetch_64_bytes(object);
+        const detail::ResetCall reset = book(prefab).plain_reset;
+        if (reset.function == nullptr || slot.watcher != detail::no_index ||
+            slot.generation + 1 == detail::last_generation) [[unlikely]] {
+            release_with_care(index);
+            return true;
+        }
+        ++slot.generation;
+        slots_.unmark(index);
         detail::Guard discard([this, index] { discard_active(index); });
-        if (keeper_ != nullptr && !keeper_->deactivate(prefab, content(index), is_wanted(index)))
-            return true;
-        if (!is_wanted(index))
-            return true;
+        reset.function(reset.storage, object);
         discard.dismiss();
-        shelve(index);
-        --book(prefab).active;
-        tell_capacity(prefab);
+        // The reset has run the game's code, which may have changed the pool.
+        if (Book& pool = book(prefab); pool.plain_reset.function != nullptr) [[likely]] {
+            slot.link = std::exchange(pool.free, index);
+            --pool.active;
+        } else {
+            finish_changed_release(index);
+        }
         return true;
     }
 
@@ -148,7 +159,7 @@ public:
     /// Calls `visit(prefab, handle)` for each slot that has an object, by index. The handle is null if it is free.
     template <class Visit>
     void for_each_slot(Visit&& visit) const {
-        for (std::size_t index = 0, end = slots_.size(); index < end; ++index) {
+        for (std::size_t index = 0, end = slots_.size(); index < end && index < slots_.size(); ++index) {
             const Slot slot = slots_[index];
             if (slot.prefab) {
                 const SlotHandle handle(static_cast<std::uint32_t>(index), slot.generation);
@@ -167,18 +178,13 @@ private:
             resize(prefab, options, false);
     }
 
-    struct Slot {
-        void* object = nullptr;
-        std::uint32_t kind = 0;
-        std::uint32_t generation = detail::first_generation;
-        // The next free or vacant slot; while in use, the ticket of its watcher.
-        std::uint32_t link = detail::no_index;
-        std::uint32_t watcher = detail::no_index;
-        // Null while vacant.
-        PrefabId prefab;
-    };
+    using Slot = detail::SlotPages::Slot;
 
-    struct Book {
+    // A power of two in size, and what a pop or push reads comes first.
+    struct alignas(64) Book {
+        // Set while the pool is plain: it keeps each object that returns, any free one may be taken, and neither a
+        // hook nor a scheduler needs to hear of that. Whatever can change this calls `review`.
+        detail::ResetCall plain_reset;
         std::uint32_t free = detail::no_index;
         bool open = false;
         // Whether the original came from the game itself, and not through a scheduler.
@@ -194,11 +200,11 @@ private:
         PoolOptions options;
     };
 
-    [[nodiscard]] bool knows(PrefabId prefab) const { return prefab.index() < names_.size(); }
+    [[nodiscard]] bool knows(PrefabId prefab) const { return prefab.index() < known_; }
     [[nodiscard]] const Book& book(PrefabId prefab) const { return pools_[prefab.index()]; }
     Book& book(PrefabId prefab) { return pools_[prefab.index()]; }
     [[nodiscard]] detail::SlotContent content(std::uint32_t index) const {
-        return {slots_[index].object, slots_[index].kind};
+        return {slots_.object(index), index, slots_[index].prefab};
     }
 
     [[nodiscard]] bool is_cold(PrefabId prefab) const {
@@ -210,6 +216,18 @@ private:
         return pool.open && pool.surplus == 0 && slots_[index].generation != detail::last_generation;
     }
 
+    void review(PrefabId prefab) {
+        Book& pool = book(prefab);
+        const bool is_plain = keeper_ != nullptr && pool.open && pool.surplus == 0 &&
+                              pool.made <= pool.options.limit() && (!is_bounded(prefab) || watcher_count_ == 0);
+        pool.plain_reset = is_plain ? keeper_->reset_call(prefab) : detail::ResetCall{};
+    }
+
+    void review_all() {
+        for (std::size_t i = 0; i < names_.size(); ++i)
+            review(PrefabId(i));
+    }
+
     void resize(PrefabId prefab, PoolOptions options, bool open) {
         Book& pool = book(prefab);
         pool.limit += static_cast<std::int64_t>(options.limit()) - static_cast<std::int64_t>(pool.options.limit());
@@ -217,6 +235,7 @@ private:
         pool.open = open;
         const std::size_t size = open ? options.size : 0;
         pool.surplus = pool.made - (std::min)(pool.made, size);
+        review(prefab);
         trim(prefab, size);
         tell_watchers(prefab);
     }
@@ -226,6 +245,25 @@ private:
         for (; made < objects && is_cold(prefab); ++made)
             shelve(make(prefab));
         return made;
+    }
+
+    // Takes a free slot of a plain pool, and calls `activate(object)` in place of the keeper. Otherwise `other()`.
+    template <class Activate, class Other>
+    SPAWNWELL_DETAIL_HOT SlotHandle acquire_plain(PrefabId prefab, Activate activate, Other other) {
+        if (!knows(prefab)) [[unlikely]]
+            return {};
+        Book& pool = book(prefab);
+        const std::uint32_t index = pool.free;
+        if (index == detail::no_index || pool.plain_reset.function == nullptr) [[unlikely]]
+            return other();
+        Slot& slot = slots_[index];
+        void* const object = slots_.object(index);
+        slots_.mark(index);
+        pool.free = slot.link;
+        if (++pool.active > pool.peak) [[unlikely]]
+            pool.peak = pool.active;
+        activate(object);
+        return {index, ++slot.generation};
     }
 
     SPAWNWELL_DETAIL_APART SlotHandle acquire_new(PrefabId prefab) {
@@ -250,28 +288,30 @@ private:
     SlotHandle hand_out(std::uint32_t index) {
         const SlotHandle handle(index, ++slots_[index].generation);
         const PrefabId prefab = slots_[index].prefab;
+        void* const object = slots_.object(index);
+        if (object != nullptr)
+            slots_.mark(index);
         Book& pool = book(prefab);
         pool.peak = (std::max)(pool.peak, ++pool.active);
         tell_capacity(prefab);
         if (keeper_ != nullptr) {
             detail::Guard undo([this, handle] { discard(handle); });
-            keeper_->activate(content(index));
+            keeper_->activate({object, index, prefab});
             undo.dismiss();
         }
         return handle;
     }
 
     std::uint32_t make(PrefabId prefab) {
-        return add(prefab, [&](std::uint32_t index) {
-            return keeper_ != nullptr ? keeper_->make(prefab, index) : detail::SlotContent{};
-        });
+        return add(prefab,
+                   [&](std::uint32_t index) { return keeper_ != nullptr ? keeper_->make(prefab, index) : nullptr; });
     }
 
     // The slot is counted first, so that a hook that pops cannot take a fixed pool past its size.
     template <class Make>
-    std::uint32_t add(PrefabId prefab, Make make_content) {
+    std::uint32_t add(PrefabId prefab, Make make_object) {
         if (vacant_ == detail::no_index) {
-            slots_.emplace_back();
+            slots_.add();
             vacant_ = static_cast<std::uint32_t>(slots_.size() - 1);
         }
         const std::uint32_t index = std::exchange(vacant_, slots_[vacant_].link);
@@ -279,10 +319,9 @@ private:
         ++book(prefab).made;
         ++made_;
         detail::Guard undo([this, index] { vacate(index); });
-        const detail::SlotContent made = make_content(index);
+        slots_.set_object(index, make_object(index));
         undo.dismiss();
-        slots_[index].object = made.object;
-        slots_[index].kind = made.kind;
+        review(prefab);
         return index;
     }
 
@@ -293,8 +332,30 @@ private:
 
     void shelve(std::uint32_t index) { slots_[index].link = std::exchange(book(slots_[index].prefab).free, index); }
 
+    SPAWNWELL_DETAIL_APART void release_with_care(std::uint32_t index) {
+        end_use(index);
+        detail::Guard discard([this, index] { discard_active(index); });
+        const bool can_stay = keeper_ == nullptr || keeper_->deactivate(content(index), is_wanted(index));
+        discard.dismiss();
+        finish_release(index, can_stay);
+    }
+
+    SPAWNWELL_DETAIL_APART void finish_changed_release(std::uint32_t index) {
+        finish_release(index, keeper_->is_current(content(index)));
+    }
+
+    void finish_release(std::uint32_t index, bool can_stay) {
+        if (!can_stay || !is_wanted(index))
+            return discard_active(index);
+        const PrefabId prefab = slots_[index].prefab;
+        shelve(index);
+        --book(prefab).active;
+        tell_capacity(prefab);
+    }
+
     void end_use(std::uint32_t index) {
         Slot& slot = slots_[index];
+        slots_.unmark(index);
         ++slot.generation;
         if (slot.watcher != detail::no_index)
             watchers_[std::exchange(slot.watcher, detail::no_index)]->slot_lost(slot.link);
@@ -326,16 +387,22 @@ private:
 
     void vacate(std::uint32_t index) {
         Slot& slot = slots_[index];
-        Book& pool = book(std::exchange(slot.prefab, {}));
+        const PrefabId prefab = std::exchange(slot.prefab, {});
+        Book& pool = book(prefab);
         --pool.made;
         --made_;
         pool.surplus -= std::min<std::size_t>(pool.surplus, 1);
         if (slot.generation != detail::last_generation)
             slot.link = std::exchange(vacant_, index);
+        review(prefab);
+    }
+
+    [[nodiscard]] bool is_bounded(PrefabId prefab) const {
+        return book(prefab).limit != static_cast<std::int64_t>(PoolOptions::unlimited);
     }
 
     void tell_capacity(PrefabId prefab) {
-        if (book(prefab).limit != static_cast<std::int64_t>(PoolOptions::unlimited))
+        if (is_bounded(prefab))
             tell_watchers(prefab);
     }
 
@@ -347,9 +414,12 @@ private:
     }
 
     detail::NameTable<PrefabId> names_;
+    // How many names there are.
+    std::size_t known_ = 0;
     std::pmr::vector<Book> pools_;
-    std::pmr::vector<Slot> slots_;
+    detail::SlotPages slots_;
     std::pmr::vector<detail::SlotWatcher*> watchers_;
+    std::size_t watcher_count_ = 0;
     detail::SlotKeeper* keeper_ = nullptr;
     std::uint32_t vacant_ = detail::no_index;
     std::size_t made_ = 0;

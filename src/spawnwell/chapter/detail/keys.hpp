@@ -84,6 +84,14 @@ struct Key {
     Condition condition = {};
     bool is_only_for_waves = false;
 
+    // Clang needs it defined before the functions that use it.
+    template <class T>
+    [[nodiscard]] constexpr Key with(T Key::*member, std::type_identity_t<T> value) const {
+        Key key = *this;
+        key.*member = value;
+        return key;
+    }
+
     template <class Owner, class T>
     [[nodiscard]] constexpr Key in(T Owner::*member, Rule numbers = Rule::any) const {
         return with(&Key::field, FieldOf<Owner>(member)).with(&Key::rule, numbers);
@@ -94,14 +102,6 @@ struct Key {
     [[nodiscard]] constexpr Key needs(std::string_view keys) const { return with(&Key::needed, keys); }
     [[nodiscard]] constexpr Key only_if(Condition test) const { return with(&Key::condition, test); }
     [[nodiscard]] constexpr Key only_in_waves() const { return with(&Key::is_only_for_waves, true); }
-
-private:
-    template <class T>
-    [[nodiscard]] constexpr Key with(T Key::*member, std::type_identity_t<T> value) const {
-        Key key = *this;
-        key.*member = value;
-        return key;
-    }
 };
 
 struct Section {

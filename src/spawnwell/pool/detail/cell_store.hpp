@@ -41,12 +41,17 @@ public:
 
     void give_back(void* cell) { link(static_cast<CellType*>(cell), free_); }
 
+    [[nodiscard]] bool holds(const void* memory) const {
+        Chunk* chunk = chunks_;
+        while (chunk != nullptr && !is_in(chunk, memory))
+            chunk = chunk->next;
+        return chunk != nullptr;
+    }
+
     // Chunks grow by a quarter each, so there are few, and one walk of the free cells for each is cheap enough.
     void free_empty_chunks() {
         for (Chunk** chunk = &chunks_; *chunk != nullptr;) {
-            const auto holds = [first = cells(*chunk), count = (*chunk)->count](const CellType* cell) {
-                return !std::less<>{}(cell, first) && std::less<>{}(cell, first + count);
-            };
+            const auto holds = [own = *chunk](const CellType* cell) { return is_in(own, cell); };
             const bool is_fresh = fresh_ != fresh_end_ && holds(fresh_);
             auto unused = static_cast<std::size_t>(is_fresh ? fresh_end_ - fresh_ : 0);
             for (CellType* cell = free_; cell != nullptr; cell = next_of(cell))
@@ -75,6 +80,11 @@ private:
 
     static CellType* cells(Chunk* chunk) { return reinterpret_cast<CellType*>(chunk + 1); }
     static std::size_t bytes(std::size_t count) { return sizeof(Chunk) + count * sizeof(CellType); }
+
+    static bool is_in(Chunk* chunk, const void* memory) {
+        const std::less<const void*> is_before;
+        return !is_before(memory, cells(chunk)) && is_before(memory, cells(chunk) + chunk->count);
+    }
 
     static CellType* next_of(CellType* cell) {
         void* next = nullptr;

@@ -13,7 +13,7 @@ template <class T>
 class PrefabObjects final : public SlotKeeper {
 public:
     PrefabObjects(SlotTable& table, Hooks<T> hooks, std::pmr::memory_resource* memory)
-        : table_(table), hooks_(std::move(hooks)), storages_(memory), kinds_(memory) {
+        : table_(table), hooks_(std::move(hooks)), storages_(memory) {
         TableAccess::set_keeper(table_, this);
     }
 
@@ -21,15 +21,16 @@ public:
     PrefabObjects& operator=(const PrefabObjects&) = delete;
     ~PrefabObjects() {
         table_.clear();
-        for (const Entry& entry : storages_) {
-            if (entry.storage != nullptr)
-                entry.storage->dispose(storages_.get_allocator());
+        TableAccess::set_keeper(table_, nullptr);
+        for (Storages& own : storages_) {
+            own.retire();
+            while (own.retired != nullptr)
+                drop(own.retired);
         }
     }
 
     [[nodiscard]] TypedStorage<T>* storage_of(PrefabId prefab) const {
-        const bool has_one = prefab.index() < kinds_.size() && kinds_[prefab.index()] != no_index;
-        return has_one ? storages_[kinds_[prefab.index()]].storage : nullptr;
+        return prefab.index() < storages_.size() ? storages_[prefab.index()].current : nullptr;
     }
 
     // `source` is a U or a Factory<U>.
@@ -40,7 +41,8 @@ public:
             replace_storage<U>(prefab, std::move(source));
             return;
         }
-        static_cast<StorageOf<T, U>*>(storage)->prototype().set(std::move(source));
+        static_cast<StorageOf<T, U>*>(storage)->set_prototype(std::move(source));
+        TableAccess::review(table_, prefab);
         // After a throw, no object may be left with the old values. A factory's reset knows nothing of new ones.
         Guard discard([&] { table_.trim(prefab, 0); });
         if (storage->original() == nullptr)
@@ -57,118 +59,156 @@ public:
     void adopt(PrefabId prefab, U&& object) {
         auto* storage = static_cast<StorageOf<T, U>*>(storage_of(prefab));
         TableAccess::add_free(table_, prefab, [&](std::uint32_t /*index*/) {
-            return finish(prefab, storage->adopt(std::forward<U>(object)), true);
+            return finish(*storage, storage->adopt(std::forward<U>(object)), true);
         });
+    }
+
+    // All that taking an object from a plain pool does to it.
+    SPAWNWELL_DETAIL_HOT void activate_plain(PrefabId prefab, void* object) {
+        if constexpr (poison_step > 1)
+            storage_of(prefab)->show(static_cast<T*>(object));
+        Lifecycle::activate(*static_cast<T*>(object));
     }
 
     [[nodiscard]] bool can_make(PrefabId prefab) const override { return storage_of(prefab) != nullptr; }
 
     [[nodiscard]] bool can_move_objects() const override { return true; }
 
-    SlotContent make(PrefabId prefab, std::uint32_t /*index*/) override {
+    void* make(PrefabId prefab, std::uint32_t /*index*/) override {
         TypedStorage<T>* storage = storage_of(prefab);
         if (storage == nullptr)
-            return {};
+            return nullptr;
         if (table_.has_pool(prefab))
             storage->reserve(table_.options(prefab).size);
-        return finish(prefab, storage->make(), false);
+        return finish(*storage, storage->make(), false);
     }
 
     void activate(SlotContent content) override {
         if (content.object == nullptr)
             return;
         if constexpr (poison_step > 1)
-            storages_[content.kind].storage->show(object_of(content));
+            owner_of(content)->show(object_of(content));
         Lifecycle::activate(*object_of(content));
         call_if_set(hooks_.on_get, *object_of(content));
     }
 
-    bool deactivate(PrefabId prefab, SlotContent content, bool keep) override {
+    bool deactivate(SlotContent content, bool keep) override {
         if (content.object == nullptr)
             return false;
         call_if_set(hooks_.on_release, *object_of(content));
         Lifecycle::deactivate(*object_of(content));
-        if (!keep || kinds_[prefab.index()] != content.kind)
+        if (!keep || !is_current(content))
             return false;
-        TypedStorage<T>* storage = storages_[content.kind].storage;
+        TypedStorage<T>* storage = storage_of(content.prefab);
         storage->reset(*object_of(content));
         if constexpr (poison_step > 1)
             storage->hide(object_of(content));
         return true;
     }
 
+    [[nodiscard]] bool is_current(SlotContent content) const override {
+        const Storages& own = storages_[content.prefab.index()];
+        return own.retired == nullptr || (own.current != nullptr && own.current->owns(object_of(content)));
+    }
+
+    [[nodiscard]] ResetCall reset_call(PrefabId prefab) const override {
+        TypedStorage<T>* storage = storage_of(prefab);
+        const bool has_all = storage != nullptr && storages_[prefab.index()].retired == nullptr &&
+                             storage->object_count() == table_.counts(prefab).all;
+        return has_all && !hooks_.on_get && !hooks_.on_release ? storage->reset_call() : ResetCall{};
+    }
+
     void destroy(SlotContent content) override {
         if (content.object == nullptr)
             return;
-        TypedStorage<T>* storage = storages_[content.kind].storage;
+        TypedStorage<T>* storage = owner_of(content);
         storage->show(object_of(content));
         call_if_set(hooks_.on_destroy, *object_of(content));
         storage->destroy(*object_of(content));
-        drop_if_unused(content.kind);
+        if (storage != storage_of(content.prefab) && storage->object_count() == 0)
+            drop_unused(content.prefab);
     }
 
     void grew(PrefabId prefab) override { call_if_set(hooks_.on_grow, prefab, table_.counts(prefab)); }
 
     void forget(PrefabId prefab) override {
         if (storage_of(prefab) != nullptr)
-            drop_if_unused(std::exchange(kinds_[prefab.index()], no_index));
+            set_current(prefab, nullptr);
     }
 
 private:
-    struct Entry {
-        TypedStorage<T>* storage = nullptr;
-        PrefabId prefab;
+    struct Storages {
+        TypedStorage<T>* current = nullptr;
+        // The newest of those before it.
+        TypedStorage<T>* retired = nullptr;
+
+        void retire() {
+            if (current != nullptr) {
+                current->older = retired;
+                retired = std::exchange(current, nullptr);
+            }
+        }
     };
 
     static T* object_of(SlotContent content) { return static_cast<T*>(content.object); }
 
-    SlotContent finish(PrefabId prefab, T* object, bool needs_reset) {
-        const std::uint32_t kind = kinds_[prefab.index()];
-        TypedStorage<T>* storage = storages_[kind].storage;
-        Guard undo([&] { storage->destroy(*object); });
+    // Found by address, which spares each slot a field that only a change of type needs.
+    [[nodiscard]] TypedStorage<T>* owner_of(SlotContent content) const {
+        if (is_current(content))
+            return storage_of(content.prefab);
+        TypedStorage<T>* storage = storages_[content.prefab.index()].retired;
+        while (!storage->owns(object_of(content)))
+            storage = storage->older;
+        return storage;
+    }
+
+    T* finish(TypedStorage<T>& storage, T* object, bool needs_reset) {
+        Guard undo([&] { storage.destroy(*object); });
         Lifecycle::created(*object);
         call_if_set(hooks_.on_create, *object);
         if (needs_reset) {
             Lifecycle::deactivate(*object);
-            storage->reset(*object);
+            storage.reset(*object);
         }
         undo.dismiss();
-        storage->hide(object);
-        return {object, kind};
+        storage.hide(object);
+        return object;
     }
 
     template <class U, class Source>
     void replace_storage(PrefabId prefab, Source source) {
-        kinds_.resize((std::max)(kinds_.size(), table_.prefab_count()), no_index);
-        if (spare_ == no_index) {
-            storages_.emplace_back();
-            spare_ = static_cast<std::uint32_t>(storages_.size() - 1);
-        }
+        storages_.resize((std::max)(storages_.size(), table_.prefab_count()));
         std::pmr::polymorphic_allocator<> allocator = storages_.get_allocator();
-        TypedStorage<T>* storage = allocator.new_object<StorageOf<T, U>>(std::move(source), allocator.resource());
-        const std::uint32_t kind = std::exchange(spare_, storages_[spare_].prefab.index());
-        storages_[kind] = {storage, prefab};
-        const std::uint32_t old_kind = std::exchange(kinds_[prefab.index()], kind);
-        if (old_kind != no_index)
-            drop_if_unused(old_kind);
+        set_current(prefab, allocator.new_object<StorageOf<T, U>>(std::move(source), allocator.resource()));
         table_.trim(prefab, 0);
     }
 
-    void drop_if_unused(std::uint32_t kind) {
-        Entry& entry = storages_[kind];
-        if (kinds_[entry.prefab.index()] == kind || !entry.storage->is_empty())
-            return;
-        entry.storage->dispose(storages_.get_allocator());
-        entry = {nullptr, PrefabId(std::exchange(spare_, kind))};
+    void set_current(PrefabId prefab, TypedStorage<T>* storage) {
+        storages_[prefab.index()].retire();
+        storages_[prefab.index()].current = storage;
+        TableAccess::review(table_, prefab);
+        drop_unused(prefab);
+        TableAccess::review(table_, prefab);
     }
+
+    // An original's destructor may call the pools, so the search starts anew after each.
+    void drop_unused(PrefabId prefab) {
+        for (TypedStorage<T>** link = &storages_[prefab.index()].retired; *link != nullptr;) {
+            if ((*link)->object_count() > 0) {
+                link = &(*link)->older;
+            } else {
+                drop(*link);
+                link = &storages_[prefab.index()].retired;
+            }
+        }
+    }
+
+    void drop(TypedStorage<T>*& link) { std::exchange(link, link->older)->dispose(storages_.get_allocator()); }
 
     SlotTable& table_;
     Hooks<T> hooks_;
-    std::pmr::vector<Entry> storages_;
-    // For each prefab, its place in `storages_`.
-    std::pmr::vector<std::uint32_t> kinds_;
-    // The first unused entry. Each names the next in its `prefab`.
-    std::uint32_t spare_ = no_index;
+    // By prefab.
+    std::pmr::vector<Storages> storages_;
 };
 
 } // namespace spawnwell::detail

@@ -45,8 +45,10 @@ public:
 
     T* make(void* where) const { return make_(*this, where); }
 
+    // With `Copies`, an assignment is made in line, which needs a T that can be copied.
+    template <bool Copies = std::is_trivially_copy_assignable_v<T>>
     void reset(T& object) const {
-        if constexpr (std::is_trivially_copy_assignable_v<T>) {
+        if constexpr (Copies) {
             if (original_ != nullptr) [[likely]] {
                 object = *original_;
                 return;
@@ -79,13 +81,26 @@ struct Lifecycle {
             static_cast<Poolable&>(object).active_ = true;
     }
 
-    template <class T>
+    // If `Whole` is the object's own type and has no override, the call is left out, and with it any read of the
+    // object.
+    template <class Whole = void, class T>
     static void deactivate(T& object) {
         if constexpr (std::is_base_of_v<Poolable, T>) {
             Poolable& poolable = object;
-            poolable.init_before_inactive();
+            if constexpr (!lacks_override<Whole>(0))
+                poolable.init_before_inactive();
             poolable.active_ = false;
         }
+    }
+
+private:
+    template <class Whole>
+    static constexpr auto lacks_override(int /*preferred*/) -> decltype(&Whole::init_before_inactive, true) {
+        return std::is_same_v<decltype(&Whole::init_before_inactive), void (Poolable::*)()>;
+    }
+    template <class Whole>
+    static constexpr bool lacks_override(long /*otherwise*/) {
+        return false;
     }
 };
 

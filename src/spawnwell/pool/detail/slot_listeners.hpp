@@ -10,22 +10,33 @@
 
 namespace spawnwell::detail {
 
-// What a keeper attaches to a slot. The table only carries it.
+// A slot as its keeper sees it. The table only carries the object, which may be null.
 struct SlotContent {
     void* object = nullptr;
-    std::uint32_t kind = 0;
+    std::uint32_t index = 0;
+    PrefabId prefab;
+};
+
+// One call that does all that `SlotKeeper::deactivate` would do to keep an object.
+struct ResetCall {
+    void (*function)(void* storage, void* object) = nullptr;
+    void* storage = nullptr;
 };
 
 // Gives a table's slots their objects.
 class SlotKeeper {
 public:
-    virtual SlotContent make(PrefabId prefab, std::uint32_t index) = 0;
+    virtual void* make(PrefabId prefab, std::uint32_t index) = 0;
     [[nodiscard]] virtual bool can_make(PrefabId prefab) const = 0;
     // Whether a free object may be put into another slot.
     [[nodiscard]] virtual bool can_move_objects() const = 0;
     virtual void activate(SlotContent content) = 0;
     // Resets the object if `keep`. False if it cannot be used again.
-    virtual bool deactivate(PrefabId prefab, SlotContent content, bool keep) = 0;
+    virtual bool deactivate(SlotContent content, bool keep) = 0;
+    // Whether the object is of the type that its prefab has now.
+    [[nodiscard]] virtual bool is_current(SlotContent content) const = 0;
+    // Empty unless all of the prefab's objects are current, and no hook runs when one is taken or returns.
+    [[nodiscard]] virtual ResetCall reset_call(PrefabId prefab) const = 0;
     virtual void destroy(SlotContent content) = 0;
     virtual void grew(PrefabId prefab) = 0;
     virtual void forget(PrefabId prefab) = 0;

@@ -3,6 +3,7 @@
 #include "spawnwell/detail/guard.hpp"
 #include "spawnwell/pool/detail/generation.hpp"
 #include "spawnwell/pool/detail/poison.hpp"
+#include "spawnwell/pool/detail/use_marks.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -18,13 +19,21 @@ namespace spawnwell::detail {
 // One array has the slots that are not in use, each as the handle that it will give next: those with an object as a
 // stack from its start, and the vacant ones as a stack from its end. A list through the slots would be smaller, but
 // each pop would then wait for the load of the one before.
+//
+// Slots in use are marked, and so are those that have become free since the last loop: they are on top of the stack,
+// and most are taken again before the next. So a push and most pops leave the marks alone.
 template <class T>
 class StableSlots {
 public:
     struct Slot {
         std::uint32_t* generation = nullptr;
         Cell<T>* cell = nullptr;
+        // Those of its block or chunk, and its place there.
+        UseMarks* marks = nullptr;
+        std::size_t offset = 0;
 
+        void mark() const { marks[offset / UseMarks::size].set(offset); }
+        void unmark() const { marks[offset / UseMarks::size].clear(offset); }
         [[nodiscard]] T& object() const { return *std::launder(reinterpret_cast<T*>(cell)); }
     };
 
@@ -49,7 +58,7 @@ public:
 
     // The block made ahead, which takes no look-up.
     [[nodiscard]] bool is_in_block(std::size_t index) const { return index < block_size_; }
-    [[nodiscard]] Slot in_block(std::size_t index) const { return {block_.generations + index, block_.cells + index}; }
+    [[nodiscard]] Slot in_block(std::size_t index) const { return block_.at(index); }
 
     [[nodiscard]] bool has_memory(std::size_t index) const {
         return is_in_block(index) ||
@@ -61,36 +70,55 @@ public:
         if (is_in_block(index))
             return in_block(index);
         const std::size_t beyond = index - block_size_;
-        const Chunk& chunk = chunks_[beyond / chunk_size];
-        return {chunk.generations + beyond % chunk_size, chunk.cells + beyond % chunk_size};
+        return chunks_[beyond / chunk_size].at(beyond % chunk_size);
     }
 
     [[nodiscard]] std::size_t end_index() const { return block_size_ + chunks_.size() * chunk_size; }
 
-    // Calls `visit(first_index, first_slot, count)` for the block and for each chunk that has memory.
+    // Calls `visit(index, slot)` for each slot in use, in order. Chunks that are added meanwhile are left out.
     template <class Visit>
-    void for_each_stretch(Visit visit) {
-        visit(std::size_t{0}, in_block(0), block_size_);
+    SPAWNWELL_DETAIL_HOT void for_each_in_use(Visit visit) {
+        visit_marked(block_, 0, block_size_, visit);
         for (std::size_t i = 0, count = chunks_.size(); i < count; ++i) {
             if (chunks_[i].cells == nullptr)
                 continue;
             // So that a visit that trims or clears cannot free it.
             ++chunks_[i].taken;
             const Guard unpin([this, i] { --chunks_[i].taken; });
-            visit(block_size_ + i * chunk_size, Slot{chunks_[i].generations, chunks_[i].cells}, chunk_size);
+            visit_marked(chunks_[i], block_size_ + i * chunk_size, chunk_size, visit);
         }
     }
 
     [[nodiscard]] std::span<SlotHandle> free_slots() const { return {first_free_, end_free_}; }
     [[nodiscard]] SlotHandle top_free() const { return end_free_[-1]; }
-    void drop_free() { --end_free_; }
+    // For a slot that is marked.
     void add_free(SlotHandle next) { *end_free_++ = next; }
+    // Between these, a slot is marked but neither in use nor free, while the game's code runs and may start a loop.
+    void begin_return() { ++returning_; }
+    void end_return() { --returning_; }
 
-    // A mark on the stack of free slots, which tells with one comparison that a pop is nothing special.
-    void set_mark(std::size_t height) { mark_ = first_free_ + height; }
-    [[nodiscard]] bool is_above_mark() const { return end_free_ > mark_; }
+    // Takes the top one off the stack, marked.
+    void take_free() {
+        if (end_free_-- == first_marked_) {
+            first_marked_ = end_free_;
+            at(end_free_->index()).mark();
+        }
+    }
 
-    // A slot with no object in it, or null when the indices are used up. The mark must be set anew afterward.
+    // One comparison tells that the top free slot is marked, and that the stack is higher than the floor.
+    // The floor must be set anew after `take_free` and `take_vacant`.
+    void set_floor(std::size_t height) { plain_above_ = (std::max)(first_free_ + height, first_marked_); }
+    [[nodiscard]] bool is_top_plain() const { return end_free_ > plain_above_; }
+    void take_plain() { --end_free_; }
+
+    // After this, the stack may be put in another order.
+    void unmark_free() {
+        for (; first_marked_ != end_free_; ++first_marked_)
+            at(first_marked_->index()).unmark();
+        plain_above_ = (std::max)(plain_above_, first_marked_);
+    }
+
+    // A slot with no object in it, or null when the indices are used up.
     SlotHandle take_vacant() {
         if (first_vacant_ == end_vacant_ && !add_chunk())
             return {};
@@ -127,18 +155,55 @@ private:
     struct Chunk {
         Cell<T>* cells = nullptr;
         std::uint32_t* generations = nullptr;
+        UseMarks* marks = nullptr;
         std::uint32_t taken = 0;
         // Where its slots start: above any handle from before the chunk was freed.
         std::uint32_t generation = first_generation;
+
+        [[nodiscard]] Slot at(std::size_t offset) const {
+            return {generations + offset, cells + offset, marks, offset};
+        }
     };
 
     static constexpr std::size_t chunk_size = std::bit_floor(std::clamp<std::size_t>(16384 / sizeof(T), 1, 1024));
     static constexpr std::size_t alignment = std::max<std::size_t>(alignof(Cell<T>), 64);
 
     static constexpr std::size_t cell_bytes(std::size_t count) { return (count * sizeof(Cell<T>) + 7) / 8 * 8; }
-    static constexpr std::size_t bytes(std::size_t count) { return cell_bytes(count) + count * sizeof(std::uint32_t); }
+    static constexpr std::size_t words(std::size_t count) { return (count + UseMarks::size - 1) / UseMarks::size; }
+    static constexpr std::size_t bytes(std::size_t count) {
+        return cell_bytes(count) + words(count) * sizeof(UseMarks) + count * sizeof(std::uint32_t);
+    }
     [[nodiscard]] std::size_t table_bytes(std::size_t chunks) const {
         return (block_size_ + chunks * chunk_size) * sizeof(SlotHandle) + chunks * sizeof(Chunk);
+    }
+
+    // It takes a copy of the chunk, since a visit that grows the pool can move the list of chunks.
+    template <class Visit>
+    SPAWNWELL_DETAIL_HOT void visit_marked(Chunk chunk, std::size_t first_index, std::size_t count, Visit& visit) {
+        for (std::size_t first = 0; first < count; first += UseMarks::size) {
+            const Chunk part{chunk.cells + first, chunk.generations + first, chunk.marks + first / UseMarks::size};
+            for (std::uint64_t wanted = lowest_bits(UseMarks::size); wanted != 0;) {
+                if (first_marked_ != end_free_) [[unlikely]]
+                    unmark_free();
+                const std::uint64_t seen = part.marks->bits;
+                SlotHandle* const top = end_free_;
+                wanted = visit_bits(returning_ == 0 ? seen : only_in_use(seen, part.generations), wanted,
+                                    [&](std::uint32_t place) {
+                                        visit(static_cast<std::uint32_t>(first_index + first) + place, part.at(place));
+                                        return part.marks->bits == seen && end_free_ == top && first_marked_ == top;
+                                    });
+            }
+        }
+    }
+
+    SPAWNWELL_DETAIL_APART static std::uint64_t only_in_use(std::uint64_t marked, const std::uint32_t* generations) {
+        UseMarks in_use;
+        visit_bits(marked, marked, [&](std::uint32_t place) {
+            if (is_in_use(generations[place]))
+                in_use.set(place);
+            return true;
+        });
+        return in_use.bits;
     }
 
     Chunk& chunk_of(std::size_t index) {
@@ -166,9 +231,10 @@ private:
         SlotHandle* const end = stacks + block_size_ + chunk_capacity * chunk_size;
         auto* chunks = reinterpret_cast<Chunk*>(end);
         std::uninitialized_copy(chunks_.begin(), chunks_.end(), chunks);
+        first_marked_ = stacks + (first_marked_ - first_free_);
         end_free_ = std::uninitialized_copy(first_free_, end_free_, stacks);
         free_tables();
-        mark_ = end_free_;
+        plain_above_ = end_free_;
         first_free_ = stacks;
         first_vacant_ = end_vacant_ = end;
         chunks_ = {chunks, chunks_.size()};
@@ -183,7 +249,9 @@ private:
     void fill(Chunk& chunk, std::size_t first_index, std::size_t count) {
         auto* memory = static_cast<std::byte*>(memory_->allocate(bytes(count), alignment));
         chunk.cells = reinterpret_cast<Cell<T>*>(memory);
-        chunk.generations = reinterpret_cast<std::uint32_t*>(memory + cell_bytes(count));
+        chunk.marks = reinterpret_cast<UseMarks*>(memory + cell_bytes(count));
+        chunk.generations = reinterpret_cast<std::uint32_t*>(chunk.marks + words(count));
+        std::uninitialized_value_construct_n(chunk.marks, words(count));
         poison(memory, cell_bytes(count));
         std::uninitialized_fill_n(chunk.generations, count, chunk.generation);
         for (std::size_t i = 0; i < count; ++i)
@@ -199,10 +267,12 @@ private:
     }
 
     SlotHandle* end_free_ = nullptr;
-    SlotHandle* mark_ = nullptr;
+    SlotHandle* plain_above_ = nullptr;
     std::size_t block_size_;
     Chunk block_;
     SlotHandle* first_free_ = nullptr;
+    SlotHandle* first_marked_ = nullptr;
+    std::size_t returning_ = 0;
     SlotHandle* first_vacant_ = nullptr;
     SlotHandle* end_vacant_ = nullptr;
     std::span<Chunk> chunks_;

@@ -8,7 +8,12 @@ namespace spawnwell::detail {
 // The parts of a SlotTable that only a PoolManager and a Scheduler may touch.
 class TableAccess {
 public:
-    static void set_keeper(SlotTable& table, SlotKeeper* keeper) { table.keeper_ = keeper; }
+    static void set_keeper(SlotTable& table, SlotKeeper* keeper) {
+        table.keeper_ = keeper;
+        table.review_all();
+    }
+    // The keeper's answer to `reset_call` may have changed.
+    static void review(SlotTable& table, PrefabId prefab) { table.review(prefab); }
 
     static bool has_keeper(const SlotTable& table) { return table.keeper_ != nullptr; }
     static bool can_make(const SlotTable& table, PrefabId prefab) {
@@ -52,9 +57,19 @@ public:
         table.book(prefab).grown = 0;
     }
 
-    static void* object(const SlotTable& table, SlotHandle handle) {
-        return table.contains(handle) ? table.slots_[handle.index()].object : nullptr;
+    template <class Activate, class Other>
+    SPAWNWELL_DETAIL_HOT static SlotHandle acquire_plain(SlotTable& table, PrefabId prefab, Activate activate,
+                                                         Other other) {
+        return table.acquire_plain(prefab, activate, other);
     }
+
+    SPAWNWELL_DETAIL_HOT static void* object(const SlotTable& table, SlotHandle handle) {
+        if (!table.contains(handle)) [[unlikely]]
+            return nullptr;
+        return table.slots_.object(handle.index());
+    }
+
+    static const SlotPages& slots(const SlotTable& table) { return table.slots_; }
 
     template <class Visit>
     static void for_each_free(const SlotTable& table, PrefabId prefab, Visit visit) {
@@ -63,8 +78,8 @@ public:
     }
 
     template <class Make>
-    static void add_free(SlotTable& table, PrefabId prefab, Make make_content) {
-        table.shelve(table.add(prefab, make_content));
+    static void add_free(SlotTable& table, PrefabId prefab, Make make_object) {
+        table.shelve(table.add(prefab, make_object));
     }
 
     static std::uint32_t watch(SlotTable& table, SlotWatcher* watcher) {
@@ -72,6 +87,8 @@ public:
         if (place == table.watchers_.end())
             place = table.watchers_.insert(place, nullptr);
         *place = watcher;
+        ++table.watcher_count_;
+        table.review_all();
         return static_cast<std::uint32_t>(place - table.watchers_.begin());
     }
 
@@ -93,7 +110,11 @@ public:
     }
 
     // The watcher must have let go of its slots.
-    static void unwatch(SlotTable& table, std::uint32_t watcher) { table.watchers_[watcher] = nullptr; }
+    static void unwatch(SlotTable& table, std::uint32_t watcher) {
+        table.watchers_[watcher] = nullptr;
+        --table.watcher_count_;
+        table.review_all();
+    }
 
     static void claim(SlotTable& table, SlotHandle handle, std::uint32_t watcher, std::uint32_t ticket) {
         SPAWNWELL_ASSERT(table.contains(handle), "only a slot in use can be claimed");
@@ -113,6 +134,7 @@ public:
     // Keeps free objects from other pops, or with a negative count gives them back.
     static void promise(SlotTable& table, PrefabId prefab, std::int64_t count) {
         table.book(prefab).limit -= count;
+        table.review(prefab);
         table.tell_capacity(prefab);
     }
 };

@@ -34,7 +34,6 @@ public:
 
     void take(const SlotTable& table) {
         pools.clear();
-        slots.clear();
         unused.clear();
         const auto add_list = [&](std::uint32_t index) {
             for (; index != no_index; index = table.slots_[index].link)
@@ -46,8 +45,9 @@ public:
             add_list(book.free);
         }
         add_list(table.vacant_);
-        for (const SlotTable::Slot& slot : table.slots_)
-            slots.push_back({slot.generation, slot.prefab.index()});
+        slots.resize(table.slots_.size());
+        for (std::size_t i = 0; i < slots.size(); ++i)
+            slots[i] = {table.slots_[i].generation, table.slots_[i].prefab.index()};
     }
 
     // Whether `apply` would leave a table whole. `seen` is scratch.
@@ -90,9 +90,13 @@ public:
             if (pool.prefab)
                 set_book(table.book(pool.prefab), pool);
         }
+        table.review_all();
         table.vacant_ = no_index;
-        for (std::size_t i = 0; i < slots.size(); ++i)
+        for (std::size_t i = 0; i < slots.size(); ++i) {
             table.slots_[i].generation = slots[i].generation;
+            if (is_in_use(slots[i].generation) && table.slots_.object(i) != nullptr)
+                table.slots_.mark(i);
+        }
         for (std::size_t i = unused.size(); i-- > 0;)
             link(table, unused[i], true);
         for (std::uint32_t i = 0; i < slots.size() && table.keeper_ != nullptr; ++i) {
@@ -110,7 +114,7 @@ private:
         PrefabId prefab;
         std::uint32_t from = no_index;
         std::uint32_t to = no_index;
-        SlotContent content;
+        void* object = nullptr;
     };
 
     [[nodiscard]] bool is_spared(std::size_t index) const { return index < spared.size() && spared[index]; }
@@ -135,7 +139,7 @@ private:
         misplaced_.clear();
         for (std::uint32_t i = 0; i < table.slots_.size(); ++i) {
             if (const PrefabId prefab = table.slots_[i].prefab; prefab && prefab != wanted_at(i))
-                misplaced_.push_back({prefab, i, no_index, table.content(i)});
+                misplaced_.push_back({prefab, i, no_index, table.slots_.object(i)});
         }
         if (misplaced_.empty() || table.keeper_ == nullptr || !table.keeper_->can_move_objects())
             return;
@@ -165,9 +169,10 @@ private:
             table.slots_[object.from].prefab = {};
         table.slots_.resize(slots.size());
         for (const Misplaced& object : misplaced_) {
-            if (object.to != no_index)
-                table.slots_[object.to] = {
-                    .object = object.content.object, .kind = object.content.kind, .prefab = object.prefab};
+            if (object.to != no_index) {
+                table.slots_[object.to] = {.prefab = object.prefab};
+                table.slots_.set_object(object.to, object.object);
+            }
         }
         for (std::uint32_t i = 0; i < slots.size(); ++i) {
             if (const PrefabId prefab = wanted_at(i); prefab && !table.slots_[i].prefab) {

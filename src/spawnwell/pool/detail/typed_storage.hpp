@@ -3,6 +3,7 @@
 #include "spawnwell/detail/guard.hpp"
 #include "spawnwell/pool/detail/cell_store.hpp"
 #include "spawnwell/pool/detail/prototype.hpp"
+#include "spawnwell/pool/detail/slot_listeners.hpp"
 
 #include <memory>
 
@@ -24,7 +25,9 @@ public:
     }
 
     [[nodiscard]] virtual const T* original() const = 0;
-    [[nodiscard]] virtual bool is_empty() const = 0;
+    [[nodiscard]] virtual std::size_t object_count() const = 0;
+    [[nodiscard]] virtual bool owns(const T* object) const = 0;
+    [[nodiscard]] virtual ResetCall reset_call() = 0;
     virtual T* make() = 0;
     virtual void reset(T& object) = 0;
     virtual void destroy(T& object) = 0;
@@ -33,6 +36,9 @@ public:
     virtual void reserve(std::size_t count) = 0;
     virtual void free_unused_memory() = 0;
     virtual void dispose(std::pmr::polymorphic_allocator<> allocator) = 0;
+
+    // Links the storages that a prefab had before, and that still have objects.
+    TypedStorage* older = nullptr;
 
 protected:
     ~TypedStorage() = default;
@@ -47,16 +53,23 @@ class StorageOf final : public TypedStorage<T> {
 public:
     template <class Source>
     StorageOf(Source source, std::pmr::memory_resource* memory)
-        : TypedStorage<T>(&type_tag<U>), prototype_(std::move(source)), cells_(memory) {}
+        : TypedStorage<T>(&type_tag<U>), prototype_(std::move(source)), cells_(memory),
+          take_back_(&take_back<std::is_same_v<Source, U>>) {}
 
-    Prototype<U>& prototype() { return prototype_; }
+    template <class Source>
+    void set_prototype(Source source) {
+        prototype_.set(std::move(source));
+        take_back_ = &take_back<std::is_same_v<Source, U>>;
+    }
 
     T* adopt(U&& object) {
         return place([&](void* cell) { return ::new (cell) U(std::move(object)); });
     }
 
     [[nodiscard]] const T* original() const override { return prototype_.original(); }
-    [[nodiscard]] bool is_empty() const override { return objects_ == 0; }
+    [[nodiscard]] std::size_t object_count() const override { return objects_; }
+    [[nodiscard]] bool owns(const T* object) const override { return cells_.holds(object); }
+    [[nodiscard]] ResetCall reset_call() override { return {take_back_, this}; }
     T* make() override {
         return place([this](void* cell) { return prototype_.make(cell); });
     }
@@ -74,6 +87,14 @@ public:
     void dispose(std::pmr::polymorphic_allocator<> allocator) override { allocator.delete_object(this); }
 
 private:
+    template <bool Copies>
+    static void take_back(void* storage, void* object) {
+        U& whole = static_cast<U&>(*static_cast<T*>(object));
+        Lifecycle::deactivate<U>(*static_cast<T*>(object));
+        static_cast<StorageOf*>(storage)->prototype_.template reset<Copies>(whole);
+        poison(std::addressof(whole), sizeof(typename CellStore<U>::CellType));
+    }
+
     // By offset, since a cast would make UBSan read the hidden object.
     const void* whole_of(const T* object) const { return reinterpret_cast<const std::byte*>(object) - base_offset_; }
 
@@ -93,6 +114,7 @@ private:
 
     Prototype<U> prototype_;
     CellStore<U> cells_;
+    void (*take_back_)(void*, void*);
     std::size_t objects_ = 0;
     std::ptrdiff_t base_offset_ = 0;
 };

@@ -150,7 +150,7 @@ private:
     // Each field by the rule in its key's row. A scale is judged apart, since its faults spoil less.
     template <class Owner>
     void check_fields(const Owner& owner) {
-        for_each_field(owner, [this]<class T>(const Key& key, const T& field) {
+        for_each_field(owner, [&]<class T>(const Key& key, const T& field) {
             if constexpr (std::is_same_v<T, std::vector<NamedValue>>)
                 check(field, key.rule);
             else if constexpr (holds_number<T>)

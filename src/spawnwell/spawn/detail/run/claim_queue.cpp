@@ -7,6 +7,7 @@ namespace spawnwell::detail {
 void ClaimQueue::reserve(std::size_t entries, std::size_t claims) {
     entries_.reserve(entries);
     claims_.reserve(claims);
+    early_.reserve(entries);
 }
 
 void ClaimQueue::clear() {
@@ -15,7 +16,8 @@ void ClaimQueue::clear() {
     std::fill(resources_.begin(), resources_.end(), Resource{});
     dirty_.clear();
     watched_.clear();
-    early_ = ready_ = {};
+    early_.clear();
+    ready_ = {};
 }
 
 void ClaimQueue::set_resource_count(std::size_t count) {
@@ -57,7 +59,7 @@ void ClaimQueue::enter(Index entry, Rank rank, std::int64_t now) {
     if (rank.due <= now)
         return admit(entry);
     entries_[entry].state = State::early;
-    early_.push(entries_, entry);
+    early_.push(entry, rank.due);
 }
 
 void ClaimQueue::admit(Index entry) {
@@ -109,7 +111,7 @@ void ClaimQueue::leave_heap(Index entry) {
     if (record.state == State::ready)
         ready_.erase(entries_, entry);
     else if (record.state == State::early)
-        early_.erase(entries_, entry);
+        early_.erase(entry);
     else if (record.state == State::parked)
         resources_[std::exchange(record.count, 0)].parked.erase(entries_, entry);
 }
@@ -159,8 +161,8 @@ void ClaimQueue::balance(Index resource) {
 
 Index ClaimQueue::first_that_fits(std::int64_t now) {
     while (next_due() <= now) {
-        const Index entry = early_.top(entries_);
-        early_.erase(entries_, entry);
+        const Index entry = early_.top();
+        early_.erase(entry);
         admit(entry);
     }
     for (; !dirty_.empty(); dirty_.pop_back()) {

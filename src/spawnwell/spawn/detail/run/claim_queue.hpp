@@ -1,6 +1,7 @@
 #pragma once
 
 #include "spawnwell/detail/heap.hpp"
+#include "spawnwell/spawn/detail/run/timer_heap.hpp"
 
 #include <string_view>
 
@@ -13,7 +14,7 @@ namespace spawnwell::detail {
 // fits, and moves that frontier as its capacity changes. An entry whose claims are all granted is ready.
 class ClaimQueue {
 public:
-    void reserve(std::size_t entries, std::size_t claims);
+    SPAWNWELL_DETAIL_APART void reserve(std::size_t entries, std::size_t claims);
     void clear();
     void set_resource_count(std::size_t count);
     void set_capacity(Index resource, std::int64_t capacity);
@@ -21,7 +22,11 @@ public:
     void set_can_recycle(Index resource, bool can) { resources_[resource].can_recycle = can; }
 
     // A new entry is outside the queue. Its claims may change only while it is.
-    Index add() { return entries_.add({}); }
+    Index add() {
+        if (entries_.size() == early_.capacity()) [[unlikely]]
+            reserve(entries_.size() * 2 + 16, 0);
+        return entries_.add({});
+    }
     void remove(Index entry);
     void add_claim(Index entry, Index resource, std::int64_t need);
     // For a `recycle` pool, where it sets nothing aside but must not recycle past an entry that does.
@@ -41,9 +46,7 @@ public:
     // Whether a pool has an object beyond those that entries ahead of `rank` have set aside.
     SPAWNWELL_DETAIL_APART bool has_spare(Index resource, Rank rank);
 
-    [[nodiscard]] std::int64_t next_due() const {
-        return early_.empty() ? INT64_MAX : entries_[early_.top(entries_)].node.rank.due;
-    }
+    [[nodiscard]] std::int64_t next_due() const { return early_.next_due(); }
 
     // The resource that holds an entry back, or `none`.
     [[nodiscard]] Index blocker(Index entry) const;
@@ -108,7 +111,8 @@ private:
     std::vector<Index> dirty_;
     // Resources that have parked entries.
     std::vector<Index> watched_;
-    Heap<> early_;
+    // The entries that are not due yet.
+    TimerHeap early_;
     Heap<> ready_;
 };
 

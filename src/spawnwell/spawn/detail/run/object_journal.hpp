@@ -28,23 +28,25 @@ public:
     }
 
 private:
-    SlotContent make(PrefabId /*prefab*/, std::uint32_t index) override {
-        note(ObjectChange::Action::make, {nullptr, index});
-        return {nullptr, index};
+    void* make(PrefabId prefab, std::uint32_t index) override {
+        note(ObjectChange::Action::make, {nullptr, index, prefab});
+        return nullptr;
     }
     void activate(SlotContent content) override { note(ObjectChange::Action::show, content); }
-    bool deactivate(PrefabId /*prefab*/, SlotContent content, bool keep) override {
+    bool deactivate(SlotContent content, bool keep) override {
         note(ObjectChange::Action::hide, content);
         return keep;
     }
     void destroy(SlotContent content) override { note(ObjectChange::Action::destroy, content); }
+    [[nodiscard]] bool is_current(SlotContent /*content*/) const override { return true; }
+    [[nodiscard]] ResetCall reset_call(PrefabId /*prefab*/) const override { return {}; }
     [[nodiscard]] bool can_make(PrefabId /*prefab*/) const override { return true; }
     [[nodiscard]] bool can_move_objects() const override { return false; }
     void grew(PrefabId /*prefab*/) override {}
     void forget(PrefabId /*prefab*/) override {}
 
     void note(ObjectChange::Action action, SlotContent content) {
-        changes_.push_back({action, content.kind, TableAccess::prefab_at(table_, content.kind)});
+        changes_.push_back({action, content.index, content.prefab});
     }
 
     SlotTable& table_;

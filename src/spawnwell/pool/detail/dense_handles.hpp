@@ -1,0 +1,152 @@
+#pragma once
+
+#include "spawnwell/detail/hints.hpp"
+#include "spawnwell/pool/detail/generation.hpp"
+
+#include <algorithm>
+#include <array>
+#include <memory_resource>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace spawnwell::detail {
+
+// The handles of a DensePool: which slot owns each place of its array, and where each slot's object is.
+//
+// Slots are reached in no order, so each is a cache miss in a large pool. Removals can therefore be noted and caught up
+// on in a batch, and the free slots are dealt onto several lists, so that the misses overlap.
+class DenseHandles {
+public:
+    explicit DenseHandles(std::pmr::memory_resource* memory) : owners_(memory), slots_(memory) { free_.fill(no_index); }
+
+    void reserve(std::size_t places) {
+        slots_.reserve(places);
+        owners_.reserve(places);
+        owners_.resize((std::max)(places, owners_.size()), no_handle);
+    }
+
+    // False while no place has a handle.
+    [[nodiscard]] bool has_any() const { return free_count_ != usable_count_; }
+    [[nodiscard]] std::size_t doomed_count() const { return doomed_; }
+    [[nodiscard]] bool is_doomed(std::size_t place) const { return doomed_ != 0 && owners_[place] == doomed; }
+
+    // Null for a stale or null handle.
+    [[nodiscard]] SPAWNWELL_DETAIL_HOT const std::uint32_t* find_place(SlotHandle handle) const {
+        // Only a pool that is being changed has any to catch up on.
+        const_cast<DenseHandles*>(this)->catch_up();
+        const bool is_good = handle.index() < slots_.size() && matches(slots_[handle.index()].generation, handle);
+        return is_good ? never_null(&slots_[handle.index()].place) : nullptr;
+    }
+
+    [[nodiscard]] SPAWNWELL_DETAIL_HOT bool has_free_slot() {
+        catch_up();
+        return free_[free_count_ % lists] != no_index;
+    }
+    [[nodiscard]] std::size_t slot_count() const { return slots_.size(); }
+    void add_slot() {
+        slots_.push_back({first_generation, no_index});
+        add_free(slots_.data(), static_cast<std::uint32_t>(slots_.size() - 1), free_count_);
+        ++usable_count_;
+    }
+
+    // Gives the slot that became free last to a place.
+    SPAWNWELL_DETAIL_HOT SlotHandle give(std::size_t place) {
+        std::uint32_t& list = free_[free_count_-- % lists];
+        const std::uint32_t index = list;
+        Slot& slot = slots_[index];
+        list = std::exchange(slot.place, static_cast<std::uint32_t>(place));
+        prefetch(&slots_[list != no_index ? list : index]);
+        owners_[place] = index;
+        return {index, ++slot.generation};
+    }
+
+    // Its handle goes stale, and it waits to be removed.
+    void doom(std::size_t place) {
+        catch_up();
+        disown(slots_.data(), std::exchange(owners_[place], doomed), free_count_);
+        ++doomed_;
+    }
+
+    // The object at `last` takes the place of one that is gone.
+    SPAWNWELL_DETAIL_HOT void remove(std::size_t place, std::size_t last) {
+        remove(slots_.data(), owners_.data(), place, last, free_count_);
+    }
+
+    // The same by the next `catch_up`, while none is doomed.
+    SPAWNWELL_DETAIL_HOT void remove_soon(std::size_t place, std::size_t last) {
+        prefetch(&owners_[place]);
+        noted_[noted_count_] = {static_cast<std::uint32_t>(place), static_cast<std::uint32_t>(last)};
+        if (++noted_count_ == noted_.size())
+            remove_noted();
+    }
+
+    SPAWNWELL_DETAIL_HOT void catch_up() {
+        if (noted_count_ != 0) [[unlikely]]
+            remove_noted();
+    }
+
+private:
+    struct Slot {
+        std::uint32_t generation;
+        // Where the object is, or the next free slot of its list.
+        std::uint32_t place;
+    };
+
+    struct Removal {
+        std::uint32_t place;
+        std::uint32_t last;
+    };
+
+    // Owners that are no slot.
+    static constexpr std::uint32_t no_handle = no_index;
+    static constexpr std::uint32_t doomed = no_index - 1;
+
+    static constexpr std::size_t lists = 8;
+
+    // These three take what they use most, so that a batch keeps it in registers.
+    SPAWNWELL_DETAIL_HOT void add_free(Slot* slots, std::uint32_t index, std::size_t& free_count) {
+        slots[index].place = std::exchange(free_[++free_count % lists], index);
+    }
+
+    SPAWNWELL_DETAIL_HOT void disown(Slot* slots, std::uint32_t owner, std::size_t& free_count) {
+        if (owner >= doomed) [[unlikely]]
+            doomed_ -= owner == doomed ? 1 : 0;
+        else if (++slots[owner].generation != last_generation) [[likely]]
+            add_free(slots, owner, free_count);
+        else
+            --usable_count_;
+    }
+
+    SPAWNWELL_DETAIL_HOT void remove(Slot* slots, std::uint32_t* owners, std::size_t place, std::size_t last,
+                                     std::size_t& free_count) {
+        const std::uint32_t moved = owners[last];
+        const std::uint32_t owner = std::exchange(owners[place], moved);
+        owners[last] = no_handle;
+        if (moved < doomed) [[likely]]
+            slots[moved].place = static_cast<std::uint32_t>(place);
+        disown(slots, owner, free_count);
+    }
+
+    SPAWNWELL_DETAIL_APART void remove_noted() {
+        Slot* const slots = slots_.data();
+        std::uint32_t* const owners = owners_.data();
+        std::size_t free_count = free_count_;
+        for (const Removal removal : std::span(noted_.data(), std::exchange(noted_count_, 0)))
+            remove(slots, owners, removal.place, removal.last, free_count);
+        free_count_ = free_count;
+    }
+
+    // The slots that have not retired.
+    std::size_t usable_count_ = 0;
+    std::size_t doomed_ = 0;
+    std::size_t noted_count_ = 0;
+    // The nth free slot heads list n modulo `lists`, so that together they are one stack.
+    std::size_t free_count_ = 0;
+    std::array<std::uint32_t, lists> free_{};
+    std::pmr::vector<std::uint32_t> owners_;
+    std::pmr::vector<Slot> slots_;
+    std::array<Removal, 64> noted_{};
+};
+
+} // namespace spawnwell::detail

@@ -1,0 +1,189 @@
+#pragma once
+
+#include "spawnwell/pool/detail/generation.hpp"
+#include "spawnwell/pool/detail/use_marks.hpp"
+#include "spawnwell/pool/id.hpp"
+
+#include <algorithm>
+#include <array>
+#include <memory_resource>
+#include <vector>
+
+namespace spawnwell::detail {
+
+// The slots of a SlotTable, in pages that never move, so that growth copies none of them.
+class SlotPages {
+public:
+    struct Slot {
+        std::uint32_t generation = first_generation;
+        // The next free or vacant slot; while in use, the ticket of its watcher.
+        std::uint32_t link = no_index;
+        // Null while vacant.
+        PrefabId prefab;
+        std::uint32_t watcher = no_index;
+    };
+
+    static constexpr std::size_t page_size = UseMarks::size;
+
+    explicit SlotPages(std::pmr::memory_resource* memory) : pages_(memory) {}
+    SlotPages(const SlotPages&) = delete;
+    SlotPages& operator=(const SlotPages&) = delete;
+    ~SlotPages() {
+        for (const Heading& heading : pages_)
+            pages_.get_allocator().delete_object(heading.page);
+    }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    Slot& operator[](std::size_t index) { return heading(index).page->slots[index % page_size]; }
+    const Slot& operator[](std::size_t index) const { return heading(index).page->slots[index % page_size]; }
+
+    struct Held {
+        void* object;
+        PrefabId prefab;
+    };
+
+    // These two are for a slot that is not vacant.
+    [[nodiscard]] SPAWNWELL_DETAIL_HOT void* object(std::size_t index) const {
+        return heading(index).object(index % page_size);
+    }
+    [[nodiscard]] SPAWNWELL_DETAIL_HOT Held held(std::size_t index) const {
+        const Heading& own = heading(index);
+        if (own.stride == 0) [[unlikely]]
+            return {object(index), (*this)[index].prefab};
+        return {object(index), own.prefab};
+    }
+
+    // The slot must have its prefab already.
+    void set_object(std::size_t index, void* object) {
+        Heading& own = pages_[index / page_size];
+        const std::size_t offset = index % page_size;
+        const std::size_t count = (std::min)(size_ - (index - offset), page_size);
+        own.page->objects[offset] = object;
+        ++changes_;
+        if (own.stride != 0 && !own.fits(offset))
+            own.stride = 0;
+        // Pages fill from one end or the other.
+        if (own.stride == 0 && count > 1 && (offset == 0 || offset + 1 == count))
+            own.find_stride(count);
+    }
+
+    // A mark is for a slot that is in use and has an object.
+    SPAWNWELL_DETAIL_HOT void mark(std::size_t index) { pages_[index / page_size].marks.set(index); }
+    SPAWNWELL_DETAIL_HOT void unmark(std::size_t index) { pages_[index / page_size].marks.clear(index); }
+
+    void reserve(std::size_t slots) {
+        const std::size_t pages = (slots + page_size - 1) / page_size;
+        make_room_for(pages + 1);
+        while (pages_.size() < pages)
+            add_page();
+    }
+
+    // Adds a vacant slot, with at most one allocation: the list of pages grows a step after the page that filled it.
+    void add() {
+        if (size_ == pages_.size() * page_size)
+            add_page();
+        else
+            make_room_for(pages_.size() + 1);
+        (*this)[size_++] = {};
+    }
+
+    // The slots that go must be vacant. Their pages stay, so this is safe during `for_each_marked`.
+    void resize(std::size_t slots) {
+        reserve(slots);
+        while (size_ < slots)
+            (*this)[size_++] = {};
+        size_ = slots;
+    }
+
+    // Calls `visit(handle, object)` in the order of the indices. Slots that are added meanwhile are left out.
+    template <class Visit>
+    SPAWNWELL_DETAIL_HOT void for_each_marked(Visit visit) const {
+        for (std::size_t first = 0, end = size_; first < end; first += page_size) {
+            for (std::uint64_t wanted = lowest_bits(end - first); wanted != 0;) {
+                const Heading& own = heading(first);
+                const Page& page = *own.page;
+                const std::uint64_t seen = own.marks.bits;
+                const std::size_t changes = changes_;
+                const auto visit_at = [&](std::uint32_t offset, void* object) {
+                    visit(SlotHandle(static_cast<std::uint32_t>(first) + offset, page.slots[offset].generation),
+                          object);
+                    return changes_ == changes && own.marks.bits == seen;
+                };
+                if (const std::uint32_t stride = own.stride; stride != 0) {
+                    std::byte* const start = own.first;
+                    wanted = visit_bits(seen, wanted,
+                                        [&](std::uint32_t at) { return visit_at(at, by_stride(start, stride, at)); });
+                } else {
+                    wanted = visit_bits(seen, wanted, [&](std::uint32_t at) { return visit_at(at, page.objects[at]); });
+                }
+            }
+        }
+    }
+
+private:
+    struct alignas(sizeof(Slot)) Page {
+        std::array<Slot, page_size> slots;
+        std::array<void*, page_size> objects{};
+    };
+
+    // The little about a page that stays in the cache. Objects that were made together lie at equal distances, and
+    // finding one of those reads nothing else.
+    struct Heading {
+        Page* page = nullptr;
+        UseMarks marks = {};
+        // Unless `stride` is 0, each slot that is not vacant has this prefab, and its object at `first + offset *
+        // stride`.
+        std::byte* first = nullptr;
+        std::uint32_t stride = 0;
+        PrefabId prefab = {};
+
+        [[nodiscard]] SPAWNWELL_DETAIL_HOT void* object(std::size_t offset) const {
+            if (stride == 0) [[unlikely]]
+                return page->objects[offset];
+            return by_stride(first, stride, static_cast<std::uint32_t>(offset));
+        }
+
+        [[nodiscard]] std::uintptr_t distance(std::size_t offset) const {
+            return reinterpret_cast<std::uintptr_t>(page->objects[offset]) - reinterpret_cast<std::uintptr_t>(first);
+        }
+
+        [[nodiscard]] bool fits(std::size_t offset) const {
+            return page->slots[offset].prefab == prefab && distance(offset) == offset * stride;
+        }
+
+        void find_stride(std::size_t count) {
+            first = static_cast<std::byte*>(page->objects[0]);
+            prefab = page->slots[0].prefab;
+            stride =
+                first != nullptr && distance(1) <= UINT32_MAX / page_size ? static_cast<std::uint32_t>(distance(1)) : 0;
+            for (std::size_t offset = 1; offset < count && stride != 0; ++offset)
+                stride = fits(offset) ? stride : 0;
+        }
+    };
+
+    SPAWNWELL_DETAIL_HOT static void* by_stride(std::byte* first, std::uint32_t stride, std::uint32_t offset) {
+        const std::uint32_t bytes = offset * stride;
+        return never_null(first + bytes);
+    }
+
+    [[nodiscard]] const Heading& heading(std::size_t index) const { return pages_[index / page_size]; }
+
+    void make_room_for(std::size_t pages) {
+        if (pages > pages_.capacity()) {
+            pages_.reserve((std::max)(pages, pages_.capacity() * 2));
+            ++changes_;
+        }
+    }
+
+    void add_page() {
+        make_room_for(pages_.size() + 1);
+        pages_.push_back({pages_.get_allocator().new_object<Page>()});
+    }
+
+    std::pmr::vector<Heading> pages_;
+    std::size_t size_ = 0;
+    // Counts the times that a slot got an object or the headings moved, for the loops that are running.
+    std::size_t changes_ = 0;
+};
+
+} // namespace spawnwell::detail
