@@ -109,6 +109,7 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Index order, con
     spawn.wave = origin.wave;
     spawn.point = PointId(record.origin.point);
     spawn.position = position;
+    spawn.lifetime.reset();
     if (const std::optional<Value>& value = plan_.prefabs[prefab.index()].source->lifetime)
         spawn.lifetime = from_seconds(evaluate(*value, values_.latest(clock_.now), random));
     stats_.read(prefab, origin, is_child, random, outbox_.stats());

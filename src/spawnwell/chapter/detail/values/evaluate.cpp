@@ -63,10 +63,8 @@ Moment moment_within(const Steps& steps, std::size_t entry, Moment moment) {
 // Each form of value answers three questions: its result, its bounds, and its next change.
 
 double result_of(const Range& range, const Moment& /*moment*/, Random& random, Draw draw) {
-    if (draw == Draw::real) {
-        const double share = random.unit();
-        return std::clamp(range.low * (1 - share) + range.high * share, range.low, range.high);
-    }
+    if (draw == Draw::real)
+        return draw_from(range, random);
     const std::int64_t low = to_whole(range.low);
     const auto choices = static_cast<std::uint64_t>(to_whole(range.high) - low + 1);
     return static_cast<double>(low + static_cast<std::int64_t>(random.below(choices)));

@@ -3,6 +3,7 @@
 #include "spawnwell/chapter/chapter.hpp"
 #include "spawnwell/detail/random.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace spawnwell::detail {
@@ -44,8 +45,17 @@ enum class Draw : std::uint8_t { real, whole };
 
 double evaluate_formula(const Formula& formula, const Moment& moment, Random& random, Draw draw);
 
+inline double draw_from(const Range& range, Random& random) {
+    const double share = random.unit();
+    return std::clamp(range.low * (1 - share) + range.high * share, range.low, range.high);
+}
+
+// The two commonest forms take no call.
 inline double evaluate(const Value& value, const Moment& moment, Random& random, Draw draw = Draw::real) {
-    return value.formula ? evaluate_formula(*value.formula, moment, random, draw) : value.number;
+    if (!value.formula)
+        return value.number;
+    const Range* range = draw == Draw::real ? std::get_if<Range>(&value.formula->form) : nullptr;
+    return range != nullptr ? draw_from(*range, random) : evaluate_formula(*value.formula, moment, random, draw);
 }
 
 // The least and the most that it can give.

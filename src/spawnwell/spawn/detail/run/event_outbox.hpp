@@ -61,9 +61,11 @@ public:
     [[nodiscard]] const Event* current() const { return &event_; }
 
     // A spawn and an offer are read at once, and never wait in line.
+    // The caller sets every field of the spawn.
     Spawn& start_spawn(Time time) {
         event_.time = time;
-        return event_.what.emplace<Spawn>();
+        Spawn* last = std::get_if<Spawn>(&event_.what);
+        return last != nullptr ? *last : event_.what.emplace<Spawn>();
     }
     std::pmr::vector<Stat>& stats() { return stats_; }
     // It keeps copies of the offer's lists.
