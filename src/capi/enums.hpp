@@ -15,6 +15,8 @@ inline spawnwell_reason to_c(Reason value) {
         return SPAWNWELL_ESCAPED;
     case Reason::recycled:
         return SPAWNWELL_RECYCLED;
+    // No call in C takes a monster back.
+    case Reason::taken_back:
     case Reason::cleared:
         break;
     }

@@ -40,6 +40,7 @@ struct RunArguments {
 struct SizeArguments {
     PlayArguments play;
     std::optional<std::string> seconds;
+    std::vector<std::string> from;
     std::size_t runs = 200;
     std::size_t threads = 0;
     std::size_t object_size = 256;

@@ -1,6 +1,7 @@
 #include "cli/event_log.hpp"
 
 #include "cli/json_writer.hpp"
+#include "cli/run_report.hpp"
 
 namespace spawnwell::cli {
 
@@ -48,7 +49,9 @@ struct KindWriter {
         json.field("name", scheduler.chapter().waves[start.index].name);
     }
 
-    void operator()(const TurnEnd& end) const { json.field("event", "turnEnd").field("wave", end.wave); }
+    void operator()(const TurnEnd& end) const {
+        write_end(json.field("event", "turnEnd").field("wave", end.wave), end.escaped, end.ended_by);
+    }
 
     void operator()(const SpawnerDead& dead) const {
         json.field("event", "spawnerDead").field("wave", dead.wave).field("spawner", spawner_name(dead.spawner));
@@ -57,6 +60,7 @@ struct KindWriter {
     void operator()(const ChapterEnd& end) const {
         json.field("event", "chapterEnd")
             .field("outcome", end.outcome == Outcome::finished ? "finished" : "over-limit");
+        write_end(json, scheduler.tally().escaped, end.ended_by);
     }
 
     // A simulation asks for neither.

@@ -65,6 +65,9 @@ CLI::App* add_size(CLI::App& app, SizeArguments& arguments) {
     add_play_options(*command, arguments.play);
     add_number(*command, "--threads", arguments.threads, 1024, "Runs at a time (one for each core)");
     add_number(*command, "--object-size", arguments.object_size, 1 << 30, "Bytes of one object in your game (256)");
+    command->add_option("--from", arguments.from, "Peaks that your game recorded, as JSON Lines; may be repeated")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
     command->add_flag("--resize-capped", arguments.resize_capped, "Also size pools that have a max or do not grow");
     command->add_flag("--write", arguments.write, "Put the suggested sizes into the chapter's file");
     command->add_flag("--json", arguments.json, "Print one JSON object");

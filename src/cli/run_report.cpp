@@ -30,7 +30,7 @@ std::string_view ending_text(sim::Ending ending) {
 }
 
 std::string turns_text(const Chapter& chapter, const std::vector<sim::TurnReport>& turns) {
-    Table table({"Wave", "Name ", "Start", "End", "Spawned"});
+    Table table({"Wave", "Name ", "Start", "End", "Ended by ", "Spawned", "Escaped"});
     for (std::size_t i = 0; i < turns.size(); ++i) {
         if (i == turns_at_each_end && turns.size() > turns_at_each_end * 2 + 1) {
             table.add({"...", fmt::format("{} more; --json lists all", turns.size() - turns_at_each_end * 2)});
@@ -38,7 +38,8 @@ std::string turns_text(const Chapter& chapter, const std::vector<sim::TurnReport
         }
         const sim::TurnReport& turn = turns[i];
         table.add({fmt::to_string(turn.wave), chapter.waves[turn.index].name, seconds_text(turn.start),
-                   turn.end ? seconds_text(*turn.end) : "-", fmt::to_string(turn.spawned)});
+                   turn.end ? seconds_text(*turn.end) : "-", std::string(turn.ended_by ? name_of(*turn.ended_by) : "-"),
+                   fmt::to_string(turn.spawned), fmt::to_string(turn.escaped)});
     }
     return table.text();
 }
@@ -69,8 +70,9 @@ std::string assumed_signals_text(const Chapter& chapter, const sim::SimulationOp
 }
 
 std::string outcome_text(const sim::ChapterReport& report) {
-    std::string text = fmt::format("{} {} s. {} spawned, at most {} alive.\n", ending_text(report.ending),
-                                   seconds_text(report.time), report.tally.spawned, report.tally.peak_alive);
+    std::string text = fmt::format("{} {} s. {} spawned, at most {} alive{}.\n", ending_text(report.ending),
+                                   seconds_text(report.time), report.tally.spawned, report.tally.peak_alive,
+                                   report.tally.escaped > 0 ? fmt::format(", {} escaped", report.tally.escaped) : "");
     for (const std::string& wait : report.waits)
         text += fmt::format("  - {}\n", wait);
     return text;
@@ -87,17 +89,23 @@ std::string report_text(const Chapter& chapter, const sim::ChapterReport& report
     return text + "\n";
 }
 
+JsonWriter& write_end(JsonWriter& json, std::int64_t escaped, std::optional<EndedBy> cause) {
+    json.field("escaped", escaped);
+    return cause ? json.field("endedBy", name_of(*cause)) : json;
+}
+
 void write_report(JsonWriter& json, const Chapter& chapter, const sim::ChapterReport& report) {
     json.begin_object().field("name", chapter.name).field("outcome", name_of(report.ending));
     json.field("seconds", to_seconds(report.time))
         .field("spawned", report.tally.spawned)
         .field("peakAlive", report.tally.peak_alive);
+    write_end(json, report.tally.escaped, report.ended_by);
     json.key("waves").begin_list();
     for (const sim::TurnReport& turn : report.turns) {
         json.begin_object().field("wave", turn.wave).field("name", chapter.waves[turn.index].name);
         json.field("start", to_seconds(turn.start))
             .field("end", turn.end ? std::optional(to_seconds(*turn.end)) : std::nullopt);
-        json.field("spawned", turn.spawned).end_object();
+        write_end(json.field("spawned", turn.spawned), turn.escaped, turn.ended_by).end_object();
     }
     json.end_list().key("pools").begin_object();
     for (const sim::PoolReport& pool : report.pools) {

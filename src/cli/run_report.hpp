@@ -14,6 +14,9 @@ std::string assumed_signals_text(const Chapter& chapter, const sim::SimulationOp
 // One chapter's result, for people and for programs.
 std::string report_text(const Chapter& chapter, const sim::ChapterReport& report,
                         const sim::SimulationOptions& options);
+// The fields of a turn or a chapter that its end event has too.
+JsonWriter& write_end(JsonWriter& json, std::int64_t escaped, std::optional<EndedBy> cause);
+
 void write_report(JsonWriter& json, const Chapter& chapter, const sim::ChapterReport& report);
 
 } // namespace spawnwell::cli

@@ -1,5 +1,6 @@
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "cli/real_play.hpp"
 #include "cli/saving.hpp"
 #include "cli/size_report.hpp"
 #include "tools/edit/pool_sizes.hpp"
@@ -66,6 +67,7 @@ int size(const SizeArguments& arguments) {
         parse_options(arguments.play), {}, arguments.runs, arguments.threads, arguments.resize_capped};
     if (arguments.seconds)
         options.last = parse_seconds("--seconds", *arguments.seconds);
+    auto real_play = read_real_play(arguments.from);
     Loaded loaded = load_all({&arguments.play.path, 1});
     if (refuse_if_errors(loaded, arguments.json))
         return exit_chapter_fails;
@@ -82,6 +84,9 @@ int size(const SizeArguments& arguments) {
             if (done * 200 / total != (done - 1) * 200 / total)
                 print_progress(fmt::format("{}: {} of {}", in_quotes(chapter->name), done, count_of(total, "run")));
         };
+        options.real_play = real_play[chapter->name];
+        if (!arguments.from.empty() && options.real_play.plays == 0)
+            print(fmt::format("No line of --from is a play of {}.\n", in_quotes(chapter->name)), stderr);
         const analysis::Sizing sizing = analysis::size_pools(*chapter, options);
         print_progress({});
         const Writing writing = arguments.write ? write_sizes(chapter.files.front(), sizing, included) : Writing{};
@@ -100,10 +105,10 @@ int size(const SizeArguments& arguments) {
     write_diagnostics(json.end_list(), loaded.diagnostics);
     print(arguments.json
               ? json.end_object().take_line()
-              : fmt::format("Peak: the most in use in any run. Worst: the same at any setting of the variables.\n"
+              : fmt::format("Peak: the most in use in any run. Worst: the same at any setting of the variables{}.\n"
                             "Bound: the most that any player can cause.\n"
                             "Memory is for objects of {} bytes; --object-size gives yours.\n",
-                            arguments.object_size));
+                            arguments.from.empty() ? "" : ", or in real play", arguments.object_size));
     return status;
 }
 

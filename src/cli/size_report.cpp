@@ -86,6 +86,8 @@ std::string effect_text(const PoolSizing& pool, const analysis::Sizing& sizing, 
         return "never spawned: left to the game";
     if (pool.is_capped)
         return "capped: a rule of the game; see --resize-capped";
+    if (pool.played_peak > pool.size() && pool.played_peak == pool.worst_peak)
+        return fmt::format("real play needed {}", pool.played_peak);
     if (shortfall(pool) > 0) {
         const bool grows = pool.options.limit() >= static_cast<std::size_t>(pool.use.peak);
         return fmt::format("{}{} in {} of {}", grows ? "avoids growth by " : "avoids running short by ",
@@ -113,6 +115,11 @@ std::string sizing_text(const Chapter& chapter, const analysis::Sizing& sizing, 
     std::string text = fmt::format("{}: {}, the longest {:.1f} s.\n", printable(chapter.name),
                                    count_of(options.runs, "run"), to_seconds(sizing.longest_run));
     text += coverage_text(sizing) + assumed_signals_text(chapter, options.simulation);
+    if (options.real_play.plays > 0)
+        text += fmt::format("  Real play: {}.\n", count_of(options.real_play.plays, "play"));
+    for (const std::string& pool : sizing.games_pools)
+        text += fmt::format("  The game's own pool {}, which is no prefab of this chapter, peaked at {}.\n",
+                            in_quotes(pool), options.real_play.peaks.at(pool));
     if (sizing.failure)
         text +=
             fmt::format("  The run with seed {}{}: {}", options.simulation.seed + sizing.failed_run,
@@ -146,6 +153,7 @@ void write_sizing(JsonWriter& json, const analysis::Sizing& sizing, const analys
     json.end_object().key("covered").begin_object().field("waves", sizing.last_wave);
     json.field("seconds", to_seconds(sizing.longest_of_all))
         .field("cutOff", sizing.was_cut_off)
+        .field("plays", options.real_play.plays)
         .key("settings")
         .begin_list();
     for (const analysis::VariableSettings& setting : sizing.settings)

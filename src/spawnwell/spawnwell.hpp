@@ -2,6 +2,7 @@
 
 // The pools, the chapter reader and the spawners. For the pools alone, include <spawnwell/pool.hpp>.
 
+#include "spawnwell/chapter/json_data.hpp"
 #include "spawnwell/chapter/load.hpp"
 #include "spawnwell/chapter/watcher.hpp"
 #include "spawnwell/pool.hpp"

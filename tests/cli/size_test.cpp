@@ -31,6 +31,35 @@ TEST_CASE_METHOD(Workplace, "size leads with the peak, and says what a suggestio
     CHECK(done.err.empty());
 }
 
+TEST_CASE_METHOD(Workplace, "size --from goes by real play, beyond the bound and for what only the game spawns") {
+    write("level.json",
+          json_of("'name': 'L', 'prefabs': {'A': {}, 'B': {}, 'Trap': {}}, 'poolSize': 10, " + two_waves));
+    write("one.jsonl", in_utf16(json_of("'chapter': 'L', 'pools': {'A': {'peak': 20}, 'Shot': {'peak': 3}}") +
+                                "\r\n\r\n" + json_of("'chapter': 'Other', 'pools': {'B': {'peak': 99}}")));
+    write("two.jsonl", json_of("'chapter': 'L', 'pools': {'A': {'peak': 4}, 'Trap': {'peak': 8}}") + "\n");
+    write("none.jsonl", "");
+    const std::string command = "size --from one.jsonl --from two.jsonl --from none.jsonl level.json --runs 2";
+    CHECK_CONTAINS(call(command).out, "\"Shot\", which is no prefab of this chapter, peaked at 3");
+    const auto chapter = ask(command + " --write")["chapters"][0];
+    CHECK(chapter["covered"]["plays"] == 2);
+    const auto pools = chapter["pools"];
+    CHECK(std::tuple(pools["A"]["peak"], pools["A"]["worstPeak"], pools["A"]["bound"]) == std::tuple(12, 20, 12));
+    const auto sizes = ask("run level.json")["chapters"][0]["pools"];
+    CHECK(std::tuple(sizes["A"]["size"], sizes["B"]["size"], sizes["Trap"]["size"]) == std::tuple(25, 2, 10));
+    CHECK_CONTAINS(call("size level.json --from none.jsonl").err, "No line of --from is a play of \"L\"");
+}
+
+TEST_CASE_METHOD(Workplace, "size --from names the line that is no play") {
+    write("level.json", json_of("'prefabs': {'A': {}, 'B': {}}, " + two_waves));
+    const std::string line =
+        GENERATE(R"({"chapter": "L", "pools": {"A": {"pe)", "[1]", R"({"pools": {}})",
+                 R"({"chapter": "L", "pools": {"A": {"peak": 1e99}}})", R"({"chapter": "L", "pools": {"A": 3}})");
+    write("plays.jsonl", json_of("'chapter': 'L', 'pools': {}") + "\n" + line);
+    const Finished done = call("size level.json --from plays.jsonl");
+    CHECK(done.status == 2);
+    CHECK_CONTAINS(done.err, "\"plays.jsonl\", line 2: ");
+}
+
 TEST_CASE_METHOD(Workplace, "size --write changes only the numbers, in any encoding, and never an include") {
     const std::string shared =
         json_of("'prefabs': {'A': {}, 'B': {}}, 'pools': {'B': {'size': 9, 'whenEmpty': 'wait'}}");

@@ -68,10 +68,12 @@ TEST_CASE("The player follows the keys, and wakes the room that it walks into") 
 
 TEST_CASE("The manual's SFML game can be played") {
     const Window window((root / "docs/examples/sfml/chapter.json").string(), "example_sfml_game");
+    window.expect("wave 1 | score 0 | Scouts: look east | 3 left");
+    window.send("key F5 mousemove --window $W 700 300 mousedown 1");
+    window.expect("Storm: hold on");
+    window.send("mouseup 1 key F9");
     window.expect("wave 1 | score 0");
-    window.send("mousemove --window $W 700 300 mousedown 1");
-    window.expect("wave 2");
-    window.send("mouseup 1 key Escape");
+    window.send("key Escape");
     CHECK(window.exit_status() == "0\n");
 }
 

@@ -70,8 +70,10 @@ private:
     // Whatever was called before, a snapshot that is given restores.
     void check_save() {
         std::vector<std::byte> bytes;
-        if (random_.below(6) > 0 || !stage_.director.save(bytes))
+        if (random_.below(6) > 0 || !stage_.director.save_with_chapter(bytes))
             return;
+        if (random_.below(4) == 0)
+            stage_.director.reload(other_chapter(random_));
         REQUIRE(stage_.director.restore(bytes) == Restored::done);
         require_valid(stage_.director);
         resync();
@@ -107,12 +109,22 @@ private:
         const SpawnerId spawner(random_.below(director.spawner_count() + 1));
         const PrefabId prefab(random_.below(4));
         const std::uint64_t number = random_.below(4);
-        const std::array<std::function<void()>, 16> calls{
+        const std::array<std::function<void()>, 21> calls{
             [&] { director.report_death(monster); },
             [&] { stage_.table.release(monster); },
             [&] { director.refuse(); },
             [&] { director.raise("go"); },
             [&] { director.summon(monster, prefab, {}, 2); },
+            [&] {
+                director.spawn({prefab, 2, number < 2 ? "p" : "", {}, number % 2 == 0});
+            },
+            [&] { director.send_again(monster); },
+            [&] { director.set_resting(spawner, number == 0); },
+            [&] {
+                const SlotHandle object = stage_.table.acquire(prefab);
+                REQUIRE(director.push_after(object, number * 1s) == bool{object});
+            },
+            [&] { director.push_all_popped(); },
             [&] { director.set_variable("v", static_cast<std::int64_t>(number)); },
             [&] { director.set_keep_monster_count(spawner, number); },
             [&] { director.restart_spawner(spawner); },
@@ -203,9 +215,9 @@ TEST_CASE("A chapter with no error never gets stuck, under fast, slow and random
     });
 }
 
-TEST_CASE("Nor does it get stuck after a restarted spawner or a reload") {
+TEST_CASE("Nor does it get stuck after a restarted spawner, a reload, a request or a rest") {
     for_sound_chapters(Flavour::varied, [](const std::string& keys, const Chapter&, std::uint64_t seed) {
-        Stage stage(keys, {.seed = seed});
+        Stage stage(keys, {.seed = seed, .remembers_stats = true});
         Random random(seed);
         for (int frame = 0; frame < 3000 && !stage.director.finished(); ++frame) {
             if (frame < 20 && random.below(8) == 0)
@@ -213,7 +225,13 @@ TEST_CASE("Nor does it get stuck after a restarted spawner or a reload") {
             if (frame < 20 && random.below(3) == 0)
                 stage.director.restart_spawner(SpawnerId(random.below(stage.director.spawner_count())));
             stage.director.raise("go");
+            if (frame < 20 && random.below(3) == 0)
+                stage.director.spawn({.prefab = PrefabId(random.below(4)), .count = 3, .is_awaited = true});
+            for (std::size_t i = 0; i < stage.director.spawner_count() && frame <= 20; ++i)
+                stage.director.set_resting(SpawnerId(i), frame < 20 && random.below(4) == 0);
             stage.run(0.5);
+            if (frame < 20 && !stage.spawns.empty())
+                stage.director.send_again(stage.spawns.front().monster);
             stage.kill();
             stage.spawns.clear();
         }
@@ -274,7 +292,8 @@ TEST_CASE("Reloading the same chapter changes nothing") {
 TEST_CASE("Restored at any instant, a new scheduler gives the same events and handles as one that never stopped") {
     for_sound_chapters(Flavour::varied, [](const std::string& keys, const Chapter&, std::uint64_t seed) {
         const auto play = [&](bool stops) {
-            auto stage = std::make_unique<Stage>(keys, SchedulerOptions{.seed = seed, .offers = true});
+            auto stage =
+                std::make_unique<Stage>(keys, SchedulerOptions{.seed = seed, .offers = true, .remembers_stats = true});
             Random random(seed);
             EventHash hash;
             std::vector<SlotHandle> handles;
@@ -291,7 +310,15 @@ TEST_CASE("Restored at any instant, a new scheduler gives the same events and ha
                 for (const SlotHandle monster : handles) {
                     if (random.below(4) == 0)
                         stage->director.report_death(monster, {1, 2});
+                    else if (random.below(10) == 0)
+                        stage->director.send_again(monster);
                 }
+                if (const PrefabId prefab(random.below(4)); random.below(5) == 0)
+                    stage->director.spawn({prefab, 2, frame % 2 == 0 ? "p" : "", {}, frame % 3 == 0});
+                else if (random.below(8) == 0)
+                    stage->director.push_after(stage->table.acquire(prefab), 1s);
+                stage->director.set_resting(SpawnerId(static_cast<std::size_t>(frame) % 3), random.below(4) == 0);
+                stage->director.switch_point("p", random.below(6) > 0);
                 if (random.below(3) == 0)
                     stage->director.raise("go");
                 if (random.below(15) == 0)
@@ -300,7 +327,8 @@ TEST_CASE("Restored at any instant, a new scheduler gives the same events and ha
                 if (stops) {
                     REQUIRE(stage->director.save(bytes));
                     if (frame % 3 == 0)
-                        stage = std::make_unique<Stage>(keys, SchedulerOptions{.seed = 0, .offers = true});
+                        stage = std::make_unique<Stage>(
+                            keys, SchedulerOptions{.seed = 0, .offers = true, .remembers_stats = true});
                     stage->kill();
                     stage->run(3);
                     REQUIRE(stage->director.restore(bytes) == Restored::done);
@@ -316,7 +344,8 @@ TEST_CASE("Restored at any instant, a new scheduler gives the same events and ha
 TEST_CASE("Any call is allowed at any event, and the books stay right") {
     for_sound_chapters(Flavour::varied, [](const std::string& keys, const Chapter&, std::uint64_t seed) {
         for (const bool object_events : {false, true})
-            Meddler(keys, {.seed = seed, .offers = true, .object_events = object_events}).play();
+            Meddler(keys, {.seed = seed, .offers = true, .object_events = object_events, .remembers_stats = true})
+                .play();
     });
 }
 

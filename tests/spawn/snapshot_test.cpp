@@ -61,6 +61,51 @@ TEST_CASE_METHOD(SavedGame, "A version 1 snapshot opens, and plays on as it alwa
     CHECK(never_stopped.play(30) == hash);
 }
 
+TEST_CASE("A version 2 snapshot opens with its chapter, rest, request and stats, and plays on as it always did") {
+    const auto hash_after = [](const auto& prepare, int pool_size) {
+        Chapter chapter = *load_chapter(root / "tests/saved/chapter-v1.json");
+        chapter.pool_size = pool_size;
+        SavedGame game;
+        game.director = Director<Survivor>(chapter, game.pools, {.remembers_stats = true});
+        prepare(game);
+        return game.play(30);
+    };
+    const auto meddle = [](SavedGame& game) {
+        game.play(9);
+        for (const auto monster : game.pools.outstanding()) {
+            if (monster.index() % 2 == 0)
+                game.director.send_again(monster);
+        }
+        REQUIRE(game.director.spawn({.prefab = game.pools.find("Ogre"), .count = 2, .is_awaited = true}));
+        REQUIRE(game.director.set_resting(SpawnerId(0), true));
+        REQUIRE(game.director.push_after(game.pools.pop("Ogre"), 3s));
+    };
+    const auto restore = [](SavedGame& game) {
+        const std::string stored = read_file(root / "tests/saved/snapshot-v2.bin");
+        REQUIRE(game.director.restore(std::as_bytes(std::span(stored))) == Restored::done);
+    };
+    const std::string hash = hash_after(meddle, 20);
+    CHECK(hash == "813d481c3a1c9d56");
+    CHECK(hash_after(restore, 20) == hash);
+    CHECK(hash_after(restore, 33) == hash);
+}
+
+TEST_CASE("A version 1 snapshot's unread ends get their waves") {
+    SlotTable table;
+    detail::KnownNames names;
+    const detail::Plan plan(chapter_of("'prefabs': {'A': {}}, 'waves': [{'repeat': 2, 'duration': 1},"
+                                       "{'spawners': [{'prefab': 'A', 'count': 1}]}]"),
+                            table, names);
+    detail::SnapshotData data;
+    data.version = 1;
+    data.notices = {{{}, TurnEnd{2}}, {{}, TurnEnd{3}}, {{}, ChapterEnd{}}};
+    detail::migrate(data, plan);
+    const auto end = [&](std::size_t place) { return std::get<TurnEnd>(data.notices[place].what); };
+    CHECK((end(0).index == 0U && end(0).ended_by == EndedBy::duration));
+    CHECK((end(1).index == 1U && end(1).ended_by == EndedBy::goal));
+    CHECK(std::get<ChapterEnd>(data.notices[2].what).ended_by == EndedBy::goal);
+}
+
 TEST_CASE_METHOD(SavedGame, "A rollback brings the handles back with fresh objects, and allocates nothing") {
     play(9);
     const auto borrowed = pools.pop("Ogre");

@@ -122,6 +122,8 @@ public:
     [[nodiscard]] const T* end() const { return data_ + size_; }
 
     [[nodiscard]] std::size_t active_count() const { return size_ + overflow_.size() - handles_.doomed_count(); }
+    /// The same.
+    [[nodiscard]] std::size_t size() const { return active_count(); }
 
     [[nodiscard]] PoolCounts counts() const {
         const std::size_t all = capacity_ + overflow_.size();

@@ -44,8 +44,10 @@ public:
           }) {}
 
     using Scheduler::is_alive;
+    using Scheduler::push_after;
     using Scheduler::report_death;
     using Scheduler::report_escape;
+    using Scheduler::send_again;
     using Scheduler::summon;
 
     /// The handle of another type is another pool's, and could match a monster by chance.
@@ -59,6 +61,11 @@ public:
     template <class U>
     requires(detail::Unrelated<U, T>) bool summon(Handle<U> parent, PrefabId prefab, Position position,
                                                   std::int64_t count = 1) = delete;
+    template <class U>
+    requires(detail::Unrelated<U, T>) bool send_again(Handle<U> monster,
+                                                      std::optional<Position> position = {}) = delete;
+    template <class U, class Delay>
+    requires(detail::Unrelated<U, T>) bool push_after(Handle<U> object, Delay delay) = delete;
 };
 
 } // namespace spawnwell

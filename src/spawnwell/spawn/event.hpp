@@ -26,12 +26,12 @@ struct Offer {
 
 struct Spawn {
     SlotHandle monster;
-    /// Counts from 1 in each chapter.
+    /// Counts from 1 in each chapter. A monster that is sent again keeps it.
     std::uint64_t id = 0;
     /// The id of the monster whose child this is, or 0.
     std::uint64_t parent = 0;
     PrefabId prefab;
-    /// Null if a reload has removed the spawner of a child's parent.
+    /// Null for one that the game has asked for, and if a reload has removed the spawner of a child's parent.
     SpawnerId spawner;
     /// The wave number, or 0 for a spawner of the chapter's own.
     std::uint32_t wave = 0;
@@ -43,7 +43,8 @@ struct Spawn {
     std::optional<Time> lifetime;
 };
 
-enum class Reason : std::uint8_t { died, escaped, recycled, cleared };
+/// `taken_back` comes only from `Scheduler::send_again`.
+enum class Reason : std::uint8_t { died, escaped, recycled, cleared, taken_back };
 
 /// A monster is gone. Its object is intact until the next event, unless the game itself pushed it.
 struct Leave {
@@ -57,9 +58,10 @@ struct Leave {
     bool body_stays = false;
 };
 
-/// A lingering body gives up its object, which is intact until the next event.
+/// A lingering body gives up its object, which is intact until the next event. So does one given to `push_after`.
 struct BodyEnd {
     SlotHandle monster;
+    /// 0 for an object that was given to `push_after`.
     std::uint64_t id = 0;
     PrefabId prefab;
     bool recycled = false;
@@ -71,8 +73,25 @@ struct TurnStart {
     std::uint32_t index = 0;
 };
 
+enum class EndedBy : std::uint8_t {
+    /// All that it waited for has happened. This wins a tie with `timeout`.
+    goal,
+    duration,
+    // The rest are only for a turn.
+    timeout,
+    /// The chapter has ended, or was restarted or replaced.
+    chapter,
+    /// The game has skipped to another wave, or a reload has removed this one.
+    skipped,
+};
+
 struct TurnEnd {
     std::uint32_t wave = 0;
+    /// Its wave's place in `Chapter::waves`. Empty if a reload or a change of chapter has removed that wave.
+    std::optional<std::uint32_t> index = {};
+    EndedBy ended_by = EndedBy::goal;
+    /// How many of its monsters escaped while it ran.
+    std::int64_t escaped = 0;
 };
 
 /// A spawner has released all its picks, and its monsters are gone.
@@ -92,6 +111,8 @@ enum class Outcome : std::uint8_t {
 
 struct ChapterEnd {
     Outcome outcome = Outcome::finished;
+    /// Empty unless it has `finished`.
+    std::optional<EndedBy> ended_by = {};
 };
 
 /// What a game that owns its objects must do to the one in a slot. See `SchedulerOptions::object_events`.
@@ -129,10 +150,28 @@ constexpr std::string_view name_of(Reason reason) {
         return "escaped";
     case Reason::recycled:
         return "recycled";
+    case Reason::taken_back:
+        return "taken-back";
     case Reason::cleared:
         break;
     }
     return "cleared";
+}
+
+constexpr std::string_view name_of(EndedBy cause) {
+    switch (cause) {
+    case EndedBy::goal:
+        return "goal";
+    case EndedBy::duration:
+        return "duration";
+    case EndedBy::timeout:
+        return "timeout";
+    case EndedBy::chapter:
+        return "chapter";
+    case EndedBy::skipped:
+        break;
+    }
+    return "skipped";
 }
 
 } // namespace spawnwell

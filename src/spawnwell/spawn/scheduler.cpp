@@ -1,5 +1,6 @@
 #include "spawnwell/spawn/scheduler.hpp"
 
+#include "spawnwell/detail/text.hpp"
 #include "spawnwell/spawn/detail/engine.hpp"
 
 namespace spawnwell {
@@ -70,6 +71,30 @@ bool Scheduler::summon(SlotHandle parent, PrefabId prefab, Position position, st
     return with_table(*engine_).summon(parent, prefab, position, count);
 }
 
+bool Scheduler::spawn(const SpawnRequest& request) {
+    return with_table(*engine_).spawn(request);
+}
+
+bool Scheduler::send_again(SlotHandle monster, std::optional<Position> position) {
+    return with_table(*engine_).send_again(monster, position);
+}
+
+bool Scheduler::set_resting(SpawnerId spawner, bool resting) {
+    return engine_->set_resting(spawner, resting);
+}
+
+std::optional<Position> Scheduler::draw_spot(std::string_view point) {
+    return engine_->draw_spot(point);
+}
+
+bool Scheduler::push_after_seconds(SlotHandle object, double seconds) {
+    return with_table(*engine_).push_after(object, seconds);
+}
+
+std::size_t Scheduler::push_all_popped() {
+    return with_table(*engine_).push_all_popped();
+}
+
 bool Scheduler::restart_spawner(SpawnerId spawner) {
     return with_table(*engine_).restart_spawner(spawner);
 }
@@ -99,17 +124,54 @@ bool Scheduler::reload(const Chapter& chapter) {
 }
 
 bool Scheduler::save(std::vector<std::byte>& bytes) const {
-    return with_table(*engine_).save(bytes);
+    return with_table(*engine_).save(bytes, false);
+}
+
+bool Scheduler::save_with_chapter(std::vector<std::byte>& bytes) const {
+    return with_table(*engine_).save(bytes, true);
 }
 
 Restored Scheduler::restore(std::span<const std::byte> bytes) {
-    return with_table(*engine_).restore(bytes);
+    return with_table(*engine_).restore(bytes, false);
+}
+
+Restored Scheduler::restore_renamed(std::span<const std::byte> bytes) {
+    return with_table(*engine_).restore(bytes, true);
 }
 
 void Scheduler::for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const {
-    engine_->population().for_each([&visit](const detail::MonsterRecord& record) {
-        visit({record.handle, record.id, record.prefab, record.state == detail::MonsterRecord::State::body});
+    engine_->population().for_each([&](const detail::MonsterRecord& record) {
+        const bool is_body = record.state == detail::MonsterRecord::State::body;
+        if (!record.is_timed_object())
+            visit({record.handle, record.id, record.prefab, is_body, is_body ? Stats{} : engine_->stats_of(record)});
     });
+}
+
+std::optional<EndedBy> Scheduler::ended_by() const {
+    return outcome() == Outcome::finished ? std::optional(detail::end_of(engine_->plan())) : std::nullopt;
+}
+
+std::span<const TurnInfo> Scheduler::running_turns() const {
+    return engine_->running_turns();
+}
+
+std::optional<double> Scheduler::cost(PrefabId prefab) const {
+    const detail::Plan& plan = engine_->plan();
+    return plan.has(prefab) ? std::optional(plan.prefabs[prefab.index()].source->cost.value) : std::nullopt;
+}
+
+std::string Scheduler::peaks_line() const {
+    std::string line = R"({"chapter": )";
+    detail::append_json_string(line, chapter().name);
+    line += R"(, "pools": {)";
+    for (std::size_t i = 0; i < table().prefab_count(); ++i) {
+        if (const PrefabId prefab(i); table().has_pool(prefab)) {
+            line += line.back() == '}' ? ", " : "";
+            detail::append_json_string(line, table().name(prefab));
+            line += detail::join(R"(: {"peak": )", table().counts(prefab).peak, "}");
+        }
+    }
+    return line + "}}\n";
 }
 
 bool Scheduler::finished() const {

@@ -42,9 +42,22 @@ struct SchedulerOptions {
     bool sizes_pools = true;
     /// For a game that owns its objects: send ObjectChange events. It needs a bare SlotTable that has no objects yet.
     bool object_events = false;
+    /// Keep each living monster's stats, for `send_again` and `for_each_monster`. Snapshots then hold them too.
+    bool remembers_stats = false;
 };
 
-inline constexpr std::uint32_t snapshot_version = 1;
+/// Monsters that the game asks for, beside the chapter's spawners.
+struct SpawnRequest {
+    PrefabId prefab;
+    std::int64_t count = 1;
+    /// The name of one of the chapter's points. If it is empty, they appear at `position`.
+    std::string_view point = {};
+    Position position = {};
+    /// They belong to the newest running turn, which waits for them to be gone. With none, the chapter's end does.
+    bool is_awaited = false;
+};
+
+inline constexpr std::uint32_t snapshot_version = 2;
 
 /// With any result but `done`, nothing has changed.
 enum class Restored : std::uint8_t {
@@ -140,6 +153,16 @@ public:
     bool switch_point(std::string_view point, bool on);
     /// Queues monsters as children of a living one.
     bool summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count = 1);
+    /// Queues monsters, which come with the next `advance` as far as caps, pools and offers let them.
+    bool spawn(const SpawnRequest& request);
+    /// A living monster leaves, and is queued to appear again with its id, spawner and stats: at `position`, or else at
+    /// one of its spawner's points. It counts as alive meanwhile. It needs `SchedulerOptions::remembers_stats`.
+    bool send_again(SlotHandle monster, std::optional<Position> position = {});
+    /// While a spawner rests it releases nothing, and its timers stand still. That holds through its wave's later
+    /// turns.
+    bool set_resting(SpawnerId spawner, bool resting);
+    /// A random spot of the point, as a spawn would get. Empty for an unknown point.
+    std::optional<Position> draw_spot(std::string_view point);
     /// Starts a running turn's or the chapter's spawner afresh, and lowers its signals. Its survivors stay its own.
     bool restart_spawner(SpawnerId spawner);
     /// Clears the waves' survivors and starts the turn of this wave number now.
@@ -147,6 +170,15 @@ public:
     /// Starts the next turn now. A running turn goes on beside it, to its own end.
     bool call_next_wave();
     void set_paused(bool paused);
+
+    /// Returns an object that the game has popped after so much of the chapter's time, with a BodyEnd event.
+    /// A second call sets a new time. False for a stale handle, and for a monster or a lingering body.
+    template <class Rep, class Period>
+    bool push_after(SlotHandle object, std::chrono::duration<Rep, Period> delay) {
+        return push_after_seconds(object, std::chrono::duration<double>(delay).count());
+    }
+    /// Pushes all that is in use and is no scheduler's monster or lingering body. Gives how many that was.
+    std::size_t push_all_popped();
 
     /// Every monster leaves, and the chapter starts from time 0: with the same seed, the same run.
     void restart(std::optional<std::uint64_t> seed = {});
@@ -160,16 +192,24 @@ public:
     /// Replaces `bytes` with the state of this scheduler and its table, which holds no objects.
     /// False while a batch is half out, and if the outcome is `invalid`: save between frames.
     bool save(std::vector<std::byte>& bytes) const;
+    /// The same with a copy of the chapter, so that it restores into an edited one too. It allocates.
+    bool save_with_chapter(std::vector<std::byte>& bytes) const;
     /// Goes back or ahead to a snapshot of the same chapter. The handles that were good then are good again, and every
     /// object in use is as a fresh one, for the game to refill. The pools' hooks must not pop or push meanwhile.
     /// Pools that the game sizes keep their sizes, and other schedulers' monsters stay unless their slots are needed.
+    /// One from `save_with_chapter` may be of any chapter that has this one's name: that chapter is loaded and
+    /// restored, and this one is then reloaded.
     [[nodiscard]] Restored restore(std::span<const std::byte> bytes);
+    /// The same, whatever name the saved chapter had.
+    [[nodiscard]] Restored restore_renamed(std::span<const std::byte> bytes);
 
-    // Questions. None allocates but `explain_waits`.
+    // Questions. None allocates but `explain_waits` and `peaks_line`.
 
     /// True once the chapter has ended and all its events have been read.
     [[nodiscard]] bool finished() const;
     [[nodiscard]] Outcome outcome() const;
+    /// Empty unless the outcome is `finished`.
+    [[nodiscard]] std::optional<EndedBy> ended_by() const;
     /// From the last chapter that was given, and what has gone wrong since: a limit, an option that cannot be honoured,
     /// a disagreement over a shared pool, a stat that the chapter does not have. A new finding allocates.
     [[nodiscard]] std::span<const Diagnostic> diagnostics() const;
@@ -182,6 +222,8 @@ public:
     [[nodiscard]] std::uint32_t wave_number() const;
     /// Empty if a wave repeats forever.
     [[nodiscard]] std::optional<std::int64_t> wave_count() const;
+    /// Oldest first. The result is good until the next call of this, or the next chapter or reload.
+    [[nodiscard]] std::span<const TurnInfo> running_turns() const;
     /// Living and still to come, of all that the running turns wait for; with no waves, that the chapter does.
     [[nodiscard]] std::int64_t monsters_left() const;
     /// Empty if there is none, or if it depends on deaths or a signal.
@@ -206,6 +248,11 @@ public:
     }
     [[nodiscard]] const Tally& tally() const;
     [[nodiscard]] PrefabTally tally(PrefabId prefab) const;
+    /// The prefab's `cost`. Empty if the chapter does not have it.
+    [[nodiscard]] std::optional<double> cost(PrefabId prefab) const;
+    /// Each pool's peak in this play of the chapter, as a line of JSON with its line break, for `spawnwell size
+    /// --from`.
+    [[nodiscard]] std::string peaks_line() const;
     [[nodiscard]] std::optional<std::int64_t> variable(std::string_view name) const;
     /// Where the point is now. Empty for an unknown one.
     [[nodiscard]] std::optional<Position> point_position(std::string_view point) const;
@@ -224,6 +271,7 @@ private:
     friend class detail::Engine;
 
     Events advance_by(double microseconds);
+    bool push_after_seconds(SlotHandle object, double seconds);
 
     std::unique_ptr<detail::Engine> engine_;
 };

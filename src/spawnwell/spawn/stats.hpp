@@ -3,8 +3,11 @@
 #include "spawnwell/detail/hints.hpp"
 #include "spawnwell/spawn/detail/stat_names.hpp"
 
+#include <algorithm>
+#include <array>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace spawnwell {
 
@@ -16,7 +19,7 @@ struct Stat {
     double value = 0;
 };
 
-/// A view of one monster's stats. It is good until the next event, even across a reload.
+/// A view of one monster's stats. It is good until the next event, even across a reload. A StatsCopy keeps them longer.
 class Stats {
 public:
     Stats() = default;
@@ -51,6 +54,8 @@ public:
     [[nodiscard]] auto end() const { return stats_.end(); }
 
 private:
+    friend class StatsCopy;
+
     [[nodiscard]] StatId id_of(std::string_view name) const {
         return names_ != nullptr ? names_->find(name) : StatId{};
     }
@@ -71,6 +76,38 @@ private:
 
     std::span<const Stat> stats_;
     const detail::StatNames* names_ = nullptr;
+};
+
+/// Stats that own their numbers, for an event that the game queues. It is good while the scheduler lives.
+/// Up to 16 are copied with no allocation; more allocate the first time.
+class StatsCopy : public Stats {
+public:
+    StatsCopy() = default;
+    StatsCopy(const Stats& stats) { copy(stats); }
+    StatsCopy(const StatsCopy& other) : StatsCopy(static_cast<const Stats&>(other)) {}
+    StatsCopy& operator=(const Stats& stats) {
+        copy(stats);
+        return *this;
+    }
+    StatsCopy& operator=(const StatsCopy& other) { // NOLINT(*-self-assignment): `copy` allows it
+        copy(other);
+        return *this;
+    }
+    ~StatsCopy() = default;
+
+private:
+    void copy(const Stats& from) {
+        if (from.size() > (std::max)(few_.size(), many_.size()))
+            many_.resize(from.size());
+        Stat* const own = from.size() > few_.size() ? many_.data() : few_.data();
+        if (own != from.stats_.data())
+            std::copy(from.begin(), from.end(), own);
+        stats_ = {own, from.size()};
+        names_ = from.names_;
+    }
+
+    std::array<Stat, 16> few_;
+    std::vector<Stat> many_;
 };
 
 } // namespace spawnwell

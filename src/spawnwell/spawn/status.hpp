@@ -27,6 +27,8 @@ enum class Wait : std::uint8_t {
     deaths,
     /// All of its points are off.
     point,
+    /// The game has put it to rest.
+    rest,
 };
 
 /// A spawner in its newest running turn.
@@ -61,12 +63,27 @@ struct Preview {
     std::int64_t most = 0;
 };
 
+/// A turn that is running.
+struct TurnInfo {
+    std::uint32_t wave = 0;
+    /// Its wave's place in `Chapter::waves`, with that wave's name and `data`.
+    std::uint32_t index = 0;
+    std::string_view name;
+    std::string_view data;
+    Time started{};
+    /// Until its `duration` or `timeout`. Empty if it has neither.
+    std::optional<Time> time_left;
+    std::int64_t escaped = 0;
+};
+
 struct MonsterInfo {
     SlotHandle monster;
     std::uint64_t id = 0;
     PrefabId prefab;
     /// It has died, and its body lingers.
     bool is_body = false;
+    /// What a living one was spawned with. Empty without `SchedulerOptions::remembers_stats`.
+    Stats stats = {};
 };
 
 /// What the scheduler has done with one prefab in this chapter.
@@ -81,10 +98,12 @@ struct Tally {
     /// Monsters that have appeared and not left.
     std::int64_t alive = 0;
     std::int64_t peak_alive = 0;
+    /// Children that have not appeared yet, with the monsters that the game has summoned, asked for or taken back.
     std::int64_t waiting_children = 0;
     std::int64_t reserved = 0;
     /// How often a spawner was looked at. An idle frame adds nothing.
     std::uint64_t spawner_visits = 0;
+    std::int64_t escaped = 0;
 };
 
 } // namespace spawnwell

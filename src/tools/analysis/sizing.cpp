@@ -154,13 +154,41 @@ std::vector<std::int64_t> largest_batches(const PrefabIndex& prefab_index) {
 std::int64_t suggestion(const PoolSizing& pool, std::int64_t largest_batch) {
     const std::int64_t peak = pool.worst_peak;
     const std::int64_t bound = pool.bound.value_or(limits::count);
+    const std::int64_t with_room = peak + (peak + 3) / 4;
+    // The game itself takes from this pool, so the bound says nothing.
+    if (peak > bound)
+        return std::min(with_room, std::max(limits::count, peak));
     if (bound <= std::max(peak * 2, peak + 8))
-        return std::max(bound, peak);
+        return bound;
     // Runs that never met the prefab say nothing against the size that it has.
     if (peak == 0)
         return std::clamp<std::int64_t>(pool.size(), 1, bound);
     const std::int64_t least = pool.options.when_empty == WhenEmpty::wait ? std::min(largest_batch, pool.size()) : 1;
-    return std::min(std::max(peak + (peak + 3) / 4, least), bound);
+    return std::min(std::max(with_room, least), bound);
+}
+
+void add_real_play(const PrefabIndex& prefab_index, const RealPlay& real_play, Sizing& sizing) {
+    std::map<std::string_view, std::int64_t> left(real_play.peaks.begin(), real_play.peaks.end());
+    for (PoolSizing& pool : sizing.pools) {
+        if (const auto played = left.extract(pool.prefab))
+            pool.played_peak = played.mapped();
+        pool.worst_peak = std::max(pool.worst_peak, pool.played_peak);
+    }
+    // A prefab that only the game spawns has no pool until it is given a size.
+    for (const Prefab& prefab : prefab_index.chapter.prefabs) {
+        if (const auto played = left.extract(prefab.name); played && played.mapped() > 0 && prefab.poolable) {
+            sizing.pools.push_back({.prefab = prefab.name,
+                                    .options = {.size = 0},
+                                    .use = {Profile(chart_slices)},
+                                    .played_peak = played.mapped(),
+                                    .worst_peak = played.mapped(),
+                                    .bound = 0});
+        }
+    }
+    std::sort(sizing.pools.begin(), sizing.pools.end(),
+              [](const PoolSizing& a, const PoolSizing& b) { return a.prefab < b.prefab; });
+    for (const auto& [name, peak] : left)
+        sizing.games_pools.emplace_back(name);
 }
 
 } // namespace
@@ -194,12 +222,14 @@ Sizing size_pools(const Chapter& chapter, const SizingOptions& options) {
     }
     sizing.settings = settings_to_play(chapter, options.simulation.variables);
     measure(growing_freely(chapter), options, sizing);
+    add_real_play(prefab_index, options.real_play, sizing);
     const std::vector<std::int64_t> batches = largest_batches(prefab_index);
     for (PoolSizing& pool : sizing.pools) {
         // What comes after the runs were cut off may need all that the pool has.
         const std::int64_t least = sizing.was_cut_off ? std::min(pool.size(), pool.bound.value_or(limits::count)) : 0;
-        pool.suggested =
-            pool.is_capped ? pool.size() : std::max(suggestion(pool, batches[prefabs[pool.prefab]]), least);
+        const auto own = prefabs.find(pool.prefab);
+        const std::int64_t batch = own != prefabs.end() ? batches[own->second] : 1;
+        pool.suggested = pool.is_capped ? pool.size() : std::max(suggestion(pool, batch), least);
     }
     return sizing;
 }

@@ -6,6 +6,13 @@
 
 namespace spawnwell::analysis {
 
+// What a game has recorded of one chapter, with `Scheduler::peaks_line`.
+struct RealPlay {
+    std::size_t plays = 0;
+    // By prefab, the highest of any play.
+    std::map<std::string, std::int64_t, std::less<>> peaks = {};
+};
+
 struct SizingOptions {
     // The runs have its seed and those that follow it.
     sim::SimulationOptions simulation = {};
@@ -19,6 +26,7 @@ struct SizingOptions {
     bool resizes_capped = false;
     // Called after each run with the number that are done and that there are, from one thread at a time.
     std::function<void(std::size_t, std::size_t)> progress = {};
+    RealPlay real_play = {};
 };
 
 struct PoolSizing {
@@ -29,7 +37,9 @@ struct PoolSizing {
     std::size_t peak_run = 0;
     // The runs that needed more than the pool's size.
     std::size_t runs_over = 0;
-    // The highest peak at any of the settings, and the first of `Sizing::settings` to reach it.
+    // The highest in real play.
+    std::int64_t played_peak = 0;
+    // The highest peak there or at any of the settings, and the first of `Sizing::settings` to reach their highest.
     std::int64_t worst_peak = 0;
     std::size_t worst_setting = 0;
     std::optional<std::int64_t> bound;
@@ -38,8 +48,8 @@ struct PoolSizing {
     std::int64_t suggested = 0;
 
     [[nodiscard]] std::int64_t size() const { return static_cast<std::int64_t>(options.size); }
-    // The chapter takes nothing from it, so its size is the game's business.
-    [[nodiscard]] bool is_unused() const { return bound == 0; }
+    // Neither the chapter nor any real play takes from it, so its size is the game's business.
+    [[nodiscard]] bool is_unused() const { return bound == 0 && played_peak == 0; }
 };
 
 using VariableSettings = std::vector<sim::VariableSetting>;
@@ -49,6 +59,8 @@ struct Sizing {
     std::vector<PoolSizing> pools;
     // Those of the variables that were left open. The first has their defaults.
     std::vector<VariableSettings> settings;
+    // The pools of real play that the chapter cannot size, since it has no such prefab.
+    std::vector<std::string> games_pools;
     // At the first setting, and at any.
     Time longest_run{};
     Time longest_of_all{};

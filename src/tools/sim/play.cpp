@@ -10,12 +10,16 @@ namespace spawnwell::sim {
 namespace {
 
 void note_turns(const Event& event, std::vector<TurnReport>& turns) {
-    if (const Spawn* spawn = event.spawn(); spawn != nullptr && spawn->wave > 0)
+    if (const Spawn* spawn = event.spawn(); spawn != nullptr && spawn->wave > 0) {
         ++turns[spawn->wave - 1].spawned;
-    else if (const TurnStart* start = event.turn_start())
+    } else if (const Leave* leave = event.leave(); leave != nullptr && leave->wave > 0) {
+        turns[leave->wave - 1].escaped += leave->reason == Reason::escaped ? 1 : 0;
+    } else if (const TurnStart* start = event.turn_start()) {
         turns.push_back({start->wave, start->index, event.time});
-    else if (const TurnEnd* end = event.turn_end())
+    } else if (const TurnEnd* end = event.turn_end()) {
         turns[end->wave - 1].end = event.time;
+        turns[end->wave - 1].ended_by = end->ended_by;
+    }
 }
 
 std::vector<PoolReport> report_pools(const Scheduler& scheduler) {
@@ -74,6 +78,7 @@ ChapterReport play(const Chapter& chapter, Time last, SimulationOptions options,
 
     report.time = scheduler.now();
     report.tally = scheduler.tally();
+    report.ended_by = scheduler.ended_by();
     report.pools = report_pools(scheduler);
     if (scheduler.outcome() == Outcome::finished) {
         report.ending = Ending::finished;

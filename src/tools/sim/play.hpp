@@ -17,6 +17,9 @@ struct TurnReport {
     std::optional<Time> end = {};
     /// With the children that appeared after its end.
     std::int64_t spawned = 0;
+    /// With those that escaped after its end.
+    std::int64_t escaped = 0;
+    std::optional<EndedBy> ended_by = {};
 };
 
 struct PoolReport {
@@ -29,6 +32,8 @@ struct PoolReport {
 
 struct ChapterReport {
     Ending ending = Ending::running;
+    /// Only if it has finished.
+    std::optional<EndedBy> ended_by;
     Time time{};
     Tally tally;
     std::vector<TurnReport> turns;

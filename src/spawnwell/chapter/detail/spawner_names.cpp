@@ -47,8 +47,8 @@ std::string_view name_or_prefab(const Spawner& spawner) {
         return spawner.name;
     if (spawner.prefabs.empty())
         return spawner.squad.front().name;
-    const auto by_name = [](const NamedValue& a, const NamedValue& b) { return a.key.name < b.key.name; };
-    return std::min_element(spawner.prefabs.begin(), spawner.prefabs.end(), by_name)->key.name;
+    const auto is_before = [](const NamedValue& a, const NamedValue& b) { return a.key.name < b.key.name; };
+    return std::min_element(spawner.prefabs.begin(), spawner.prefabs.end(), is_before)->key.name;
 }
 
 std::string label_of(const Spawner& spawner) {

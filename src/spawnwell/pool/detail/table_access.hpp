@@ -122,6 +122,10 @@ public:
         table.slots_[handle.index()].link = ticket;
     }
 
+    static bool is_claimed(const SlotTable& table, SlotHandle handle) {
+        return table.slots_[handle.index()].watcher != no_index;
+    }
+
     static void let_go(SlotTable& table, SlotHandle handle) { table.slots_[handle.index()].watcher = no_index; }
 
     // no_index unless the handle is good and the slot is this watcher's.

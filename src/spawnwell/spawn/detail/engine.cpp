@@ -82,7 +82,7 @@ bool Engine::advance_turns() {
     if (clock_.now >= plan_.duration || waves_.has_met_goal(runs_))
         end_chapter();
     else if (const Index slot = waves_.turn_that_can_end(runs_); slot != none)
-        end_turn(slot, waves_.wave_in(slot).clear);
+        end_turn(slot, waves_.cause_of_end(slot, runs_));
     else if (waves_.is_upcoming_due())
         start_turn();
     return outbox_.has_unread();
@@ -102,14 +102,18 @@ void Engine::start_turn() {
     runs_.touch_varying_keeps(0);
 }
 
-void Engine::end_turn(Index slot, bool clear) {
+void Engine::end_turn(Index slot, EndedBy cause) {
+    const Turn& turn = waves_[slot];
     if (slot != 0)
-        outbox_.post(clock_.now, TurnEnd{waves_[slot].wave});
+        outbox_.post(clock_.now, TurnEnd{turn.wave, turn.list - 1, cause, turn.escaped});
     const auto [first, end] = runs_.in_slot(slot);
     for (Index run = first; run < end; ++run)
         halt(run);
-    if (clear)
+    if (cause != EndedBy::chapter && cause != EndedBy::skipped && waves_.wave_in(slot).clear) {
         clear_runs(first, end);
+        if (turn.requested > 0)
+            clear_requested(turn.wave);
+    }
     for (Index run = first; run < end; ++run)
         orphan(run);
     runs_.close_slot(slot);
@@ -134,14 +138,14 @@ void Engine::orphan(Index run) {
 void Engine::end_chapter() {
     stop_everything();
     status_.set_outcome(Outcome::finished);
-    outbox_.post(clock_.now, ChapterEnd{status_.outcome()});
+    outbox_.post(clock_.now, ChapterEnd{status_.outcome(), end_of(plan_)});
 }
 
 void Engine::stop_everything() {
     while (!waves_.running().empty())
-        end_turn(waves_.running().front(), false);
+        end_turn(waves_.running().front(), EndedBy::chapter);
     if (runs_.is_open(0))
-        end_turn(0, false);
+        end_turn(0, EndedBy::chapter);
     clear_all(false);
     waves_.cancel_upcoming();
 }
@@ -175,12 +179,15 @@ std::string_view Engine::validate() const {
     }
     // The last is for survivors.
     std::vector<std::int64_t> alive(runs_.size() + 1);
-    const auto count = [&alive](const Origin& origin, std::int64_t monsters) {
-        if (origin.run != none || origin.wave != 0)
+    std::vector<std::int64_t> requested(runs_.slot_count());
+    const auto count = [&](const Origin& origin, std::int64_t monsters) {
+        if (const Index slot = origin.is_awaited_request() ? waves_.slot_of(origin.wave) : none; slot != none)
+            requested[slot] += monsters;
+        else if (origin.run != none || origin.wave != 0)
             (origin.run != none ? alive[origin.run] : alive.back()) += monsters;
     };
     population_.for_each([&](const MonsterRecord& record) { count(record.origin, 1); });
-    queue_.for_each_children([&](Index order) { count(queue_[order].origin, queue_[order].count); });
+    queue_.for_each_pending([&](Index order) { count(queue_[order].origin, queue_[order].count); });
     for (Index run = 0; run < runs_.size(); ++run) {
         if (alive[run] != runs_.alive(run))
             return "a run has as many alive as it has monsters and waiting children";
@@ -188,6 +195,8 @@ std::string_view Engine::validate() const {
     for (Index slot = 0; slot < runs_.slot_count(); ++slot) {
         if (runs_.is_open(slot) != (waves_[slot].list != none))
             return "a slot has runs just when it has a turn";
+        if (requested[slot] != waves_[slot].requested)
+            return "a turn waits for as many requested monsters as a recount finds";
     }
     return alive.back() == waves_.survivors() ? "" : "the count of survivors equals a recount";
 }

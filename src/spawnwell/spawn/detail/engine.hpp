@@ -5,6 +5,7 @@
 #include "spawnwell/spawn/detail/run/population.hpp"
 #include "spawnwell/spawn/detail/run/questions.hpp"
 #include "spawnwell/spawn/detail/run/spawner_rules.hpp"
+#include "spawnwell/spawn/detail/run/stat_memory.hpp"
 #include "spawnwell/spawn/detail/run/stat_reader.hpp"
 #include "spawnwell/spawn/detail/run/wave_preview.hpp"
 #include "spawnwell/spawn/detail/snapshot/snapshot_pools.hpp"
@@ -37,6 +38,12 @@ public:
     bool report_escape(SlotHandle monster);
     bool summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count);
 
+    bool spawn(const SpawnRequest& request);
+    bool send_again(SlotHandle monster, std::optional<Position> position);
+    std::optional<Position> draw_spot(std::string_view name);
+    bool push_after(SlotHandle object, double seconds);
+    std::size_t push_all_popped();
+
     bool refuse();
     bool raise(std::string_view name);
     void assume_raised(std::string_view name, bool assumed);
@@ -44,6 +51,7 @@ public:
     bool set_keep(SpawnerId spawner, std::optional<std::int64_t> count);
     bool move_point(std::string_view name, Position position) { return inputs_.move_point(name, position); }
     bool switch_point(std::string_view name, bool on);
+    bool set_resting(SpawnerId spawner, bool resting);
     bool restart_spawner(SpawnerId spawner);
     bool skip_to_wave(std::uint32_t wave);
     bool call_next_wave();
@@ -52,8 +60,8 @@ public:
     void restart(std::optional<std::uint64_t> seed);
     bool change_chapter(const Chapter& chapter);
     bool reload(const Chapter& chapter);
-    bool save(std::vector<std::byte>& bytes);
-    Restored restore(std::span<const std::byte> bytes);
+    bool save(std::vector<std::byte>& bytes, bool with_chapter);
+    Restored restore(std::span<const std::byte> bytes, bool any_name);
 
     [[nodiscard]] bool finished() const {
         return !status_.is_running() && !outbox_.has_unread() && !outbox_.has_object_changes();
@@ -61,6 +69,10 @@ public:
     [[nodiscard]] std::optional<Time> next_due() const;
     std::span<const Preview> preview_next_wave() {
         return status_.is_running() ? preview_.of_upcoming() : std::span<const Preview>{};
+    }
+    std::span<const TurnInfo> running_turns() { return waves_.describe_running(); }
+    [[nodiscard]] Stats stats_of(const MonsterRecord& living) const {
+        return {remembered_.living.get(living.handle.index()).value_or(std::span<const Stat>{}), names_.stats};
     }
     StatId stat(std::string_view name);
     std::span<const Diagnostic> diagnostics();
@@ -96,7 +108,7 @@ private:
     }
     bool advance_turns();
     SPAWNWELL_DETAIL_APART void start_turn();
-    SPAWNWELL_DETAIL_APART void end_turn(Index slot, bool clear);
+    SPAWNWELL_DETAIL_APART void end_turn(Index slot, EndedBy cause);
     void halt(Index run);
     void orphan(Index run);
     SPAWNWELL_DETAIL_APART void end_chapter();
@@ -109,6 +121,7 @@ private:
     const Event* place_member();
     bool is_within_limits(PrefabId prefab, const Order& order);
     SPAWNWELL_DETAIL_APART bool recycle(PrefabId prefab);
+    SPAWNWELL_DETAIL_APART bool recall_stats(Index order);
     const Event* appear(SlotHandle handle, PrefabId prefab, Index order, const Position& position);
     void slot_lost(std::uint32_t ticket) override;
     void list_slots(std::vector<SlotHandle>& slots) const override;
@@ -117,14 +130,23 @@ private:
     void strike_off(Index monster, Reason reason, bool body_stays);
     SPAWNWELL_DETAIL_APART void linger(Index monster, Time duration);
     SPAWNWELL_DETAIL_APART void end_body(Index monster, bool recycled);
+    void remove_body(Index monster);
     SPAWNWELL_DETAIL_APART void add_children(const MonsterRecord& parent, PrefabId prefab, std::int64_t count,
                                              Position position, Random random);
-    SPAWNWELL_DETAIL_APART void drop_children(Index order, std::int64_t count);
+    SPAWNWELL_DETAIL_APART void drop_pending(Index order, std::int64_t count);
     SPAWNWELL_DETAIL_APART void clear_runs(Index first, Index end);
+    void clear_requested(std::uint32_t wave);
     void clear_all(bool only_waves);
     void count_alive(const Origin& origin, std::int64_t change, bool touches = true);
     void add_alive(const Origin& origin, std::int64_t change);
     void update_queue(PrefabId prefab);
+
+    // engine_requests.cpp: the game's own spawns and objects.
+    [[nodiscard]] bool can_queue(PrefabId prefab, std::int64_t count) const;
+    void fit_to_games_objects(std::size_t objects);
+
+    // engine_control.cpp
+    void put_off_resting(Index spawner);
 
     // engine_loading.cpp: a new or an edited chapter, and its pools.
     std::unique_ptr<Plan> make_plan(const Chapter& chapter);
@@ -148,6 +170,8 @@ private:
 
     // engine_snapshots.cpp
     std::uint64_t fingerprint();
+    Restored restore_decoded();
+    Restored restore_into_edit(std::span<const std::byte> bytes, bool any_name);
     void clear_parts();
     void restore_parts(const SnapshotData& data);
     void report_lost(std::size_t own, std::size_t others);
@@ -171,9 +195,10 @@ private:
     GameInputs inputs_{plan_};
     ValueReader values_{plan_, clock_, inputs_, status_, options_.seed};
     PrefabDraw draw_{plan_, clock_, inputs_, values_};
-    StatReader stats_{plan_, clock_, values_};
     SpawnerRuns runs_{plan_, clock_};
     WaveProgress waves_{plan_, clock_, inputs_, status_, values_};
+    StatReader stats_{plan_, clock_, values_, waves_};
+    StatMemory remembered_;
     WavePreview preview_{plan_, clock_, inputs_, waves_};
     SpawnQueue queue_{plan_, clock_, tally_};
     CountAllRuns count_all_{plan_, inputs_, runs_, waves_, queue_, options_.offers};
@@ -182,6 +207,11 @@ private:
     EventOutbox outbox_{table_, options_.object_events};
     Population population_{table_, *this, tally_};
     BatchEmitter emitter_{plan_, table_, inputs_, queue_, runs_, options_.offers};
+
+    // For how many objects there is memory, should the game give them all to `push_after`.
+    std::size_t object_room_ = 0;
+    // Scratch: the slots that `push_all_popped` leaves alone.
+    std::vector<SlotHandle> spared_;
 
     // Scratch, kept so that saving and restoring allocate only the first time.
     SnapshotData snapshot_;

@@ -64,6 +64,34 @@ bool Engine::switch_point(std::string_view name, bool on) {
     return true;
 }
 
+bool Engine::set_resting(SpawnerId spawner, bool resting) {
+    const Index index = spawner.index();
+    if (index >= plan_.spawners.size() || !status_.is_running())
+        return false;
+    if (inputs_.is_resting(index) == resting)
+        return true;
+    if (!resting)
+        put_off_resting(index);
+    inputs_.set_rest(index, resting ? std::optional(clock_.now) : std::nullopt);
+    for (Index slot = 0; slot < runs_.slot_count(); ++slot) {
+        if (const Index run = runs_.find(slot, index); run != none)
+            resting ? rules_.start_rest(run, emitter_.order()) : rules_.end_rest(run);
+    }
+    count_all_.invalidate();
+    runs_.note_population_change();
+    clock_.unsettled = true;
+    return true;
+}
+
+// By as long as it has rested since this was last done.
+void Engine::put_off_resting(Index spawner) {
+    for (Index slot = 0; slot < runs_.slot_count(); ++slot) {
+        if (const Index run = runs_.find(slot, spawner); run != none)
+            rules_.put_off(run, clock_.now - inputs_.resting_since(spawner));
+    }
+    inputs_.set_rest(spawner, clock_.now);
+}
+
 bool Engine::restart_spawner(SpawnerId spawner) {
     const Index run = status_.is_running() ? runs_.find_newest(waves_.running(), spawner.index()) : none;
     if (run == none)
@@ -81,7 +109,7 @@ bool Engine::skip_to_wave(std::uint32_t wave) {
     if (!status_.is_running() || !turn)
         return false;
     while (!waves_.running().empty())
-        end_turn(waves_.running().front(), false);
+        end_turn(waves_.running().front(), EndedBy::skipped);
     clear_all(true);
     waves_.skip_to(*turn);
     start_turn();

@@ -79,6 +79,11 @@ void Engine::apply_reload() {
         return start_over(std::move(next_plan_));
     std::unique_ptr<Plan> next = std::move(next_plan_);
     const PlanMatching matching(plan_, *next);
+    // The waits are about to be read again, as from now.
+    for (Index spawner = 0; spawner < plan_.spawners.size(); ++spawner) {
+        if (inputs_.is_resting(spawner))
+            put_off_resting(spawner);
+    }
     retire_unmatched(matching, *next);
 
     const std::unique_ptr<Plan> old = install(std::move(next), matching);
@@ -104,7 +109,7 @@ void Engine::apply_reload() {
 void Engine::retire_unmatched(const PlanMatching& matching, const Plan& next) {
     for (std::size_t i = waves_.running().size(); i-- > 0;) {
         if (matching.lists[waves_[waves_.running()[i]].list] == none)
-            end_turn(waves_.running()[i], false);
+            end_turn(waves_.running()[i], EndedBy::skipped);
     }
     for (Index run = 0; run < runs_.size(); ++run) {
         if (runs_[run].phase != Run::Phase::unused && matching.spawners[runs_[run].spawner] == none) {
@@ -112,9 +117,9 @@ void Engine::retire_unmatched(const PlanMatching& matching, const Plan& next) {
             orphan(run);
         }
     }
-    queue_.for_each_children([&](Index order) {
+    queue_.for_each_pending([&](Index order) {
         if (!next.has(queue_[order].prefab))
-            drop_children(order, queue_[order].count);
+            drop_pending(order, queue_[order].count);
     });
 }
 
@@ -157,9 +162,12 @@ void Engine::reserve() {
     stats_.reserve(names_.stats.size());
     preview_.reserve();
     queue_.reserve(needs.orders, needs.claims, needs.members);
-    outbox_.reserve({needs.events, objects, names_.stats.size(), needs.members});
-    population_.reserve(objects, needs.bodies);
+    const std::size_t all_objects = std::max(objects, objects_of_all_pools(table_));
+    outbox_.reserve({all_objects * 2 + needs.other_events, all_objects, names_.stats.size(), needs.members});
     emitter_.reserve(needs.members);
+    fit_to_games_objects(all_objects);
+    if (options_.remembers_stats)
+        remembered_.reserve(plan_, std::max<std::size_t>(all_objects, TableAccess::slot_count(table_)), needs.orders);
 }
 
 void Engine::report_options() {
@@ -205,6 +213,10 @@ void Engine::refresh_pools() {
 }
 
 void Engine::capacity_changed(PrefabId prefab) {
+    if (!plan_.has(prefab) && table_.has_pool(prefab)) [[unlikely]] {
+        const std::size_t size = table_.options(prefab).size;
+        fit_to_games_objects(table_.object_count() + size - std::min(size, table_.counts(prefab).all));
+    }
     if (prefab.index() >= plan_.prefabs.size())
         return;
     policies_changed_ = policies_changed_ || !queue_.has_policy(prefab, table_.options(prefab));

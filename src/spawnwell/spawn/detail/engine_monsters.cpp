@@ -7,10 +7,6 @@ namespace {
 constexpr std::uint64_t linger_salt = 1;
 constexpr std::uint64_t children_salt = 2;
 
-bool is_finite(const Position& position) {
-    return std::isfinite(position.x) && std::isfinite(position.y) && std::isfinite(position.z);
-}
-
 } // namespace
 
 // Null if it has made progress but has no event of its own to give.
@@ -22,7 +18,11 @@ const Event* Engine::continue_emitting() {
     if (emitter_.is_through()) {
         const Index order = emitter_.order();
         emitter_.end();
-        rules_.after_emitting(order, emitter_.refusals());
+        // A request that has appeared is gone by now.
+        if (queue_[order].kind == Order::Kind::request) [[unlikely]]
+            queue_.retry_request(order, clock_.now + retry_delay, emitter_.found_spots());
+        else
+            rules_.after_emitting(order, emitter_.refusals());
     }
     return event;
 }
@@ -32,7 +32,7 @@ const Event* Engine::place_member() {
     const Order::Kind kind = queue_[order].kind;
     const PrefabId prefab = emitter_.member();
     bool has_object = true;
-    if (!emitter_.take_promised(prefab) && kind != Order::Kind::reservation) {
+    if (!emitter_.take_promised(prefab) && !queue_[order].always_waits()) {
         if (queue_.policy(prefab) == WhenEmpty::skip)
             has_object = queue_.has_spare(prefab, emitter_.rank());
         else if (queue_.policy(prefab) == WhenEmpty::recycle && table_.room(prefab) <= 0 && recycle(prefab))
@@ -59,16 +59,15 @@ const Event* Engine::place_member() {
         population_.count_skipped(prefab, count);
         count_alive(queue_[order].origin, 0);
     }
-    if (is_child)
-        drop_children(order, count);
+    if (kind >= Order::Kind::children)
+        drop_pending(order, count);
     else
         emitter_.next_member();
     return event;
 }
 
 bool Engine::is_within_limits(PrefabId prefab, const Order& order) {
-    const bool too_many_alive =
-        order.kind != Order::Kind::children && tally_.alive + tally_.waiting_children >= limits::count;
+    const bool too_many_alive = !order.is_pending() && tally_.alive + tally_.waiting_children >= limits::count;
     const bool too_many_objects = table_.object_count() >= static_cast<std::size_t>(limits::count) &&
                                   table_.counts(prefab).inactive == 0 && table_.room(prefab) > 0;
     if (!too_many_alive && !too_many_objects) [[likely]]
@@ -89,13 +88,23 @@ bool Engine::recycle(PrefabId prefab) {
     return true;
 }
 
+// False for one that came from a snapshot with no stats.
+bool Engine::recall_stats(Index order) {
+    const std::optional<std::span<const Stat>> stats = remembered_.waiting.get(order);
+    if (stats)
+        outbox_.stats().assign(stats->begin(), stats->end());
+    return stats.has_value();
+}
+
 const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Index order, const Position& position) {
     const Order& own = queue_[order];
     const bool is_child = own.kind == Order::Kind::children;
     const Origin& origin = own.origin;
-    Random random = is_child ? queue_.next_child(order) : Random(runs_[origin.run].monsters.next());
-    const MonsterRecord& record =
-        population_.add(handle, prefab, origin, is_child ? origin.point : emitter_.point(), random);
+    Random random = !own.is_pending() ? Random(runs_[origin.run].monsters.next())
+                    : is_child        ? queue_.next_child(order)
+                                      : own.random;
+    const MonsterRecord& record = population_.add(handle, prefab, origin, is_child ? origin.point : emitter_.point(),
+                                                  random, own.is_sent_again() ? own.id : 0);
     // A reservation that turns into a monster changes nothing that its spawner goes by.
     count_alive(origin, 1, own.kind != Order::Kind::reservation);
     update_queue(prefab);
@@ -112,7 +121,10 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Index order, con
     spawn.lifetime.reset();
     if (const std::optional<Value>& value = plan_.prefabs[prefab.index()].source->lifetime)
         spawn.lifetime = from_seconds(evaluate(*value, values_.latest(clock_.now), random));
-    stats_.read(prefab, origin, is_child, random, outbox_.stats());
+    if (!own.is_sent_again() || !recall_stats(order))
+        stats_.read(prefab, origin, is_child, random, outbox_.stats());
+    if (options_.remembers_stats)
+        remembered_.living.set(handle.index(), outbox_.stats());
     spawn.stats = {outbox_.stats(), names_.stats};
     return outbox_.current();
 }
@@ -164,10 +176,7 @@ bool Engine::report_escape(SlotHandle monster) {
 
 bool Engine::summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count) {
     const Index index = population_.find_living(parent);
-    if (index == none || !plan_.has(prefab) || !status_.is_running() || !is_finite(position) || count < 1 ||
-        count > limits::count - tally_.alive - tally_.waiting_children)
-        return false;
-    if (table_.options(prefab).limit() == 0 && table_.options(prefab).when_empty != WhenEmpty::skip)
+    if (index == none || !is_finite(position) || !can_queue(prefab, count))
         return false;
     const Random random = population_.next_summons(index);
     add_children(population_[index], prefab, count, position, random);
@@ -177,6 +186,8 @@ bool Engine::summon(SlotHandle parent, PrefabId prefab, Position position, std::
 void Engine::slot_lost(std::uint32_t ticket) {
     if (population_[ticket].state == MonsterRecord::State::alive)
         leave(ticket, Reason::escaped);
+    else if (population_[ticket].is_timed_object())
+        remove_body(ticket);
     else
         end_body(ticket, false);
 }
@@ -202,6 +213,10 @@ void Engine::strike_off(Index monster, Reason reason, bool body_stays) {
     left.wave = record.origin.wave;
     left.reason = reason;
     left.body_stays = body_stays;
+    if (reason == Reason::escaped) {
+        population_.count_escaped();
+        waves_.count_escape(record.origin.wave);
+    }
     population_.strike_off(monster);
     count_alive(record.origin, -1);
     update_queue(record.prefab);
@@ -217,8 +232,12 @@ void Engine::linger(Index monster, Time duration) {
 void Engine::end_body(Index monster, bool recycled) {
     const MonsterRecord& record = population_[monster];
     outbox_.post(clock_.now, BodyEnd{record.handle, record.id, record.prefab, recycled});
+    remove_body(monster);
+}
+
+void Engine::remove_body(Index monster) {
     population_.remove_body(monster);
-    update_queue(record.prefab);
+    update_queue(population_[monster].prefab);
     clock_.unsettled = true;
 }
 
@@ -228,26 +247,37 @@ void Engine::add_children(const MonsterRecord& parent, PrefabId prefab, std::int
     count_alive(parent.origin, count);
 }
 
-void Engine::drop_children(Index order, std::int64_t count) {
+void Engine::drop_pending(Index order, std::int64_t count) {
     if (order == emitter_.order())
         emitter_.end();
     count_alive(queue_[order].origin, -count);
-    queue_.remove_children(order, count);
+    queue_.remove_pending(order, count);
 }
 
 void Engine::clear_runs(Index first, Index end) {
     for (Index run = first; run < end; ++run)
-        queue_.for_each(queue_.of_run(run).children,
-                        [this](Index order) { drop_children(order, queue_[order].count); });
+        queue_.for_each(queue_.of_run(run).pending, [this](Index order) { drop_pending(order, queue_[order].count); });
     for (const Index monster : population_.living_of_runs(first, end))
         leave(monster, Reason::cleared);
 }
 
+void Engine::clear_requested(std::uint32_t wave) {
+    const auto is_its = [wave](const Origin& origin) { return origin.is_awaited_request() && origin.wave == wave; };
+    queue_.for_each_pending([&](Index order) {
+        if (is_its(queue_[order].origin))
+            drop_pending(order, queue_[order].count);
+    });
+    for (const Index monster : population_.living(true)) {
+        if (is_its(population_[monster].origin))
+            leave(monster, Reason::cleared);
+    }
+}
+
 // With `only_waves`, it spares the monsters of the chapter's own spawners, and all bodies.
 void Engine::clear_all(bool only_waves) {
-    queue_.for_each_children([&](Index order) {
+    queue_.for_each_pending([&](Index order) {
         if (!only_waves || queue_[order].origin.wave != 0)
-            drop_children(order, queue_[order].count);
+            drop_pending(order, queue_[order].count);
     });
     for (const Index monster : population_.living(only_waves))
         leave(monster, Reason::cleared);
@@ -255,7 +285,7 @@ void Engine::clear_all(bool only_waves) {
         end_body(population_.first_body(), false);
 }
 
-// For monsters and waiting children alike.
+// For living and pending monsters alike.
 void Engine::count_alive(const Origin& origin, std::int64_t change, bool touches) {
     add_alive(origin, change);
     runs_.note_population_change();
@@ -267,8 +297,8 @@ void Engine::count_alive(const Origin& origin, std::int64_t change, bool touches
 void Engine::add_alive(const Origin& origin, std::int64_t change) {
     if (origin.run != none)
         runs_.add_alive(origin.run, change);
-    else if (origin.wave != 0)
-        waves_.add_survivors(change);
+    else
+        waves_.add_alive(origin, change);
 }
 
 // After one of the prefab's monsters or bodies has come or gone.

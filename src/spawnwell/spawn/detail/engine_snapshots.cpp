@@ -1,8 +1,10 @@
+#include "spawnwell/chapter/load.hpp"
 #include "spawnwell/spawn/detail/engine.hpp"
+#include "spawnwell/spawn/detail/snapshot/chapter_bytes.hpp"
 
 namespace spawnwell::detail {
 
-bool Engine::save(std::vector<std::byte>& bytes) {
+bool Engine::save(std::vector<std::byte>& bytes, bool with_chapter) {
     if (status_.outcome() == Outcome::invalid || emitter_.is_busy() || next_plan_ || outbox_.holds_event_back())
         return false;
     SnapshotData& data = snapshot_;
@@ -18,21 +20,66 @@ bool Engine::save(std::vector<std::byte>& bytes) {
     runs_.save(data);
     outbox_.save(data);
     population_.save(data, plan_);
+    remembered_.save(data, names_.stats);
+    data.chapter.clear();
+    if (with_chapter)
+        append_chapter(plan_.chapter, data.chapter);
     encode(data, bytes);
     return true;
 }
 
-Restored Engine::restore(std::span<const std::byte> bytes) {
-    SnapshotData& data = snapshot_;
-    if (const Restored read = decode(bytes, data); read != Restored::done)
+Restored Engine::restore(std::span<const std::byte> bytes, bool any_name) {
+    if (const Restored read = decode(bytes, snapshot_); read != Restored::done)
         return read;
-    if (data.fingerprint != fingerprint() || plan_.is_placeholder)
+    if (plan_.is_placeholder)
         return Restored::other_chapter;
-    if (!snapshot_pools_.find_prefabs(data, plan_))
+    if (snapshot_.fingerprint == fingerprint())
+        return restore_decoded();
+    return snapshot_.chapter.empty() ? Restored::other_chapter : restore_into_edit(bytes, any_name);
+}
+
+// Loads the saved chapter, restores it, and reloads this one. All that can be judged is judged before the first step.
+Restored Engine::restore_into_edit(std::span<const std::byte> bytes, bool any_name) {
+    std::optional<Chapter> saved = read_chapter_bytes(snapshot_.chapter);
+    if (!saved || has_errors(check_chapter(*saved)))
+        return Restored::damaged;
+    const Chapter edited = (next_plan_ ? *next_plan_ : plan_).chapter;
+    if (saved->name != edited.name && !any_name)
+        return Restored::other_chapter;
+    auto saved_plan = std::make_unique<Plan>(std::move(*saved), table_, names_);
+    if (!snapshot_pools_.find_prefabs(snapshot_, *saved_plan, pools_.can_prepare()))
+        return Restored::unknown_prefab;
+    if (!is_sound(snapshot_, *saved_plan))
+        return Restored::damaged;
+    if (!snapshot_pools_.drop_unknown(snapshot_))
+        return Restored::unknown_prefab;
+
+    std::vector<std::byte> before;
+    save(before, false);
+    std::unique_ptr<Plan> edited_plan = make_plan(edited);
+    next_plan_.reset();
+    start_over(std::move(saved_plan));
+    decode(bytes, snapshot_);
+    const Restored result = restore_decoded();
+    if (result == Restored::done) {
+        next_plan_ = std::move(edited_plan);
+        apply_reload();
+    } else {
+        // The game has given no original for one of the saved chapter's prefabs.
+        start_over(std::move(edited_plan));
+        restore(before, false);
+    }
+    return result;
+}
+
+Restored Engine::restore_decoded() {
+    SnapshotData& data = snapshot_;
+    if (!snapshot_pools_.find_prefabs(data, plan_, false))
         return Restored::unknown_prefab;
     if (!is_sound(data, plan_))
         return Restored::damaged;
 
+    migrate(data, plan_);
     const std::optional<std::size_t> dropped = snapshot_pools_.drop_unknown(data);
     if (!dropped)
         return Restored::unknown_prefab;
@@ -101,9 +148,11 @@ void Engine::restore_parts(const SnapshotData& data) {
     queue_.restore(data);
     outbox_.restore(data);
     population_.restore(data, plan_);
+    if (options_.remembers_stats)
+        remembered_.restore(data, names_.stats);
     for (const SnapshotData::Monster& monster : data.monsters)
         add_alive(monster.origin, 1);
-    queue_.for_each_children([this](Index order) { add_alive(queue_[order].origin, queue_[order].count); });
+    queue_.for_each_pending([this](Index order) { add_alive(queue_[order].origin, queue_[order].count); });
     refresh_pools();
     runs_.restore_population_change(data);
     // For its grants, which `status` reads.

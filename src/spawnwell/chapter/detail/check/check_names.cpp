@@ -38,7 +38,7 @@ public:
         std::vector<std::span<const Spawner>> lists{chapter_.spawners};
         for (const Wave& wave : chapter_.waves)
             lists.emplace_back(wave.spawners);
-        check_scale(chapter_.scale.get(), lists, "none of the chapter's prefabs");
+        check_scale(chapter_.scale.get(), lists, "none of the chapter's prefabs", chapter_.pools);
     }
 
 private:
@@ -175,9 +175,11 @@ private:
         check_scale(spawner.scale.get(), {{&spawner, 1}}, "none of this spawner's prefabs");
     }
 
-    void check_scale(const Scale* scale, const std::vector<std::span<const Spawner>>& lists, std::string_view whose) {
+    // The prefabs of `pools` count too, since the game may spawn them.
+    void check_scale(const Scale* scale, const std::vector<std::span<const Spawner>>& lists, std::string_view whose,
+                     std::span<const PoolSetting> pools = {}) {
         if (scale != nullptr && !scale->stats.empty())
-            check_stats(scale->stats, stats_of(lists, true), whose);
+            check_stats(scale->stats, stats_of(lists, true, pools), whose);
     }
 
     void check_stats(const std::vector<NamedValue>& used, const std::optional<Stats>& known, std::string_view whose) {
@@ -191,7 +193,8 @@ private:
     }
 
     // Nothing if a prefab is unknown, or once huge families have used the effort that a warning is worth.
-    std::optional<Stats> stats_of(const std::vector<std::span<const Spawner>>& lists, bool with_children) {
+    std::optional<Stats> stats_of(const std::vector<std::span<const Spawner>>& lists, bool with_children,
+                                  std::span<const PoolSetting> pools = {}) {
         std::vector<std::size_t> reached;
         bool complete = true;
         const auto reach = [&, visit = ++visits_](std::optional<std::size_t> prefab) {
@@ -203,6 +206,8 @@ private:
             for (const Spawner& spawner : list)
                 for_each_prefab(spawner, [&](const Reference& name) { reach(prefab_index_.find(name.name)); });
         }
+        for (const PoolSetting& pool : pools)
+            reach(prefab_index_.find(pool.prefab.name));
         Stats stats;
         for (std::size_t i = 0; i < reached.size() && effort_ > 0; ++i) {
             const Prefab& prefab = chapter_.prefabs[reached[i]];

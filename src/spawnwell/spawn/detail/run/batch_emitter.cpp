@@ -22,7 +22,7 @@ void BatchEmitter::begin(Index order) {
         now_.picks = run().batch_picks;
     queue_.withdraw(order);
     // The game runs between the events of a batch, and must not pop the objects that the rest of it counts on.
-    if (now_.picks == 1 && run().plan->squad_size == 1 && !offers_)
+    if (!offers_ && (kind != Order::Kind::batch || (now_.picks == 1 && run().plan->squad_size == 1)))
         return;
     queue_.for_each_claimed_pool(order, [this](PrefabId prefab, std::int64_t need) {
         promised_prefabs_.push_back(prefab);
@@ -94,12 +94,38 @@ std::span<const PrefabId> BatchEmitter::current_pick() const {
 
 // False if all of the spawner's points are off.
 bool BatchEmitter::choose_spots() {
-    Run& run = this->run();
     spots_.clear();
+    if (queue_[order()].kind == Order::Kind::request) [[unlikely]]
+        return choose_spot_of_request();
+    Run& run = this->run();
     if (!run.deck.empty())
         return choose_spots_at_point(run);
     for (std::int64_t member = 0; member < run.plan->squad_size; ++member)
         spots_.emplace_back();
+    return true;
+}
+
+// It leaves its spawner's deck and streams alone, and draws anew for each time that it is due.
+bool BatchEmitter::choose_spot_of_request() {
+    const Order& request = queue_[order()];
+    std::span<const Index> points(&request.origin.point, request.origin.point != none ? 1 : 0);
+    if (request.origin.spawner != none)
+        points = plan_.spawners[request.origin.spawner].points;
+    if (request.has_position || points.empty()) {
+        spots_.push_back(request.position);
+        return true;
+    }
+    const auto is_on = [this](Index point) { return inputs_.point(point).is_on; };
+    const auto choices = static_cast<std::uint64_t>(std::count_if(points.begin(), points.end(), is_on));
+    if (choices == 0)
+        return false;
+    Random random = request.random.branch(0).branch(static_cast<std::uint64_t>(now_.rank.due));
+    std::uint64_t to_pass = random.below(choices);
+    now_.point =
+        *std::find_if(points.begin(), points.end(), [&](Index point) { return is_on(point) && to_pass-- == 0; });
+    const Point& point = plan_.chapter.points[now_.point];
+    const Position centre = inputs_.point(now_.point).position;
+    spots_.push_back(point.even ? ring_spot(point, centre, request.ring_turns) : random_spot(point, centre, random));
     return true;
 }
 
@@ -143,18 +169,18 @@ Index BatchEmitter::deal_point(Run& run) const {
 }
 
 void BatchEmitter::accept_pick() {
+    now_.member = 0;
+    now_.stage = Stage::placing;
+    if (queue_[order()].kind == Order::Kind::request)
+        return;
     Run& run = this->run();
     run.used += run.source().budget ? plan_.prefabs[current_pick().front().index()].cost : 1;
     ++run.emitted;
-    now_.member = 0;
-    now_.stage = Stage::placing;
 }
 
 void BatchEmitter::keep_refused_pick() {
-    const Order& order = queue_[now_.order];
-    Run& run = runs_[order.origin.run];
-    if (order.kind == Order::Kind::batch && run.plan->draws_picks)
-        run.picks[static_cast<std::size_t>(now_.refusals)] = current_pick().front();
+    if (queue_[order()].kind == Order::Kind::batch && run().plan->draws_picks)
+        run().picks[static_cast<std::size_t>(now_.refusals)] = current_pick().front();
     ++now_.refusals;
     now_.stage = Stage::next_pick;
     ++now_.pick;

@@ -36,10 +36,10 @@ public:
     [[nodiscard]] Index order() const { return now_.order; }
     // Whether the order is this run's batch or reservation.
     [[nodiscard]] bool is_for(Index run) const {
-        return is_busy() && queue_[order()].kind != Order::Kind::children && queue_[order()].origin.run == run;
+        return is_busy() && !queue_[order()].is_pending() && queue_[order()].origin.run == run;
     }
 
-    // A batch or reservation is taken out of the queue. Children stay in it, and come one at a time.
+    // The order is taken out of the queue, but children stay in it and come one at a time.
     void begin(Index order);
     // At any time. It takes back what is still promised.
     void end();
@@ -48,6 +48,9 @@ public:
     [[nodiscard]] bool is_through() const { return is_busy() && now_.pick == now_.picks; }
     // They gather at the front of the run's picks, as what is left of the batch.
     [[nodiscard]] std::int64_t refusals() const { return now_.refusals; }
+
+    // False if the last pick has passed for want of a point that is on.
+    [[nodiscard]] bool found_spots() const { return !spots_.empty(); }
 
     // Its lists are good until the next call.
     [[nodiscard]] Offer offer() const {
@@ -89,6 +92,7 @@ private:
     [[nodiscard]] Run& run() const { return runs_[queue_[order()].origin.run]; }
     [[nodiscard]] std::span<const PrefabId> current_pick() const;
     bool choose_spots();
+    SPAWNWELL_DETAIL_APART bool choose_spot_of_request();
     SPAWNWELL_DETAIL_APART bool choose_spots_at_point(Run& run);
     Index deal_point(Run& run) const;
     void accept_pick();

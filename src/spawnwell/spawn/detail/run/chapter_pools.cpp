@@ -126,6 +126,18 @@ std::optional<PoolWish> ChapterPools::wish_for(PrefabId prefab) const {
                     prefab.index() < prefabs_.size() ? prefabs_[prefab.index()].original : 0};
 }
 
+bool ChapterPools::is_own(PrefabId prefab) const {
+    if (!options_.sizes_pools || !plan_.has(prefab))
+        return false;
+    const PrefabPlan& own = plan_.prefabs[prefab.index()];
+    if (own.is_used)
+        return TableAccess::user_count(table_, prefab) == 1;
+    PoolOptions options = own.options;
+    options.warm_up = options_.warm_up;
+    return TableAccess::user_count(table_, prefab) == 0 && !TableAccess::has_games_original(table_, prefab) &&
+           table_.options(prefab) == options;
+}
+
 bool ChapterPools::lacked_originals() const {
     return std::any_of(prefabs_.begin(), prefabs_.end(), [](const PrefabState& one) { return one.lacked_original; });
 }

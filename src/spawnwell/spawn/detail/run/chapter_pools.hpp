@@ -24,13 +24,11 @@ public:
     void reset_counts();
 
     [[nodiscard]] std::optional<PoolWish> wish_for(PrefabId prefab) const;
-    // Whether this chapter alone decides the pool's size.
-    [[nodiscard]] bool is_own(PrefabId prefab) const {
-        return options_.sizes_pools && plan_.has(prefab) && plan_.prefabs[prefab.index()].is_used &&
-               TableAccess::user_count(table_, prefab) == 1;
-    }
+    // Whether this chapter alone decides the pool's size. That includes a pool that only a first use has made.
+    [[nodiscard]] bool is_own(PrefabId prefab) const;
 
     // Whether some prefab had no original from the game when it needed one. The game can still give it.
+    [[nodiscard]] bool can_prepare() const { return prepare_ != nullptr; }
     [[nodiscard]] bool lacked_originals() const;
     void report(Report& report) const;
 

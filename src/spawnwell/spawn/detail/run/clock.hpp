@@ -19,6 +19,8 @@ struct Clock {
     std::uint64_t serial = 0;
     // The latest turn's, or 0 before the first.
     std::uint32_t wave_number = 0;
+    // How often the game has asked for spawns or spots in this chapter. Each time has a random stream of its own.
+    std::uint64_t requests = 0;
 
     // Moves the target. A negative or non-finite time counts as none.
     void add(double microseconds) {

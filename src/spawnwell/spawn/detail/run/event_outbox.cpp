@@ -39,7 +39,11 @@ struct EventCarrier {
         return list != none;
     }
     bool operator()(BodyEnd& /*body*/) const { return true; }
-    bool operator()(TurnEnd& /*end*/) const { return true; }
+    bool operator()(TurnEnd& end) const {
+        const Index list = end.index && *end.index + 1 < matching.lists.size() ? matching.lists[*end.index + 1] : none;
+        end.index = list != none ? std::optional(list - 1) : std::nullopt;
+        return true;
+    }
     bool operator()(ChapterEnd& /*end*/) const { return true; }
     bool operator()(ObjectChange& /*change*/) const { return true; }
 };
@@ -147,6 +151,8 @@ std::string_view EventOutbox::validate(const Plan& plan) const {
             return !what.spawner || what.spawner.index() < plan.spawners.size();
         else if constexpr (std::is_same_v<What, TurnStart>)
             return what.index < plan.chapter.waves.size();
+        else if constexpr (std::is_same_v<What, TurnEnd>)
+            return !what.index || *what.index < plan.chapter.waves.size();
         else
             return true;
     };

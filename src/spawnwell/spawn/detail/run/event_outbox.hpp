@@ -24,6 +24,7 @@ public:
         std::size_t members = 0;
     };
     void reserve(const Capacity& capacity);
+    void reserve_events(std::size_t events) { notices_.reserve(events); }
     // Drops all unread events, but for changes to objects, and returns no object.
     void clear();
     // Gives the events the ids of a new plan, and drops the unread ones whose subject is gone.

@@ -23,12 +23,18 @@ void GameInputs::carry_to(const Plan& next, const PlanMatching& matching) {
         variables[variable.name] = {steps, steps};
     }
     std::vector<std::int64_t> keeps(next.spawners.size(), no_keep);
+    std::vector<Time> rests(next.spawners.size(), no_rest);
+    for (Index old = 0; old < rests_.size(); ++old) {
+        if (matching.spawner(old) != none)
+            rests[matching.spawner(old)] = rests_[old];
+    }
     signals_.resize(std::max(signals_.size(), next.uses_signal.size()));
 
     // Nothing throws from here on, so the lists always fit one plan.
     points_.swap(points);
     variables_.swap(variables);
     keeps_.swap(keeps);
+    rests_.swap(rests);
     ++revision_;
 }
 
@@ -39,6 +45,7 @@ void GameInputs::clear() {
         signal = {.is_assumed = signal.is_assumed};
     last_turn_end_ = {};
     std::fill(keeps_.begin(), keeps_.end(), no_keep);
+    std::fill(rests_.begin(), rests_.end(), no_rest);
 }
 
 const PointState* GameInputs::find_point(std::string_view name) const {
@@ -113,6 +120,11 @@ bool GameInputs::set_keep(Index spawner, std::optional<std::int64_t> count) {
 void GameInputs::save(SnapshotData& data) const {
     data.last_turn_end = last_turn_end_;
     data.keep_overrides = keeps_;
+    data.rests.clear();
+    for (Index spawner = 0; spawner < rests_.size(); ++spawner) {
+        if (is_resting(spawner))
+            data.rests.push_back({spawner, rests_[spawner]});
+    }
     data.points.clear();
     for (const Index point : plan_.points_by_name)
         data.points.push_back(points_[point]);
@@ -127,6 +139,9 @@ void GameInputs::save(SnapshotData& data) const {
 void GameInputs::restore(const SnapshotData& data) {
     last_turn_end_ = data.last_turn_end;
     keeps_ = data.keep_overrides;
+    std::fill(rests_.begin(), rests_.end(), no_rest);
+    for (const SnapshotData::Rest& rest : data.rests)
+        rests_[rest.spawner] = rest.since;
     ++revision_;
     for (std::size_t rank = 0; rank < data.points.size(); ++rank)
         points_[plan_.points_by_name[rank]] = data.points[rank];

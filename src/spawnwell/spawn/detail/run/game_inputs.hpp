@@ -5,12 +5,13 @@
 
 namespace spawnwell::detail {
 
-// Owns what the game has set: points, signals, variables and keep overrides. Each list is sized to the plan.
+// Owns what the game has set: points, signals, variables, keep overrides and rests. Each list is sized to the plan.
 class GameInputs {
 public:
     explicit GameInputs(const Plan& plan) : plan_(plan) {}
 
-    // Call it just before `next` replaces the plan. Points that match keep what the game did to them.
+    // Call it just before `next` replaces the plan. Points that match keep what the game did to them, and spawners
+    // their rest.
     void carry_to(const Plan& next, const PlanMatching& matching);
     // As at a chapter's start. Variables and assumed signals stay.
     void clear();
@@ -53,12 +54,18 @@ public:
         return keeps_[spawner] != no_keep ? std::optional(keeps_[spawner]) : std::nullopt;
     }
 
+    [[nodiscard]] bool is_resting(Index spawner) const { return rests_[spawner] != no_rest; }
+    // The time from which its timers have still to be put off.
+    [[nodiscard]] Time resting_since(Index spawner) const { return rests_[spawner]; }
+    void set_rest(Index spawner, std::optional<Time> since) { rests_[spawner] = since.value_or(no_rest); }
+
     void save(SnapshotData& data) const;
     void restore(const SnapshotData& data);
     [[nodiscard]] std::string_view validate() const;
 
 private:
     static constexpr std::int64_t no_keep = -1;
+    static constexpr Time no_rest{-1};
 
     const Plan& plan_;
     std::vector<PointState> points_;
@@ -71,6 +78,7 @@ private:
     std::map<std::string, std::optional<std::int64_t>, std::less<>> settings_;
     // By spawner.
     std::vector<std::int64_t> keeps_;
+    std::vector<Time> rests_;
 };
 
 } // namespace spawnwell::detail

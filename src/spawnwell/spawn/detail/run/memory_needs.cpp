@@ -39,12 +39,19 @@ std::size_t objects_made_ahead(const Plan& plan, const SlotTable& table) {
     return objects;
 }
 
+std::size_t objects_of_all_pools(const SlotTable& table) {
+    std::size_t objects = 0;
+    for (std::size_t i = 0; i < table.prefab_count(); ++i) {
+        const PrefabId prefab(i);
+        objects += std::max(table.has_pool(prefab) ? table.options(prefab).size : 0, table.counts(prefab).all);
+    }
+    return objects;
+}
+
 MemoryNeeds::MemoryNeeds(const Plan& plan, std::size_t objects, std::size_t turn_slots) {
     std::size_t child_kinds = 1;
-    for (const PrefabPlan& prefab : plan.prefabs) {
+    for (const PrefabPlan& prefab : plan.prefabs)
         child_kinds = std::max(child_kinds, std::min<std::size_t>(prefab.children.size(), 8));
-        bodies = prefab.source != nullptr && prefab.source->linger ? objects : bodies;
-    }
     // Of the chapter's own keeps and the largest wave's at their start, and of all that they can become.
     std::vector<std::size_t> first_keeps(plan.lists.size() + 1);
     std::size_t most_keeps = 0;
@@ -64,8 +71,9 @@ MemoryNeeds::MemoryNeeds(const Plan& plan, std::size_t objects, std::size_t turn
     const std::size_t children = objects * child_kinds + 64;
     const std::size_t runs = plan.first_run_of(static_cast<Index>(turn_slots));
     orders = runs + reservations + children;
-    claims += reservations * 2 + children;
-    events = objects + bodies + runs + turn_slots * 2 + 16;
+    // In place of children there may be requests, which claim the cap too.
+    claims += reservations * 2 + children + objects + 64;
+    other_events = runs + turn_slots * 2 + 16;
 }
 
 } // namespace spawnwell::detail

@@ -12,6 +12,9 @@ std::size_t turn_slots_for(const Plan& plan);
 // What the plan's pools hold, or will once they are warm.
 std::size_t objects_made_ahead(const Plan& plan, const SlotTable& table);
 
+// The same with the pools of the game and of other schedulers.
+std::size_t objects_of_all_pools(const SlotTable& table);
+
 // A keep or a drawn batch has memory for its first size, up to this many picks beyond the objects. What it grows to
 // later is reserved only in proportion to the objects, since most chapters that can grow without end never come far.
 inline constexpr std::int64_t most_spare = 65536;
@@ -22,8 +25,8 @@ std::int64_t picks_to_reserve(const Plan& plan, std::size_t objects);
 struct MemoryNeeds {
     MemoryNeeds(const Plan& plan, std::size_t objects, std::size_t turn_slots);
 
-    std::size_t bodies = 0;
-    std::size_t events = 0;
+    // Beside those about objects.
+    std::size_t other_events = 0;
     std::size_t orders = 0;
     std::size_t claims = 0;
     // The most prefabs that one spawner names.

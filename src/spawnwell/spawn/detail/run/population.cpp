@@ -22,13 +22,13 @@ void Population::clear() {
     body_timers_ = {};
     std::fill(runs_.begin(), runs_.end(), List{});
     std::fill(pools_.begin(), pools_.end(), PoolRecords{});
-    tally_.spawned = tally_.alive = tally_.peak_alive = 0;
+    tally_.spawned = tally_.alive = tally_.peak_alive = tally_.escaped = 0;
 }
 
 void Population::clear_tallies() {
     for (PoolRecords& pool : pools_)
         pool.tally = {};
-    tally_.spawned = 0;
+    tally_.spawned = tally_.escaped = 0;
     tally_.peak_alive = tally_.alive;
 }
 
@@ -58,8 +58,12 @@ Index Population::take(SlotHandle handle, PrefabId prefab, std::uint64_t id) {
 }
 
 const MonsterRecord& Population::add(SlotHandle handle, PrefabId prefab, const Origin& origin, Index point,
-                                     Random random) {
-    const Index monster = take(handle, prefab, static_cast<std::uint64_t>(++tally_.spawned));
+                                     Random random, std::uint64_t id) {
+    if (id == 0) {
+        id = static_cast<std::uint64_t>(++tally_.spawned);
+        ++pools_[prefab.index()].tally.spawned;
+    }
+    const Index monster = take(handle, prefab, id);
     // Field by field: copying a struct that was just written so stalls the processor.
     MonsterRecord& record = monsters_[monster];
     record.random = random;
@@ -72,7 +76,13 @@ const MonsterRecord& Population::add(SlotHandle handle, PrefabId prefab, const O
         runs_[origin.run].append<&MonsterRecord::in_run>(monsters_, monster);
     list_in_pool(monster);
     tally_.peak_alive = std::max(tally_.peak_alive, ++tally_.alive);
-    ++pools_[prefab.index()].tally.spawned;
+    return record;
+}
+
+Index Population::add_timed_object(SlotHandle handle, Rank timer) {
+    reserve_body();
+    const Index record = take(handle, table_.prefab_of(handle), 0);
+    add_body(record, timer);
     return record;
 }
 
@@ -169,6 +179,7 @@ void Population::unlist_from_pool(Index monster) {
 
 void Population::save(SnapshotData& data, const Plan& plan) const {
     data.spawned = tally_.spawned;
+    data.escaped = tally_.escaped;
     data.peak_alive = tally_.peak_alive;
     for (std::size_t i = 0; i < data.pools.size(); ++i)
         data.pools[i].tally = tally(data.table.pools[i].prefab);
@@ -205,6 +216,7 @@ void Population::restore(const SnapshotData& data, const Plan& plan) {
     }
     tally_.alive = std::ssize(data.monsters);
     tally_.spawned = data.spawned;
+    tally_.escaped = data.escaped;
     tally_.peak_alive = data.peak_alive;
 }
 

@@ -6,7 +6,7 @@
 namespace spawnwell::detail {
 
 // Owns a record for each living monster and lingering body, the bodies' timers, and the order in which pools recycle
-// them. Each record has one slot of the table. It keeps the tally's `spawned`, `alive` and `peak_alive`.
+// them. Each record has one slot of the table. It keeps the tally's `spawned`, `alive`, `peak_alive` and `escaped`.
 class Population {
 public:
     // `watcher` hears of the pools' changes, and of a monster whose slot the game releases.
@@ -38,6 +38,11 @@ public:
         const Index monster = TableAccess::ticket(table_, handle, watcher_);
         return monster != none && monsters_[monster].state == MonsterRecord::State::alive ? monster : none;
     }
+    // `none` unless it is one of these timed objects.
+    [[nodiscard]] Index find_timed_object(SlotHandle handle) const {
+        const Index record = TableAccess::ticket(table_, handle, watcher_);
+        return record != none && monsters_[record].is_timed_object() ? record : none;
+    }
     // The living and the bodies. `visit(record)` may add and remove monsters.
     template <class Visit>
     void for_each(Visit visit) const {
@@ -47,8 +52,11 @@ public:
         }
     }
 
-    // The handle must be in use.
-    const MonsterRecord& add(SlotHandle handle, PrefabId prefab, const Origin& origin, Index point, Random random);
+    // The handle must be in use. With an `id`, it is one that has been counted before.
+    const MonsterRecord& add(SlotHandle handle, PrefabId prefab, const Origin& origin, Index point, Random random,
+                             std::uint64_t id = 0);
+    // Gives its record. The slot must be in use, and no scheduler's.
+    Index add_timed_object(SlotHandle handle, Rank timer);
     // A living monster stops counting as alive. `remove` or `add_body` must follow.
     void strike_off(Index monster);
     void remove(Index monster);
@@ -84,6 +92,7 @@ public:
         return prefab.index() < pools_.size() ? pools_[prefab.index()].tally : PrefabTally{};
     }
     void count_skipped(PrefabId prefab, std::int64_t count) { pools_[prefab.index()].tally.skipped += count; }
+    void count_escaped() { ++tally_.escaped; }
     void count_recycled(PrefabId prefab) { ++pools_[prefab.index()].tally.recycled; }
 
     // `data` must have its pools already.

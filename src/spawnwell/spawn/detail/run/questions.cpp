@@ -38,6 +38,8 @@ std::string wait_text(const SpawnerStatus& status, const Spawner& spawner, const
         return status.alive > 0 ? join("its monsters to die (", status.alive, " alive)") : "its keep to rise above 0";
     case Wait::point:
         return "one of its points to be switched on";
+    case Wait::rest:
+        return "the game to end its rest";
     case Wait::nothing:
     case Wait::turn:
         break;
@@ -50,6 +52,7 @@ std::string wait_text(const SpawnerStatus& status, const Spawner& spawner, const
 std::int64_t Questions::monsters_left() const {
     std::int64_t left = 0;
     for (Index slot = plan_.lists.size() > 1 ? 1 : 0; slot < runs_.slot_count(); ++slot) {
+        left += waves_[slot].requested;
         for (auto [run, end] = runs_.in_slot(slot); run < end; ++run) {
             if (runs_[run].plan->is_awaited)
                 left += runs_.alive(run) + picks_left(runs_[run]) * runs_[run].plan->squad_size;
@@ -103,14 +106,16 @@ void Questions::find_wait(Index run, SpawnerStatus& status) const {
         status.until = time;
     };
     status.waits_for = Wait::nothing;
-    if (own.phase == Run::Phase::waiting) {
+    if (inputs_.is_resting(own.spawner) && !status.has_spawned) {
+        status.waits_for = Wait::rest;
+    } else if (own.phase == Run::Phase::waiting) {
         find_condition(own, status);
     } else if (own.phase == Run::Phase::delayed) {
         wait_until(Wait::delay, own.started);
     } else if (status.has_spawned || (own.source().keep && orders.reserved == 0)) {
         status.waits_for = own.is_dead ? Wait::nothing : Wait::deaths;
-        if (orders.children.first != none)
-            find_blocker(orders.children.first, status);
+        if (orders.pending.first != none)
+            find_blocker(orders.pending.first, status);
     } else if (own.source().keep) {
         Index first = orders.reservations.first;
         queue_.for_each(orders.reservations,
@@ -171,6 +176,9 @@ std::vector<std::string> Questions::explain_waits(const SlotTable& table) const 
                 lines.push_back(join(turn.wave != 0 ? join("in wave ", turn.wave, ", ") : "", label_of(spawner),
                                      " waits for ", wait));
         }
+        if (turn.requested > 0)
+            lines.push_back(join(index != 0 ? join("wave ", turn.wave) : "the chapter",
+                                 " waits for the monsters that the game has asked for (", turn.requested, " left)"));
         if (index != 0 && waves_.wave_in(index).end_when == EndWhen::all_dead && waves_.survivors() > 0)
             lines.push_back(join("wave ", turn.wave, " waits for the survivors of earlier waves to die (",
                                  waves_.survivors(), " alive)"));

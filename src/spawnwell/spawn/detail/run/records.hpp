@@ -4,9 +4,15 @@
 #include "spawnwell/spawn/detail/plan/plan_matching.hpp"
 #include "spawnwell/spawn/status.hpp"
 
+#include <cmath>
+
 // The records of a running chapter. They refer to each other by index only.
 
 namespace spawnwell::detail {
+
+inline bool is_finite(const Position& position) {
+    return std::isfinite(position.x) && std::isfinite(position.y) && std::isfinite(position.z);
+}
 
 // Whose a monster is. Its children inherit it.
 struct Origin {
@@ -15,8 +21,12 @@ struct Origin {
     Index spawner = none;
     Index point = none;
     std::uint32_t wave = 0;
-    // The turn within its wave, from 0.
+    // The turn within its wave, from 0, or `awaited_request`.
     std::uint32_t turn_number = 0;
+
+    // The game has asked for it, and its turn waits for it; with a `wave` of 0, the chapter does. It has no spawner.
+    static constexpr std::uint32_t awaited_request = UINT32_MAX;
+    [[nodiscard]] bool is_awaited_request() const { return turn_number == awaited_request && spawner == none; }
 
     void carry(const PlanMatching& matching) {
         spawner = matching.spawner(spawner);
@@ -39,24 +49,42 @@ struct MonsterRecord {
     // Its timer, while it is a body.
     Index body = none;
     State state = State::gone;
+
+    // An object that the game has given to `push_after` is kept as the body of no monster.
+    [[nodiscard]] bool is_timed_object() const { return id == 0; }
 };
+
+// How long after a refusal an order is due again.
+inline constexpr Time retry_delay = std::chrono::milliseconds(100);
 
 // What an entry of the queue stands for. It has the entry's index.
 struct Order {
-    enum class Kind : std::uint8_t { gone, batch, reservation, children };
+    // A request is one monster that the game has asked for or sent again.
+    enum class Kind : std::uint8_t { gone, batch, reservation, children, request };
 
     Kind kind = Kind::gone;
-    // It was refused because its spawner's points are all off, and waits outside the queue until one is on.
+    // It waits outside the queue, for one of its points to be on or for its spawner's rest to end.
     bool is_parked = false;
+    // Only for a request: whether it goes to `position`, whatever points it has.
+    bool has_position = false;
     PrefabId prefab;
     Origin origin;
-    // Among its run's reservations or children.
+    // Among its run's reservations, or its pending orders.
     Links links;
-    // Only for children.
+    // Only for a pending order.
     std::int64_t count = 0;
     std::uint64_t parent = 0;
     Random random;
     Position position;
+    // Only for a request: the id that it keeps, or 0 for a new monster, and its place round an even point.
+    std::uint64_t id = 0;
+    double ring_turns = 0;
+
+    // A pending order's monsters count as alive already, and it can outlast its run.
+    [[nodiscard]] bool is_pending() const { return kind >= Kind::children; }
+    [[nodiscard]] bool is_sent_again() const { return kind == Kind::request && id != 0; }
+    // Whether it waits for an object, whatever its pool does for others when it is empty.
+    [[nodiscard]] bool always_waits() const { return kind == Kind::reservation || is_sent_again(); }
 };
 
 // How far one spawner has come in one turn. This is the part of a Run that a snapshot holds.
@@ -134,7 +162,15 @@ struct Turn {
     std::uint32_t turn_number = 0;
     Time started{};
     Time deadline = (Time::max)();
+    std::int64_t escaped = 0;
+    // The awaited requests and their descendants, living or pending.
+    std::int64_t requested = 0;
 };
+
+// A chapter that has a `duration` ends at no other time.
+inline EndedBy end_of(const Plan& plan) {
+    return plan.chapter.duration ? EndedBy::duration : EndedBy::goal;
+}
 
 // The turn that comes next.
 struct Upcoming {

@@ -1,5 +1,7 @@
 #include "spawnwell/spawn/detail/run/spawn_queue.hpp"
 
+#include <cmath>
+
 namespace spawnwell::detail {
 
 void SpawnQueue::set_prefab_count(std::size_t prefabs) {
@@ -11,6 +13,7 @@ void SpawnQueue::reserve(std::size_t orders, std::size_t claims, std::size_t mem
     orders_.reserve(orders);
     claims_.reserve(orders, claims);
     needed_.reserve(members);
+    woken_.reserve(orders);
 }
 
 void SpawnQueue::clear() {
@@ -35,7 +38,7 @@ void SpawnQueue::carry(const PlanMatching& matching, std::span<const RunMove> mo
 void SpawnQueue::give_to(const RunOrders& orders, Index run) {
     const auto give = [&](Index order) { orders_[order].origin.run = run; };
     for_each(orders.reservations, give);
-    for_each(orders.children, give);
+    for_each(orders.pending, give);
     if (orders.batch != none)
         give(orders.batch);
 }
@@ -46,7 +49,7 @@ void SpawnQueue::orphan(Index run) {
 }
 
 Index SpawnQueue::add(Order::Kind kind, PrefabId prefab, const Origin& origin) {
-    SPAWNWELL_ASSERT(kind == Order::Kind::children || origin.run != none, "only children can outlast their run");
+    SPAWNWELL_ASSERT(kind >= Order::Kind::children || origin.run != none, "only a pending order can outlast its run");
     if (orders_.size() == orders_.capacity()) [[unlikely]]
         orders_.reserve(orders_.size() * 2 + 16);
     const Index index = claims_.add();
@@ -64,7 +67,7 @@ Index SpawnQueue::add(Order::Kind kind, PrefabId prefab, const Origin& origin) {
         SPAWNWELL_ASSERT(runs_[origin.run].batch == none, "a run has one batch at a time");
         runs_[origin.run].batch = index;
     } else if (origin.run != none) {
-        runs_[origin.run].children.append<&Order::links>(orders_, index);
+        runs_[origin.run].pending.append<&Order::links>(orders_, index);
     }
     return index;
 }
@@ -94,9 +97,56 @@ void SpawnQueue::add_children(const MonsterRecord& parent, PrefabId prefab, std:
     enter(order, clock_.now);
 }
 
-void SpawnQueue::remove_children(Index order, std::int64_t count) {
-    SPAWNWELL_ASSERT(orders_[order].kind == Order::Kind::children && count <= orders_[order].count,
-                     "so many children wait");
+void SpawnQueue::fill_pending(Index order, const Order& from) {
+    Order& own = orders_[order];
+    own.has_position = from.has_position;
+    own.count = from.kind == Order::Kind::children ? from.count : 1;
+    own.parent = from.parent;
+    own.random = from.random;
+    own.position = from.position;
+    own.id = from.id;
+    own.ring_turns = from.ring_turns;
+    tally_.waiting_children += own.count;
+}
+
+Index SpawnQueue::add_request(const Order& request) {
+    const Index order = add(Order::Kind::request, request.prefab, request.origin);
+    fill_pending(order, request);
+    claim(order, nullptr);
+    enter(order, clock_.now);
+    return order;
+}
+
+void SpawnQueue::retry_request(Index order, Time due, bool has_point) {
+    // By the golden angle, which comes to no spot twice.
+    orders_[order].ring_turns = std::fmod(orders_[order].ring_turns + 0.381966, 1);
+    if (has_point)
+        enter(order, due);
+    else
+        park(order, due);
+}
+
+void SpawnQueue::wake_requests() {
+    if (!has_parked())
+        return;
+    woken_.clear();
+    for_each_pending([this](Index order) {
+        if (orders_[order].is_parked)
+            woken_.push_back(order);
+    });
+    // Not by index, which a restore changes.
+    std::sort(woken_.begin(), woken_.end(), [this](Index a, Index b) {
+        return std::pair(rank(a).due, orders_[a].random.state()) < std::pair(rank(b).due, orders_[b].random.state());
+    });
+    for (const Index order : woken_) {
+        unpark(order);
+        enter(order, clock_.now);
+        clock_.unsettled = true;
+    }
+}
+
+void SpawnQueue::remove_pending(Index order, std::int64_t count) {
+    SPAWNWELL_ASSERT(orders_[order].is_pending() && count <= orders_[order].count, "so many are pending");
     tally_.waiting_children -= count;
     if ((orders_[order].count -= count) == 0)
         remove(order);
@@ -118,7 +168,7 @@ void SpawnQueue::remove(Index order) {
         --run.reserved;
         --tally_.reserved;
     } else {
-        run.children.unlink<&Order::links>(orders_, order);
+        run.pending.unlink<&Order::links>(orders_, order);
     }
 }
 
@@ -127,12 +177,13 @@ void SpawnQueue::claim(Index order, const Run* run) {
     const Order& own = orders_[order];
     if (own.kind == Order::Kind::children)
         return claim_pool(order, own.prefab, 1);
-    const SpawnerPlan& plan = plan_.spawners[own.origin.spawner];
-    if (plan_.chapter.max_alive && !plan.source->ignore_cap)
-        claims_.add_claim(order, chapter_cap, run != nullptr ? run->batch_picks * plan.squad_size : 1);
+    if (plan_.chapter.max_alive &&
+        (own.origin.spawner == none || !plan_.spawners[own.origin.spawner].source->ignore_cap))
+        claims_.add_claim(order, chapter_cap, run != nullptr ? run->batch_picks * run->plan->squad_size : 1);
     if (run == nullptr)
         return claim_pool(order, own.prefab, 1);
 
+    const SpawnerPlan& plan = *run->plan;
     for (const PrefabId prefab : plan.draws_picks ? run->picks : plan.prefabs) {
         PoolPolicy& pool = pools_[prefab.index()];
         if (!pool.is_bounded)
@@ -149,7 +200,7 @@ void SpawnQueue::claim_pool(Index order, PrefabId prefab, std::int64_t need) {
     const PoolPolicy& pool = pools_[prefab.index()];
     if (!pool.is_bounded)
         return;
-    if (orders_[order].kind == Order::Kind::reservation || pool.when_empty <= WhenEmpty::wait)
+    if (orders_[order].always_waits() || pool.when_empty <= WhenEmpty::wait)
         claims_.add_claim(order, resource_of(prefab), need);
     else if (pool.when_empty == WhenEmpty::recycle)
         claims_.add_wish(order, resource_of(prefab), need);
@@ -194,10 +245,10 @@ void SpawnQueue::claim_again(Index order, const Run* run) {
         claims_.enter(order, {old.due, place_in_line(order, old.order)}, clock_.now.count());
 }
 
-// Children come first, in the order of their making, and then the spawners in the order of the file.
+// Children and requests come first, in the order of their making, and then the spawners in the order of the file.
 std::uint64_t SpawnQueue::place_in_line(Index order, std::uint64_t serial) const {
     constexpr unsigned serial_bits = 39;
-    if (orders_[order].kind == Order::Kind::children)
+    if (orders_[order].is_pending())
         return serial;
     return std::uint64_t{1} << 63U | std::uint64_t{orders_[order].origin.spawner} << serial_bits |
            (serial & ((std::uint64_t{1} << serial_bits) - 1));
@@ -232,7 +283,7 @@ void SpawnQueue::save(SnapshotData& data) const {
         const Place place = is_inside(order)           ? Place::queued
                             : orders_[order].is_parked ? Place::parked
                                                        : Place::outside;
-        data.entries.push_back({orders_[order], place, rank(order)});
+        data.entries.push_back({orders_[order], place, rank(order), order});
         data.entries.back().order.origin = saved_origin(orders_[order].origin, plan_);
     };
     for (const SnapshotData::OpenTurn& turn : data.turns) {
@@ -241,26 +292,21 @@ void SpawnQueue::save(SnapshotData& data) const {
             if (run.batch != none)
                 add_entry(run.batch);
             for_each(run.reservations, add_entry);
-            for_each(run.children, add_entry);
+            for_each(run.pending, add_entry);
         }
     }
-    for_each_children([&](Index order) {
+    for_each_pending([&](Index order) {
         if (orders_[order].origin.run == none)
             add_entry(order);
     });
 }
 
 void SpawnQueue::restore(const SnapshotData& data) {
-    for (const auto& [saved, place, saved_rank] : data.entries) {
+    for (const auto& [saved, place, saved_rank, old_index] : data.entries) {
         const PrefabId prefab = saved.kind != Order::Kind::batch ? data.prefab_of(saved.prefab) : PrefabId{};
         const Index index = add(saved.kind, prefab, restored_origin(saved.origin, plan_));
-        if (Order& order = orders_[index]; saved.kind == Order::Kind::children) {
-            order.count = saved.count;
-            order.parent = saved.parent;
-            order.random = saved.random;
-            order.position = saved.position;
-            tally_.waiting_children += saved.count;
-        }
+        if (saved.is_pending())
+            fill_pending(index, saved);
         if (place == SnapshotData::Entry::Place::queued) {
             claims_.enter(index, saved_rank, clock_.now.count());
         } else if (place == SnapshotData::Entry::Place::parked) {
@@ -279,7 +325,7 @@ std::string_view SpawnQueue::validate() const {
     for (const Order& order : orders_) {
         parked += order.is_parked ? 1U : 0U;
         reserved += order.kind == Order::Kind::reservation ? 1 : 0;
-        children += order.kind == Order::Kind::children ? order.count : 0;
+        children += order.is_pending() ? order.count : 0;
         unlisted += order.kind != Order::Kind::gone && order.origin.run != none ? 1 : 0;
     }
     if (reserved != tally_.reserved || children != tally_.waiting_children || parked != parked_)
@@ -293,7 +339,8 @@ std::string_view SpawnQueue::validate() const {
         const std::int64_t before = unlisted;
         for_each(runs_[run].reservations, [&](Index order) { strike(order, Order::Kind::reservation); });
         agrees = agrees && before - unlisted == runs_[run].reserved;
-        for_each(runs_[run].children, [&](Index order) { strike(order, Order::Kind::children); });
+        for_each(runs_[run].pending,
+                 [&](Index order) { strike(order, std::max(orders_[order].kind, Order::Kind::children)); });
         if (runs_[run].batch != none)
             strike(runs_[run].batch, Order::Kind::batch);
     }

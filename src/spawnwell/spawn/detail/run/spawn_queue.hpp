@@ -5,15 +5,15 @@
 
 namespace spawnwell::detail {
 
-// Owns the orders: every batch, reservation and group of children that is still to appear, with its claims on the
-// chapter's cap and on pools. It keeps the tally's `reserved` and `waiting_children`.
+// Owns the orders: every batch, reservation, group of children and request that is still to appear, with its claims on
+// the chapter's cap and on pools. It keeps the tally's `reserved` and `waiting_children`.
 class SpawnQueue {
 public:
     // One run's orders. The lists are oldest first.
     struct RunOrders {
         Index batch = none;
         List reservations;
-        List children;
+        List pending;
         std::int64_t reserved = 0;
     };
 
@@ -42,9 +42,9 @@ public:
         list.for_each<&Order::links>(orders_, visit);
     }
     template <class Visit>
-    void for_each_children(Visit visit) const {
+    void for_each_pending(Visit visit) const {
         for (Index order = 0; order < orders_.size(); ++order) {
-            if (orders_[order].kind == Order::Kind::children)
+            if (orders_[order].is_pending())
                 visit(order);
         }
     }
@@ -55,12 +55,17 @@ public:
     // They are due at once.
     void add_children(const MonsterRecord& parent, PrefabId prefab, std::int64_t count, Position position,
                       Random random);
+    // It is due at once. `request` has all but its kind and its count.
+    Index add_request(const Order& request);
+    // After a refusal. With no point on, it waits for `wake_requests`.
+    void retry_request(Index order, Time due, bool has_point);
+    void wake_requests();
     // A stream for the next of these children.
     Random next_child(Index order) { return Random(orders_[order].random.next()); }
     // With the last of them, the order is removed.
-    void remove_children(Index order, std::int64_t count);
+    void remove_pending(Index order, std::int64_t count);
     void remove(Index order);
-    // The run is over, and has no batch or reservation. Its children go on without it.
+    // The run is over, and has no batch or reservation. Its pending orders go on without it.
     void orphan(Index run);
 
     void enter(Index order, Time due) {
@@ -69,6 +74,7 @@ public:
     void withdraw(Index order) { claims_.withdraw(order); }
     // For an order outside the queue. Its rank keeps when it is due again.
     void park(Index order, Time due);
+    void delay_parked(Index order, Time by) { claims_.set_rank(order, {rank(order).due + by.count(), 0}); }
     void unpark(Index order) { parked_ -= std::exchange(orders_[order].is_parked, false) ? 1U : 0U; }
     [[nodiscard]] bool has_parked() const { return parked_ > 0; }
     [[nodiscard]] bool is_inside(Index order) const { return claims_.is_inside(order); }
@@ -135,6 +141,7 @@ private:
     static PoolPolicy policy_for(const PoolOptions& options);
 
     Index add(Order::Kind kind, PrefabId prefab, const Origin& origin);
+    void fill_pending(Index order, const Order& from);
     void claim(Index order, const Run* run);
     void claim_pool(Index order, PrefabId prefab, std::int64_t need);
     [[nodiscard]] std::uint64_t place_in_line(Index order, std::uint64_t serial) const;
@@ -151,6 +158,8 @@ private:
     std::vector<PoolPolicy> pools_;
     // Scratch: the pools whose `needed` is above 0.
     std::vector<PrefabId> needed_;
+    // Scratch.
+    std::vector<Index> woken_;
 };
 
 } // namespace spawnwell::detail

@@ -4,8 +4,6 @@ namespace spawnwell::detail {
 
 namespace {
 
-constexpr Time retry_delay = std::chrono::milliseconds(100);
-
 template <class T>
 std::vector<T> sorted(std::vector<T> list) {
     std::sort(list.begin(), list.end());
@@ -111,6 +109,9 @@ bool SpawnerRules::judge(Index run) {
 void SpawnerRules::judge_start(Index run) {
     Run& own = runs_[run];
     const SpawnerPlan& plan = *own.plan;
+    // One that sits this turn out is done at once, resting or not.
+    if (inputs_.is_resting(own.spawner) && own.takes_part)
+        return;
     if (own.phase == Run::Phase::waiting) {
         if (runs_.waits_for_others(run) ||
             (own.takes_part && !inputs_.lets_start(plan.after_signal, own.is_chapters_own())))
@@ -132,7 +133,7 @@ void SpawnerRules::judge_start(Index run) {
 }
 
 void SpawnerRules::work(Index run) {
-    if (!status_.is_running())
+    if (!status_.is_running() || inputs_.is_resting(runs_[run].spawner))
         return;
     if (runs_[run].source().keep)
         work_keep(run);
@@ -233,7 +234,7 @@ Index SpawnerRules::first_with_on_demand(Index first) {
     if (run == none)
         return first;
     const Run& own = runs_[run];
-    if (first != none && (Time(queue_.rank(first).due) < clock_.now || queue_[first].kind == Order::Kind::children ||
+    if (first != none && (Time(queue_.rank(first).due) < clock_.now || queue_[first].is_pending() ||
                           queue_[first].origin.spawner <= own.spawner))
         return first;
     status_.count_in_instant(1, own.source().place, &own.source());
@@ -270,18 +271,20 @@ void SpawnerRules::retry(Index order, std::int64_t refusals) {
         own.due = due;
         queue_.claim_again(order, &own);
     }
-    if (!inputs_.has_point_on(*own.plan))
+    if (!inputs_.has_point_on(*own.plan) || inputs_.is_resting(own.spawner))
         queue_.park(order, due);
     else if (queue_[order].kind == Order::Kind::reservation)
         queue_.enter(order, due);
 }
 
 void SpawnerRules::wake_parked() {
+    queue_.wake_requests();
     for (Index run = 0; run < runs_.size() && queue_.has_parked(); ++run) {
-        if (runs_[run].phase != Run::Phase::running || !inputs_.has_point_on(*runs_[run].plan))
+        if (runs_[run].phase != Run::Phase::running || !inputs_.has_point_on(*runs_[run].plan) ||
+            inputs_.is_resting(runs_[run].spawner))
             continue;
-        const auto wake = [&](Index order) {
-            if (order == none || !queue_[order].is_parked)
+        for_each_order(run, [&](Index order) {
+            if (!queue_[order].is_parked)
                 return;
             queue_.unpark(order);
             const Time first_retry(queue_.rank(order).due);
@@ -292,10 +295,42 @@ void SpawnerRules::wake_parked() {
             else
                 queue_.enter(order, due);
             runs_.touch(run);
-        };
-        wake(queue_.of_run(run).batch);
-        queue_.for_each(queue_.of_run(run).reservations, wake);
+        });
     }
+}
+
+void SpawnerRules::start_rest(Index run, Index emitting) {
+    runs_.set_timer(run, Time::max());
+    for_each_order(run, [&](Index order) {
+        if (order == emitting || queue_[order].is_parked)
+            return;
+        const Time due = queue_[order].kind == Order::Kind::batch ? runs_[run].due : Time(queue_.rank(order).due);
+        queue_.withdraw(order);
+        queue_.park(order, due);
+    });
+}
+
+void SpawnerRules::put_off(Index run, Time by) {
+    Run& own = runs_[run];
+    if (own.phase == Run::Phase::waiting)
+        return;
+    for (Time* time : {&own.met, &own.started, &own.last_batch, &own.due})
+        *time += by;
+    for_each_order(run, [&](Index order) {
+        if (queue_[order].is_parked)
+            queue_.delay_parked(order, by);
+    });
+}
+
+void SpawnerRules::end_rest(Index run) {
+    for_each_order(run, [&](Index order) {
+        if (!queue_[order].is_parked)
+            return;
+        queue_.unpark(order);
+        if (queue_[order].kind == Order::Kind::reservation)
+            queue_.enter(order, Time(queue_.rank(order).due));
+    });
+    runs_.touch(run);
 }
 
 void SpawnerRules::carry(const Plan& old, std::span<const RunMove> moves) {

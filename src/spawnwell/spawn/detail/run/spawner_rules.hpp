@@ -53,12 +53,24 @@ public:
     // After a cap or a pool has shrunk, so that no batch waits for what can never be. Claims must then be made again.
     void shrink_batches();
 
+    // Takes its orders out of the queue, but for one that is on its way out, which may be `none`.
+    void start_rest(Index run, Index emitting);
+    // For a run that rests: all that it waits for is due so much later.
+    void put_off(Index run, Time by);
+    void end_rest(Index run);
+
     // After the game has set a variable or a keep.
     void read_amounts(Index run);
     SPAWNWELL_DETAIL_APART void read_keep(Index run);
 
 private:
     void open_run(Index run, Random random);
+    template <class Visit>
+    void for_each_order(Index run, Visit visit) const {
+        if (queue_.of_run(run).batch != none)
+            visit(queue_.of_run(run).batch);
+        queue_.for_each(queue_.of_run(run).reservations, visit);
+    }
     void carry_run(Index run, const SpawnerPlan& old);
     SPAWNWELL_DETAIL_APART void judge_start(Index run);
     SPAWNWELL_DETAIL_APART void finish_spawning(Index run);

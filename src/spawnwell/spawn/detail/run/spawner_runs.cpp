@@ -40,9 +40,9 @@ void SpawnerRuns::add_slot(std::int64_t most_picks) {
 
 std::vector<RunMove> SpawnerRuns::carry(const Plan& old, const PlanMatching& matching, std::size_t slots,
                                         std::int64_t most_picks) {
-    std::vector<Run> old_runs = std::move(runs_);
-    const std::vector<Book> old_books = std::move(books_);
-    const std::vector<Slot> old_slots = std::move(slots_);
+    std::vector<Run> old_runs = std::exchange(runs_, {});
+    const std::vector<Book> old_books = std::exchange(books_, {});
+    const std::vector<Slot> old_slots = std::exchange(slots_, {});
     lay_out(slots, most_picks);
     std::vector<RunMove> moves;
     for (Index slot = 0; slot < old_slots.size(); ++slot) {

@@ -40,6 +40,10 @@ void StatReader::adjust(const Origin& origin, bool is_child, Random& random, std
     if (spawner != nullptr && spawner->list != 0)
         scale(plan_.lists[spawner->list].scaled_stats,
               {origin.turn_number, clock_.now, values_.latest(clock_.now).variables});
+    if (const Index slot = origin.is_awaited_request() && origin.wave != 0 ? waves_.slot_of(origin.wave) : none;
+        slot != none)
+        scale(plan_.lists[waves_[slot].list].scaled_stats,
+              {waves_[slot].turn_number, clock_.now, values_.latest(clock_.now).variables});
     if (spawner != nullptr && !spawner->scaled_stats.empty())
         scale(spawner->scaled_stats, values_.moments(origin, clock_.now)[2]);
 }

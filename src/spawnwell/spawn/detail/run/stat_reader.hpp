@@ -1,14 +1,14 @@
 #pragma once
 
-#include "spawnwell/spawn/detail/run/value_reader.hpp"
+#include "spawnwell/spawn/detail/run/wave_progress.hpp"
 
 namespace spawnwell::detail {
 
 // Works out a monster's stats: its prefab's, then its spawner's over those, then every scale.
 class StatReader {
 public:
-    StatReader(const Plan& plan, const Clock& clock, const ValueReader& values)
-        : plan_(plan), clock_(clock), values_(values) {}
+    StatReader(const Plan& plan, const Clock& clock, const ValueReader& values, const WaveProgress& waves)
+        : plan_(plan), clock_(clock), values_(values), waves_(waves) {}
 
     void reserve(std::size_t stat_names) { places_.resize(stat_names); }
     // Replaces `stats`.
@@ -21,6 +21,7 @@ private:
     const Plan& plan_;
     const Clock& clock_;
     const ValueReader& values_;
+    const WaveProgress& waves_;
     // Scratch: by StatId, where it is among the monster's.
     std::vector<Index> places_;
 };

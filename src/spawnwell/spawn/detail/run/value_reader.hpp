@@ -30,6 +30,10 @@ public:
         return Random(seed_).branch(run.plan->identity).branch(run.turn_number);
     }
 
+    [[nodiscard]] Random stream_of_request(std::uint64_t number) const {
+        return Random(seed_).branch(stream_salt).branch(number);
+    }
+
     // Where a prefab's values and the chapter's own are read.
     [[nodiscard]] Moment latest(Time at) const {
         return {std::max<std::int64_t>(clock_.wave_number, 1) - 1, at, inputs_.variables()};

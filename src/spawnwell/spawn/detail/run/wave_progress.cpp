@@ -4,12 +4,12 @@ namespace spawnwell::detail {
 
 void WaveProgress::set_slot_count(Index slots) {
     running_.reserve(slots);
+    described_.reserve(slots);
     turns_.resize(slots);
 }
 
 void WaveProgress::clear() {
-    for (Turn& turn : turns_)
-        turn.list = none;
+    std::fill(turns_.begin(), turns_.end(), Turn{});
     running_.clear();
     leader_ = none;
     survivors_ = 0;
@@ -40,6 +40,36 @@ void WaveProgress::carry(const Plan& old, const PlanMatching& matching) {
 Index WaveProgress::unused_slot() const {
     const auto is_unused = [](const Turn& turn) { return turn.list == none; };
     return static_cast<Index>(std::find_if(turns_.begin(), turns_.end(), is_unused) - turns_.begin());
+}
+
+Index WaveProgress::slot_of(std::uint32_t wave) const {
+    const auto found =
+        std::find_if(running_.begin(), running_.end(), [&](Index slot) { return turns_[slot].wave == wave; });
+    return wave == 0 ? 0 : found != running_.end() ? *found : none;
+}
+
+void WaveProgress::add_alive(const Origin& origin, std::int64_t change) {
+    if (const Index slot = origin.is_awaited_request() ? slot_of(origin.wave) : none; slot != none)
+        turns_[slot].requested += change;
+    else if (origin.wave != 0)
+        survivors_ += change;
+}
+
+void WaveProgress::count_escape(std::uint32_t wave) {
+    if (const Index slot = slot_of(wave); slot != none && slot != 0)
+        ++turns_[slot].escaped;
+}
+
+std::span<const TurnInfo> WaveProgress::describe_running() {
+    described_.clear();
+    for (const Index slot : running_) {
+        const Turn& turn = turns_[slot];
+        const std::optional<Time> left =
+            turn.deadline != Time::max() ? std::optional(std::max(turn.deadline - clock_.now, Time{})) : std::nullopt;
+        described_.push_back(
+            {turn.wave, turn.list - 1, wave_in(slot).name, wave_in(slot).data, turn.started, left, turn.escaped});
+    }
+    return described_;
 }
 
 void WaveProgress::start_chapter() {
@@ -88,6 +118,8 @@ void WaveProgress::time_turn(Index slot) {
 
 void WaveProgress::end_turn(Index slot) {
     turns_[slot].list = none;
+    if (slot != 0)
+        survivors_ += std::exchange(turns_[slot].requested, 0);
     std::erase(running_, slot);
     if (slot == leader_) {
         leader_ = none;
@@ -111,34 +143,36 @@ void WaveProgress::skip_to(const Upcoming& turn) {
 }
 
 Index WaveProgress::turn_that_can_end(const SpawnerRuns& runs) const {
-    for (std::size_t place = 0; place < running_.size(); ++place) {
-        if (can_end(place, runs))
-            return running_[place];
+    for (const Index slot : running_) {
+        if (clock_.now >= turns_[slot].deadline || is_goal_met(slot, runs))
+            return slot;
     }
     return none;
 }
 
-bool WaveProgress::can_end(std::size_t place, const SpawnerRuns& runs) const {
-    const Index slot = running_[place];
+EndedBy WaveProgress::cause_of_end(Index slot, const SpawnerRuns& runs) const {
+    return wave_in(slot).duration ? EndedBy::duration : is_goal_met(slot, runs) ? EndedBy::goal : EndedBy::timeout;
+}
+
+bool WaveProgress::is_goal_met(Index slot, const SpawnerRuns& runs) const {
     const Wave& wave = wave_in(slot);
-    if (const bool is_late = clock_.now >= turns_[slot].deadline;
-        is_late || wave.duration || !plan_.lists[turns_[slot].list].has_goal)
-        return is_late;
+    if (wave.duration || !plan_.lists[turns_[slot].list].has_goal || turns_[slot].requested > 0)
+        return false;
     const SpawnerRuns::Group goal = runs.goal(slot);
     if (wave.end_when == EndWhen::spawned)
         return goal.unspawned == 0;
     if (goal.unfinished > 0 || wave.end_when == EndWhen::dead)
         return goal.unfinished == 0;
-    const auto is_over = [&runs](Index earlier) {
-        return runs.alive_in(earlier) == 0 && runs.goal(earlier).unfinished == 0;
+    const auto is_over = [&](Index earlier) {
+        return runs.alive_in(earlier) == 0 && runs.goal(earlier).unfinished == 0 && turns_[earlier].requested == 0;
     };
-    return survivors_ == 0 && std::all_of(running_.data(), running_.data() + place, is_over);
+    return survivors_ == 0 && std::all_of(running_.begin(), std::find(running_.begin(), running_.end(), slot), is_over);
 }
 
 bool WaveProgress::has_met_goal(const SpawnerRuns& runs) const {
     const bool has_goal = plan_.lists.size() > 1 || plan_.lists[0].has_goal;
     return running_.empty() && upcoming() == nullptr && !plan_.chapter.duration && has_goal &&
-           runs.goal(0).unfinished == 0;
+           runs.goal(0).unfinished == 0 && turns_[0].requested == 0;
 }
 
 std::optional<Time> WaveProgress::time_to_next_turn() const {
@@ -179,6 +213,7 @@ void WaveProgress::restore(const SnapshotData& data) {
     upcoming_ = data.upcoming;
     for (const SnapshotData::OpenTurn& turn : data.turns) {
         turns_[turn.slot] = static_cast<const Turn&>(turn);
+        turns_[turn.slot].requested = 0;
         if (turn.slot != 0)
             running_.push_back(turn.slot);
     }

@@ -33,6 +33,13 @@ public:
     // Monsters and waiting children of turns that have ended.
     [[nodiscard]] std::int64_t survivors() const { return survivors_; }
     void add_survivors(std::int64_t change) { survivors_ += change; }
+    // The slot of the running turn that has this wave number, or `none`. For 0, the chapter's.
+    [[nodiscard]] Index slot_of(std::uint32_t wave) const;
+    // For monsters that have no run.
+    SPAWNWELL_DETAIL_APART void add_alive(const Origin& origin, std::int64_t change);
+    SPAWNWELL_DETAIL_APART void count_escape(std::uint32_t wave);
+    // The list is good until the next call.
+    std::span<const TurnInfo> describe_running();
 
     // Opens slot 0 for the chapter's own spawners, and makes the first wave the upcoming one.
     void start_chapter();
@@ -49,6 +56,8 @@ public:
 
     // The oldest, or `none`.
     [[nodiscard]] Index turn_that_can_end(const SpawnerRuns& runs) const;
+    // For that turn.
+    [[nodiscard]] EndedBy cause_of_end(Index slot, const SpawnerRuns& runs) const;
     // Whether all that a chapter with no `duration` waits for is over.
     [[nodiscard]] bool has_met_goal(const SpawnerRuns& runs) const;
 
@@ -64,12 +73,12 @@ public:
     [[nodiscard]] SignalId awaited_signal() const;
 
     void save(SnapshotData& data) const;
-    // Into cleared turns with enough slots. The count of survivors is left at 0.
+    // Into cleared turns with enough slots. The counts of survivors and of requested monsters are left at 0.
     void restore(const SnapshotData& data);
     [[nodiscard]] std::string_view validate() const;
 
 private:
-    [[nodiscard]] bool can_end(std::size_t place, const SpawnerRuns& runs) const;
+    [[nodiscard]] bool is_goal_met(Index slot, const SpawnerRuns& runs) const;
     [[nodiscard]] double delay_seconds(Time since) const;
     SPAWNWELL_DETAIL_APART void start_delay(Time since);
 
@@ -83,6 +92,8 @@ private:
     Index leader_ = none;
     Upcoming upcoming_;
     std::int64_t survivors_ = 0;
+    // Scratch.
+    std::vector<TurnInfo> described_;
 };
 
 } // namespace spawnwell::detail

@@ -5,6 +5,7 @@
 
 // The snapshot format: "SPWS", a 32-bit version, the fields in the order of `transfer`, and a 64-bit checksum of all
 // that. Numbers are little-endian, and a list starts with its 32-bit length. Any change here needs a new version.
+// What version 2 has added goes through `since_version_2`.
 
 namespace spawnwell::detail {
 
@@ -66,16 +67,26 @@ std::array<std::variant<Kinds...>, sizeof...(Kinds)> one_of_each(const std::vari
 template <class Bytes>
 class Transfer {
 public:
-    explicit Transfer(Bytes bytes) : io(bytes) {}
+    Transfer(Bytes bytes, std::uint32_t version) : io(bytes), version_(version) {}
 
     template <class... Parts>
     void operator()(Parts&... parts) {
         (one(parts), ...);
     }
 
+    template <class... Parts>
+    void since_version_2(Parts&... parts) {
+        if (version_ >= 2)
+            (one(parts), ...);
+        else
+            ((parts = Parts{}), ...);
+    }
+
     Bytes io;
 
 private:
+    std::uint32_t version_;
+
     template <class Stored, class T, class Make>
     void through(Stored stored, T& part, Make make) {
         io.raw(&stored, sizeof stored);
@@ -95,7 +106,7 @@ private:
         one(size);
         if constexpr (Bytes::reads) {
             // Checked first, so that a false length cannot ask for more memory than its bytes warrant.
-            Transfer<Measurer> least({});
+            Transfer<Measurer> least({}, version_);
             T sample{};
             if constexpr (std::is_same_v<T, Notice>)
                 sample.what = ChapterEnd{};
@@ -105,6 +116,16 @@ private:
         }
         for (T& element : list)
             one(element);
+    }
+
+    void one(std::string& text) {
+        auto size = static_cast<std::uint32_t>(text.size());
+        one(size);
+        if constexpr (Bytes::reads) {
+            io.failed = io.failed || size > io.rest.size();
+            text.resize(io.failed ? 0 : size);
+        }
+        io.raw(text.data(), text.size());
     }
 
     template <class Tag>
@@ -132,6 +153,15 @@ private:
                 [](std::int64_t count) { return count >= 0 ? std::optional(Time(count)) : std::nullopt; });
     }
 
+    void one(std::optional<std::uint32_t>& index) {
+        through(index.value_or(none), index, [](Index n) { return n != none ? std::optional(n) : std::nullopt; });
+    }
+    void one(std::optional<EndedBy>& cause) {
+        constexpr auto no_cause = static_cast<EndedBy>(UINT8_MAX);
+        through(cause.value_or(no_cause), cause,
+                [](EndedBy n) { return n != no_cause ? std::optional(n) : std::nullopt; });
+    }
+
     void one(Position& p) { (*this)(p.x, p.y, p.z); }
     void one(Rank& r) { (*this)(r.due, r.order); }
     void one(Origin& o) { (*this)(o.run, o.spawner, o.point, o.wave, o.turn_number); }
@@ -142,14 +172,26 @@ private:
     void one(SnapshotData::Pool& p) { (*this)(p.name, p.tally.spawned, p.tally.skipped, p.tally.recycled); }
     void one(SnapshotData::Monster& m) { (*this)(m.slot, m.id, m.random, m.origin); }
     void one(SnapshotData::Body& b) { (*this)(b.slot, b.id, b.timer); }
-    void one(SnapshotData::OpenTurn& t) { (*this)(t.slot, t.list, t.wave, t.turn_number, t.started, t.deadline); }
+    void one(SnapshotData::OpenTurn& t) {
+        (*this)(t.slot, t.list, t.wave, t.turn_number, t.started, t.deadline);
+        since_version_2(t.escaped);
+    }
+    void one(SnapshotData::Rest& r) { (*this)(r.spawner, r.since); }
+    void one(SnapshotData::StatRow& r) { (*this)(r.is_waiting, r.key, r.size); }
+    void one(Stat& s) { (*this)(s.id, s.value); }
     void one(SnapshotData::Setting& s) { (*this)(s.steps, s.is_set); }
     void one(Leave& l) { (*this)(l.monster, l.id, l.prefab, l.spawner, l.wave, l.reason, l.body_stays); }
     void one(BodyEnd& b) { (*this)(b.monster, b.id, b.prefab, b.recycled); }
     void one(TurnStart& t) { (*this)(t.wave, t.index); }
-    void one(TurnEnd& t) { (*this)(t.wave); }
+    void one(TurnEnd& t) {
+        (*this)(t.wave);
+        since_version_2(t.index, t.ended_by, t.escaped);
+    }
     void one(SpawnerDead& d) { (*this)(d.spawner, d.wave); }
-    void one(ChapterEnd& e) { (*this)(e.outcome); }
+    void one(ChapterEnd& e) {
+        (*this)(e.outcome);
+        since_version_2(e.ended_by);
+    }
 
     void one(TableSnapshot::Pool& p) {
         for (std::size_t* count : {&p.options.size, &p.options.max, &p.peak, &p.grown, &p.surplus})
@@ -169,6 +211,8 @@ private:
         (*this)(o.kind, o.prefab, o.origin, entry.place, entry.rank);
         if (o.kind == Order::Kind::children)
             (*this)(o.count, o.parent, o.random, o.position);
+        else if (o.kind == Order::Kind::request)
+            since_version_2(o.id, o.random, o.has_position, o.position, o.ring_turns);
     }
 
     void one(Notice& notice) {
@@ -185,13 +229,14 @@ private:
 
 template <class Bytes>
 Bytes transfer(Bytes bytes, SnapshotData& d) {
-    Transfer<Bytes> fields(bytes);
+    Transfer<Bytes> fields(bytes, d.version);
     fields(d.fingerprint, d.seed, d.outcome, d.clock.now, d.clock.target, d.clock.carried_picoseconds, d.clock.paused);
     fields(d.clock.has_begun, d.clock.unsettled, d.population_changed, d.counts_are_stale, d.in_this_instant);
     fields(d.clock.serial, d.clock.wave_number, d.last_turn_end, d.leader, d.upcoming, d.spawned, d.peak_alive,
            d.returning);
     fields(d.table.pools, d.table.slots, d.table.unused, d.pools, d.turns, d.runs, d.decks, d.picks, d.touched);
     fields(d.entries, d.monsters, d.bodies, d.notices, d.keep_overrides, d.points, d.signals, d.variables);
+    fields.since_version_2(d.escaped, d.clock.requests, d.rests, d.stat_names, d.stat_rows, d.stats, d.chapter);
     return fields.io;
 }
 
@@ -201,6 +246,7 @@ constexpr std::size_t checksum_size = 8;
 } // namespace
 
 void encode(SnapshotData& data, std::vector<std::byte>& bytes) {
+    data.version = snapshot_version;
     bytes.resize(header_size + transfer(Measurer{}, data).size + checksum_size);
     Writer writer{bytes.data()};
     const std::array<std::uint32_t, 2> header{magic, snapshot_version};
@@ -224,10 +270,26 @@ Restored decode(std::span<const std::byte> bytes, SnapshotData& data) {
     bytes = bytes.first(bytes.size() - checksum_size);
     if (sum != checksum(bytes))
         return Restored::damaged;
-    if (header[1] != snapshot_version)
-        return header[1] > snapshot_version ? Restored::newer_version : Restored::damaged;
+    if (header[1] == 0 || header[1] > snapshot_version)
+        return header[1] == 0 ? Restored::damaged : Restored::newer_version;
+    data.version = header[1];
     const Reader reader = transfer(Reader{bytes.subspan(header_size)}, data);
     return reader.failed || !reader.rest.empty() ? Restored::damaged : Restored::done;
+}
+
+// Version 1 does not say why a turn has ended, so for an unread end its wave's usual cause stands in.
+void migrate(SnapshotData& data, const Plan& plan) {
+    for (Notice& notice : std::span(data.notices).first(data.version == 1 ? data.notices.size() : 0)) {
+        if (auto* chapter = std::get_if<ChapterEnd>(&notice.what);
+            chapter != nullptr && chapter->outcome == Outcome::finished)
+            chapter->ended_by = end_of(plan);
+        auto* turn = std::get_if<TurnEnd>(&notice.what);
+        for (Index list = 1; turn != nullptr && list < plan.lists.size() && plan.lists[list].turns_before < turn->wave;
+             ++list) {
+            turn->index = list - 1;
+            turn->ended_by = plan.lists[list].wave->duration ? EndedBy::duration : EndedBy::goal;
+        }
+    }
 }
 
 } // namespace spawnwell::detail

@@ -30,7 +30,7 @@ public:
     bool run() {
         return has_sound_sizes() && has_sound_clock() && data_.table.is_sound(data_.seen) && has_sound_pools() &&
                has_sound_turns() && has_sound_entries() && has_sound_runs() && has_sound_monsters() &&
-               all(data_.notices, [this](const Notice& notice) {
+               has_sound_stats() && all(data_.notices, [this](const Notice& notice) {
                    return std::visit([this](auto& what) { return this->is_sound(what); }, notice.what);
                });
     }
@@ -53,6 +53,11 @@ private:
                    }) &&
                all(data_.keep_overrides,
                    [](std::int64_t keep) { return keep == -1 || is_within(keep, limits::count); }) &&
+               all(data_.rests,
+                   [this](const SnapshotData::Rest& rest) {
+                       return rest.spawner < plan_.spawners.size() &&
+                              is_within(rest.since.count(), data_.clock.now.count());
+                   }) &&
                all(data_.points, [](const PointState& point) {
                    return std::isfinite(point.position.x + point.position.y + point.position.z);
                });
@@ -65,8 +70,9 @@ private:
         return data_.outcome < Outcome::invalid && is_within(clock.target.count(), endless_time) &&
                is_within(clock.now.count(), clock.target.count()) && is_within(clock.carried_picoseconds, 999'999) &&
                is_within(data_.in_this_instant, endless_time) && is_within(data_.spawned, endless_time) &&
-               next.list > 0 && next.list <= plan_.lists.size() && is_time(next.since.value_or(Time{})) &&
-               is_timer(next.start) && (next.start == Time::max() || (has_next && next.since && data_.leader == none));
+               is_within(data_.escaped, endless_time) && next.list > 0 && next.list <= plan_.lists.size() &&
+               is_time(next.since.value_or(Time{})) && is_timer(next.start) &&
+               (next.start == Time::max() || (has_next && next.since && data_.leader == none));
     }
 
     [[nodiscard]] bool has_sound_pools() const {
@@ -93,7 +99,7 @@ private:
             const bool is_first = &turn == data_.turns.data();
             if (turn.slot >= most_slots || data_.seen[turn.slot] || turn.list >= plan_.lists.size() ||
                 is_first != (turn.slot == 0) || is_first != (turn.list == 0) || is_first != (turn.wave == 0) ||
-                !is_time(turn.started) || !is_timer(turn.deadline) ||
+                !is_time(turn.started) || !is_timer(turn.deadline) || !is_within(turn.escaped, endless_time) ||
                 std::int64_t{turn.slot} * plan_.widest_wave > limits::count)
                 return false;
             data_.seen[turn.slot] = true;
@@ -131,6 +137,10 @@ private:
             if (order.kind == Order::Kind::children)
                 return entry.place == Place::queued && plan_.has(data_.prefab_of(order.prefab)) && order.count > 0 &&
                        order.count <= limits::count;
+            if (order.kind == Order::Kind::request)
+                return (entry.place != Place::outside || data_.outcome != Outcome::running) &&
+                       plan_.has(data_.prefab_of(order.prefab)) && is_finite(order.position) && order.ring_turns >= 0 &&
+                       order.ring_turns < 1;
             if (order.origin.run == none)
                 return false;
             if (plan_.spawners[order.origin.spawner].source->keep)
@@ -184,21 +194,37 @@ private:
         };
         return all(data_.monsters,
                    [&](const SnapshotData::Monster& monster) {
-                       return claims(monster.slot) && is_sound(monster.origin);
+                       return claims(monster.slot) && monster.id != 0 && is_sound(monster.origin);
                    }) &&
                all(data_.bodies,
                    [&](const SnapshotData::Body& body) { return claims(body.slot) && is_time(Time(body.timer.due)); });
     }
 
+    [[nodiscard]] bool has_sound_stats() const {
+        std::size_t stats = 0;
+        return all(data_.stat_rows,
+                   [&](const SnapshotData::StatRow& row) {
+                       stats += row.size;
+                       return row.size <= data_.stat_names.size() &&
+                              row.key < (row.is_waiting ? data_.entries.size() : data_.table.slots.size());
+                   }) &&
+               stats == data_.stats.size() &&
+               all(data_.stats, [this](const Stat& stat) { return stat.id.index() < data_.stat_names.size(); });
+    }
+
     [[nodiscard]] bool is_sound(const Leave& leave) const {
-        return leave.prefab.index() < data_.pools.size() && leave.reason <= Reason::cleared &&
+        return leave.prefab.index() < data_.pools.size() && leave.reason <= Reason::taken_back &&
                (!leave.spawner || leave.spawner.index() < plan_.spawners.size());
     }
     [[nodiscard]] bool is_sound(const BodyEnd& body) const { return body.prefab.index() < data_.pools.size(); }
     [[nodiscard]] bool is_sound(const TurnStart& start) const { return start.index < plan_.chapter.waves.size(); }
     [[nodiscard]] bool is_sound(const SpawnerDead& dead) const { return dead.spawner.index() < plan_.spawners.size(); }
-    static bool is_sound(const TurnEnd& /*end*/) { return true; }
-    static bool is_sound(const ChapterEnd& end) { return end.outcome < Outcome::invalid; }
+    [[nodiscard]] bool is_sound(const TurnEnd& end) const {
+        return (!end.index || *end.index < plan_.chapter.waves.size()) && end.ended_by <= EndedBy::skipped;
+    }
+    static bool is_sound(const ChapterEnd& end) {
+        return end.outcome < Outcome::invalid && end.ended_by.value_or(EndedBy::goal) <= EndedBy::duration;
+    }
 
     SnapshotData& data_;
     const Plan& plan_;

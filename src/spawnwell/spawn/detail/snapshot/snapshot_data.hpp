@@ -31,12 +31,25 @@ struct SnapshotData {
     };
 
     struct Entry {
-        // The first release had only two, and takes a parked entry for a queued one.
         enum class Place : std::uint8_t { outside, queued, parked };
 
         Order order;
         Place place = Place::outside;
         Rank rank;
+        // Not saved: the order that it was taken from.
+        Index index = none;
+    };
+
+    struct Rest {
+        Index spawner = 0;
+        Time since{};
+    };
+
+    // The next `size` of `stats` are those of the monster in a slot, or of the entry at a place.
+    struct StatRow {
+        bool is_waiting = false;
+        Index key = 0;
+        Index size = 0;
     };
 
     struct OpenTurn : Turn {
@@ -58,6 +71,8 @@ struct SnapshotData {
         return pool.index() < table.pools.size() ? table.pools[pool.index()].prefab : PrefabId{};
     }
 
+    // Of the bytes that it was read from.
+    std::uint32_t version = snapshot_version;
     std::uint64_t fingerprint = 0;
     std::uint64_t seed = 0;
     Outcome outcome = Outcome::running;
@@ -70,6 +85,7 @@ struct SnapshotData {
     Upcoming upcoming;
     std::int64_t spawned = 0;
     std::int64_t peak_alive = 0;
+    std::int64_t escaped = 0;
     SlotHandle returning;
 
     TableSnapshot table;
@@ -89,6 +105,13 @@ struct SnapshotData {
     std::vector<PointState> points;
     std::vector<SignalState> signals;
     std::vector<Setting> variables;
+    std::vector<Rest> rests;
+    // Here a stat's id is a place in `stat_names`.
+    std::vector<std::string> stat_names;
+    std::vector<StatRow> stat_rows;
+    std::vector<Stat> stats;
+    // Empty, or as `append_chapter` writes it.
+    std::vector<std::byte> chapter;
 
     // Scratch.
     std::vector<bool> seen;
@@ -115,5 +138,8 @@ Restored decode(std::span<const std::byte> bytes, SnapshotData& data);
 
 // Whether every index and number in it is one that this plan could have. Its pools must have their prefabs.
 bool is_sound(SnapshotData& data, const Plan& plan);
+
+// Fills in what a sound snapshot of an earlier version lacks.
+void migrate(SnapshotData& data, const Plan& plan);
 
 } // namespace spawnwell::detail

@@ -1,0 +1,120 @@
+#include "spawnwell/spawn/detail/engine.hpp"
+#include "spawnwell/spawn/detail/run/spots.hpp"
+
+namespace spawnwell::detail {
+
+// A pool that can hold nothing would keep them waiting for ever.
+bool Engine::can_queue(PrefabId prefab, std::int64_t count) const {
+    const PoolOptions pool = table_.options(prefab);
+    return plan_.has(prefab) && status_.is_running() && count >= 1 &&
+           count <= limits::count - tally_.alive - tally_.waiting_children &&
+           (pool.limit() > 0 || pool.when_empty == WhenEmpty::skip);
+}
+
+bool Engine::spawn(const SpawnRequest& request) {
+    const auto point = request.point.empty() ? plan_.points.end() : plan_.points.find(request.point);
+    Order order;
+    order.prefab = request.prefab;
+    order.has_position = request.point.empty();
+    if (!can_queue(request.prefab, request.count) ||
+        (order.has_position ? !is_finite(request.position) : point == plan_.points.end()))
+        return false;
+    order.origin.point = order.has_position ? none : point->second;
+    // A point that a reload removes leaves them where it was.
+    order.position = order.has_position ? request.position : inputs_.point(point->second).position;
+    if (request.is_awaited) {
+        order.origin.wave = waves_.running().empty() ? 0 : waves_[waves_.running().back()].wave;
+        order.origin.turn_number = Origin::awaited_request;
+    }
+    Random random = values_.stream_of_request(clock_.requests++);
+    const double ring_start = random.unit();
+    for (std::int64_t i = 0; i < request.count; ++i) {
+        order.random = Random(random.next());
+        order.ring_turns = std::fmod(ring_start + static_cast<double>(i) / static_cast<double>(request.count), 1);
+        queue_.add_request(order);
+        count_alive(order.origin, 1);
+    }
+    return true;
+}
+
+bool Engine::send_again(SlotHandle monster, std::optional<Position> position) {
+    if (!options_.remembers_stats) {
+        Report report;
+        report.add(Code::option_ignored, {}, "send_again does nothing, since this scheduler does not remember stats",
+                   "Set remembers_stats in its options.");
+        status_.add(report);
+        return false;
+    }
+    const Index index = population_.find_living(monster);
+    if (index == none || !status_.is_running() || !is_finite(position.value_or(Position{})))
+        return false;
+    const MonsterRecord& record = population_[index];
+    if (!plan_.has(record.prefab) || table_.options(record.prefab).limit() == 0)
+        return false;
+    Order order;
+    order.prefab = record.prefab;
+    order.origin = record.origin;
+    order.id = record.id;
+    order.random = record.random;
+    order.has_position = position.has_value();
+    order.position = position.value_or(Position{});
+    order.ring_turns = values_.stream_of_request(clock_.requests++).unit();
+    remembered_.waiting.set(queue_.add_request(order), remembered_.living.get(monster.index()));
+    count_alive(order.origin, 1);
+    leave(index, Reason::taken_back);
+    return true;
+}
+
+std::optional<Position> Engine::draw_spot(std::string_view name) {
+    const auto found = plan_.points.find(name);
+    if (found == plan_.points.end())
+        return {};
+    const Point& point = plan_.chapter.points[found->second];
+    const Position centre = inputs_.point(found->second).position;
+    Random random = values_.stream_of_request(clock_.requests++);
+    return point.even ? ring_spot(point, centre, random.unit()) : random_spot(point, centre, random);
+}
+
+bool Engine::push_after(SlotHandle object, double seconds) {
+    const Index old = population_.find_timed_object(object);
+    if (!table_.contains(object) || (old == none && TableAccess::is_claimed(table_, object)))
+        return false;
+    fit_to_games_objects(0);
+    if (old != none)
+        remove_body(old);
+    const Time delay = seconds > 0 ? from_seconds(std::min(seconds, static_cast<double>(limits::seconds))) : Time{};
+    const Index record = population_.add_timed_object(object, {(clock_.now + delay).count(), ++clock_.serial});
+    update_queue(population_[record].prefab);
+    clock_.unsettled = true;
+    // The clock of a chapter that has ended stands still.
+    if (!status_.is_running())
+        end_body(record, false);
+    return true;
+}
+
+std::size_t Engine::push_all_popped() {
+    spared_.clear();
+    TableAccess::for_each_watcher(table_, [this](const SlotWatcher& watcher) { watcher.list_slots(spared_); });
+    std::sort(spared_.begin(), spared_.end());
+    std::size_t pushed = 0;
+    table_.for_each_slot([&](PrefabId /*prefab*/, SlotHandle handle) {
+        if (handle && (population_.find_timed_object(handle) != none ||
+                       !std::binary_search(spared_.begin(), spared_.end(), handle)))
+            pushed += table_.release(handle) ? 1U : 0U;
+    });
+    return pushed;
+}
+
+// Whenever a pool is made, so that `push_after` and `push_all_popped` need not allocate.
+void Engine::fit_to_games_objects(std::size_t objects) {
+    set_prefab_count(table_.prefab_count());
+    if (objects <= object_room_)
+        return;
+    const std::size_t room = std::max(objects, object_room_ + object_room_ / 2);
+    population_.reserve(room, room);
+    outbox_.reserve_events(room * 2 + 64);
+    spared_.reserve(room);
+    object_room_ = room;
+}
+
+} // namespace spawnwell::detail
