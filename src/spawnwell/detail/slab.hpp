@@ -89,6 +89,14 @@ struct List {
         last = index;
     }
 
+    // `next` must be in the list.
+    template <auto Member, class Records>
+    void insert_before(Records& records, Index index, Index next) {
+        const Index previous = std::exchange((records[next].*Member).previous, index);
+        records[index].*Member = {previous, next};
+        (previous != none ? (records[previous].*Member).next : first) = index;
+    }
+
     template <auto Member, class Records>
     void unlink(Records& records, Index index) {
         const Links links = records[index].*Member;

@@ -167,8 +167,16 @@ void Population::list_for_recycling() {
 
 void Population::list_in_pool(Index monster) {
     const MonsterRecord& record = monsters_[monster];
-    if (PoolRecords& pool = pools_[record.prefab.index()]; pool.recycles)
-        (record.body != none ? pool.bodies : pool.living).append<&MonsterRecord::in_pool>(monsters_, monster);
+    PoolRecords& pool = pools_[record.prefab.index()];
+    if (!pool.recycles)
+        return;
+    if (record.body != none || pool.living.last == none || monsters_[pool.living.last].id <= record.id)
+        return (record.body != none ? pool.bodies : pool.living).append<&MonsterRecord::in_pool>(monsters_, monster);
+    // One that is sent again keeps its age.
+    Index younger = pool.living.first;
+    while (monsters_[younger].id < record.id)
+        younger = monsters_[younger].in_pool.next;
+    pool.living.insert_before<&MonsterRecord::in_pool>(monsters_, monster, younger);
 }
 
 void Population::unlist_from_pool(Index monster) {
