@@ -71,6 +71,10 @@ foreach(source ${examples})
     get_filename_component(name ${source} NAME_WE)
     add_executable(example_${name} ${source})
     target_link_libraries(example_${name} PRIVATE spawnwell)
+    # Only the command line's tests run them.
+    if(NOT TARGET test_cli)
+        set_target_properties(example_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
 endforeach()
 
 if(SPAWNWELL_TOOL AND SPAWNWELL_GUI)

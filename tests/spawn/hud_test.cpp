@@ -143,6 +143,20 @@ TEST_CASE("An object returns after its time, through a pause and a restore") {
     CHECK(stage.pool("Spark").active == 0);
 }
 
+TEST_CASE("A dead monster's object can be given a time, before or at its event") {
+    Stage stage("'prefabs': {'A': {}}, 'duration': 9, 'spawners': [{'prefab': 'A', 'count': 2}]");
+    stage.run(1);
+    stage.kill();
+    CHECK(stage.director.push_after(stage.spawns[0].monster, 2s));
+    stage.run(1, [&](const Event& event) {
+        if (event.leave() != nullptr && event.leave()->id == 2)
+            CHECK(stage.director.push_after(event.leave()->monster, 2s));
+    });
+    CHECK(stage.pool("A").active == 2);
+    stage.run(2);
+    CHECK(stage.pool("A").active == 0);
+}
+
 TEST_CASE("A retry returns all that the game popped, and nobody's monsters") {
     Stage stage("'name': 'A \\'b\\'', 'prefabs': {'A': {}, 'Shot': {}}, 'pools': {'Shot': 4}, 'spawners': [{'prefab': "
                 "'A', 'count': 2}]");

@@ -123,7 +123,7 @@ TEST_CASE("A damaged chapter within a sound snapshot is refused or plays") {
         Stage stage(marsh("Marsh", "Toad", "25"));
         const bool is_refused = stage.director.restore(bytes) != Restored::done;
         refused += is_refused ? 1U : 0U;
-        CHECK((stage.run(0.5) == "0 Toad" || !is_refused));
+        CHECK(((stage.run(0.5) == "0 Toad" && stage.table.prefab_count() == 1) || !is_refused));
         CHECK(broken_invariant(stage.director).empty());
     }
     CHECK(refused > chapter.size() / 2);

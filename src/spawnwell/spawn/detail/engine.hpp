@@ -172,6 +172,7 @@ private:
     std::uint64_t fingerprint();
     Restored restore_decoded();
     Restored restore_into_edit(std::span<const std::byte> bytes, bool any_name);
+    Restored judge_apart(const Chapter& saved);
     void clear_parts();
     void restore_parts(const SnapshotData& data);
     void report_lost(std::size_t own, std::size_t others);

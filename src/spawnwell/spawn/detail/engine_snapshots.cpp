@@ -46,16 +46,12 @@ Restored Engine::restore_into_edit(std::span<const std::byte> bytes, bool any_na
     const Chapter edited = (next_plan_ ? *next_plan_ : plan_).chapter;
     if (saved->name != edited.name && !any_name)
         return Restored::other_chapter;
-    auto saved_plan = std::make_unique<Plan>(std::move(*saved), table_, names_);
-    if (!snapshot_pools_.find_prefabs(snapshot_, *saved_plan, pools_.can_prepare()))
-        return Restored::unknown_prefab;
-    if (!is_sound(snapshot_, *saved_plan))
-        return Restored::damaged;
-    if (!snapshot_pools_.drop_unknown(snapshot_))
-        return Restored::unknown_prefab;
+    if (const Restored verdict = judge_apart(*saved); verdict != Restored::done)
+        return verdict;
 
     std::vector<std::byte> before;
     save(before, false);
+    auto saved_plan = std::make_unique<Plan>(std::move(*saved), table_, names_);
     std::unique_ptr<Plan> edited_plan = make_plan(edited);
     next_plan_.reset();
     start_over(std::move(saved_plan));
@@ -65,16 +61,31 @@ Restored Engine::restore_into_edit(std::span<const std::byte> bytes, bool any_na
         next_plan_ = std::move(edited_plan);
         apply_reload();
     } else {
-        // The game has given no original for one of the saved chapter's prefabs.
+        // The game has given no original for one of the saved prefabs.
         start_over(std::move(edited_plan));
         restore(before, false);
     }
     return result;
 }
 
+// On a copy of the table's names, so that a refusal leaves not even a name behind.
+Restored Engine::judge_apart(const Chapter& saved) {
+    SlotTable table;
+    for (std::size_t i = 0; i < table_.prefab_count(); ++i)
+        table.add_prefab(table_.name(PrefabId(i)));
+    KnownNames names;
+    const Plan plan(saved, table, names);
+    SnapshotPools pools(table, *this);
+    if (!pools.find_prefabs(snapshot_, plan))
+        return Restored::unknown_prefab;
+    if (!is_sound(snapshot_, plan))
+        return Restored::damaged;
+    return pools.drop_unknown(snapshot_) ? Restored::done : Restored::unknown_prefab;
+}
+
 Restored Engine::restore_decoded() {
     SnapshotData& data = snapshot_;
-    if (!snapshot_pools_.find_prefabs(data, plan_, false))
+    if (!snapshot_pools_.find_prefabs(data, plan_))
         return Restored::unknown_prefab;
     if (!is_sound(data, plan_))
         return Restored::damaged;

@@ -28,7 +28,6 @@ public:
     [[nodiscard]] bool is_own(PrefabId prefab) const;
 
     // Whether some prefab had no original from the game when it needed one. The game can still give it.
-    [[nodiscard]] bool can_prepare() const { return prepare_ != nullptr; }
     [[nodiscard]] bool lacked_originals() const;
     void report(Report& report) const;
 

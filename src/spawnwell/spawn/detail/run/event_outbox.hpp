@@ -52,10 +52,14 @@ public:
     // The table is about to be destroyed.
     void detach();
 
-    // Call it before each event. It returns the object that the last one was about.
+    // Call it before each event. It returns the object that the last one was about, unless that now has a time of its
+    // own.
     void return_object() {
-        if (returning_)
-            table_.release(std::exchange(returning_, {}));
+        if (!returning_)
+            return;
+        if (const SlotHandle object = std::exchange(returning_, {});
+            table_.contains(object) && !TableAccess::is_claimed(table_, object))
+            table_.release(object);
     }
     // The oldest that was posted.
     const Event* read();

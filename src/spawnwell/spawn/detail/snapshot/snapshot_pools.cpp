@@ -49,7 +49,7 @@ void SnapshotPools::save(SnapshotData& data) {
     relist(data.table);
 }
 
-bool SnapshotPools::find_prefabs(SnapshotData& data, const Plan& plan, bool will_prepare) {
+bool SnapshotPools::find_prefabs(SnapshotData& data, const Plan& plan) {
     known_names_.clear();
     for (std::size_t i = 0; i < table_.prefab_count(); ++i)
         known_names_.emplace_back(name_hash(table_, PrefabId(i)), PrefabId(i));
@@ -59,9 +59,8 @@ bool SnapshotPools::find_prefabs(SnapshotData& data, const Plan& plan, bool will
         const std::uint64_t name = i < data.pools.size() ? data.pools[i].name : 0;
         const auto found = std::lower_bound(known_names_.begin(), known_names_.end(), std::pair(name, PrefabId(0)));
         // No two pools get one id.
-        const bool is_known =
-            found != known_names_.end() && found->first == name && places_[found->second.index()] == none &&
-            (TableAccess::can_make(table_, found->second) || (will_prepare && plan.has(found->second)));
+        const bool is_known = found != known_names_.end() && found->first == name &&
+                              places_[found->second.index()] == none && TableAccess::can_make(table_, found->second);
         data.table.pools[i].prefab = is_known ? found->second : PrefabId{};
         if (is_known)
             places_[found->second.index()] = i;

@@ -16,8 +16,7 @@ public:
     void save(SnapshotData& data);
 
     // Gives each of the snapshot's pools the id that its name has here. False if one of the plan's has no pool there.
-    // With `will_prepare`, the plan's prefabs count as known though they have no original yet.
-    bool find_prefabs(SnapshotData& data, const Plan& plan, bool will_prepare);
+    bool find_prefabs(SnapshotData& data, const Plan& plan);
     // The rest need a sound snapshot.
     // Takes out the objects of prefabs that are unknown here, and gives how many living monsters that cost.
     // Empty if the game itself had one in use.
