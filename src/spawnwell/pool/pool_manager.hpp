@@ -96,7 +96,7 @@ public:
     /// Takes the object that returned last, or makes one more. Null if the pool is fixed and empty, or unknown.
     [[nodiscard]] SPAWNWELL_DETAIL_HOT Handle<T> pop(PrefabId prefab) {
         return detail::TableAccess::acquire_plain(
-            table_, prefab, [&](void* object) { objects_.activate_plain(prefab, object); },
+            table_, prefab, [this](detail::SlotContent content) { objects_.activate_plain(content); },
             [&] { return pop_with_care(prefab); });
     }
     [[nodiscard]] Handle<T> pop(std::string_view name) { return pop(table_.find(name)); }

@@ -66,11 +66,9 @@ public:
 
     /// Takes the slot that returned last, or makes one more. Null if the pool is fixed and empty, or unknown.
     [[nodiscard]] SlotHandle acquire(PrefabId prefab) {
-        if (!knows(prefab) || room(prefab) <= 0)
-            return {};
-        if (book(prefab).free == detail::no_index) [[unlikely]]
-            return acquire_new(prefab);
-        return hand_out(take_free(prefab));
+        return acquire_plain(
+            prefab, [this](detail::SlotContent content) { keeper_->activate(content); },
+            [&] { return acquire_with_care(prefab); });
     }
 
     /// False, with no effect, for a stale or null handle.
@@ -247,7 +245,7 @@ private:
         return made;
     }
 
-    // Takes a free slot of a plain pool, and calls `activate(object)` in place of the keeper. Otherwise `other()`.
+    // Takes a free slot of a plain pool, and calls `activate(content)`, which may not pop or push. Otherwise `other()`.
     template <class Activate, class Other>
     SPAWNWELL_DETAIL_HOT SlotHandle acquire_plain(PrefabId prefab, Activate activate, Other other) {
         if (!knows(prefab)) [[unlikely]]
@@ -262,8 +260,16 @@ private:
         pool.free = slot.link;
         if (++pool.active > pool.peak) [[unlikely]]
             pool.peak = pool.active;
-        activate(object);
+        activate(detail::SlotContent{object, index, prefab});
         return {index, ++slot.generation};
+    }
+
+    SlotHandle acquire_with_care(PrefabId prefab) {
+        if (room(prefab) <= 0)
+            return {};
+        if (book(prefab).free == detail::no_index) [[unlikely]]
+            return acquire_new(prefab);
+        return hand_out(take_free(prefab));
     }
 
     SPAWNWELL_DETAIL_APART SlotHandle acquire_new(PrefabId prefab) {

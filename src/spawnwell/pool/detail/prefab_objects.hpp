@@ -64,10 +64,10 @@ public:
     }
 
     // All that taking an object from a plain pool does to it.
-    SPAWNWELL_DETAIL_HOT void activate_plain(PrefabId prefab, void* object) {
+    SPAWNWELL_DETAIL_HOT void activate_plain(SlotContent content) {
         if constexpr (poison_step > 1)
-            storage_of(prefab)->show(static_cast<T*>(object));
-        Lifecycle::activate(*static_cast<T*>(object));
+            storage_of(content.prefab)->show(object_of(content));
+        Lifecycle::activate(*object_of(content));
     }
 
     [[nodiscard]] bool can_make(PrefabId prefab) const override { return storage_of(prefab) != nullptr; }

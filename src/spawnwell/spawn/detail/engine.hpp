@@ -103,7 +103,7 @@ private:
     void settle_runs();
     // False, at little cost, while the chapter has no waves and cannot end.
     [[nodiscard]] bool may_turn() const {
-        return plan_.lists.size() > 1 || clock_.now >= plan_.duration ||
+        return !plan_.chapter.waves.empty() || clock_.now >= plan_.duration ||
                (runs_.goal(0).unfinished == 0 && plan_.lists[0].has_goal);
     }
     bool advance_turns();

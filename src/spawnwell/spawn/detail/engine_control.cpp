@@ -3,7 +3,7 @@
 namespace spawnwell::detail {
 
 bool Engine::refuse() {
-    return outbox_.current()->offer() != nullptr && emitter_.refuse();
+    return outbox_.has_given_offer() && emitter_.refuse();
 }
 
 bool Engine::raise(std::string_view name) {

@@ -126,7 +126,7 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Index order, con
     if (options_.remembers_stats)
         remembered_.living.set(handle.index(), outbox_.stats());
     spawn.stats = {outbox_.stats(), names_.stats};
-    return outbox_.current();
+    return outbox_.spawned();
 }
 
 bool Engine::report_death(SlotHandle monster, const Position& position, Body body) {

@@ -47,10 +47,12 @@ void ClaimQueue::add_wish(Index entry, Index resource, std::int64_t need) {
 
 void ClaimQueue::clear_claims(Index entry) {
     SPAWNWELL_ASSERT(!is_inside(entry), "claims change only outside the queue");
-    for (Index* list : {&entries_[entry].claims, &entries_[entry].wishes}) {
-        for (; *list != none; *list = claims_[*list].next)
-            claims_.remove(*list);
-    }
+    const auto clear_list = [this](Index& list) {
+        for (; list != none; list = claims_[list].next)
+            claims_.remove(list);
+    };
+    clear_list(entries_[entry].claims);
+    clear_list(entries_[entry].wishes);
 }
 
 void ClaimQueue::enter(Index entry, Rank rank, std::int64_t now) {

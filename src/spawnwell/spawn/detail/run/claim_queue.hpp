@@ -23,9 +23,10 @@ public:
 
     // A new entry is outside the queue. Its claims may change only while it is.
     Index add() {
-        if (entries_.size() == early_.capacity()) [[unlikely]]
-            reserve(entries_.size() * 2 + 16, 0);
-        return entries_.add({});
+        const Index entry = entries_.add({});
+        if (entry >= early_.capacity()) [[unlikely]]
+            reserve(entries_.capacity(), 0);
+        return entry;
     }
     void remove(Index entry);
     void add_claim(Index entry, Index resource, std::int64_t need);

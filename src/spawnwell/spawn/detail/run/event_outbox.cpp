@@ -84,7 +84,8 @@ void EventOutbox::carry(const PlanMatching& matching) {
             notices_[kept++] = notice;
     }
     notices_.resize(kept);
-    std::visit(EventCarrier{matching}, event_.what);
+    for (Event* event : {&event_, &spawned_})
+        std::visit(EventCarrier{matching}, event->what);
     if (held_ && !std::visit(EventCarrier{matching}, held_->what))
         held_.reset();
 }

@@ -63,15 +63,16 @@ public:
     }
     // The oldest that was posted.
     const Event* read();
-    [[nodiscard]] const Event* current() const { return &event_; }
+    // Whether the last event that was no spawn is an offer.
+    [[nodiscard]] bool has_given_offer() const { return event_.offer() != nullptr; }
 
     // A spawn and an offer are read at once, and never wait in line.
-    // The caller sets every field of the spawn.
+    // The caller sets every field of the spawn, and then gives the game `spawned()`.
     Spawn& start_spawn(Time time) {
-        event_.time = time;
-        Spawn* last = std::get_if<Spawn>(&event_.what);
-        return last != nullptr ? *last : event_.what.emplace<Spawn>();
+        spawned_.time = time;
+        return *never_null(std::get_if<Spawn>(&spawned_.what));
     }
+    [[nodiscard]] const Event* spawned() const { return &spawned_; }
     std::pmr::vector<Stat>& stats() { return stats_; }
     // It keeps copies of the offer's lists.
     SPAWNWELL_DETAIL_APART const Event* give_offer(Time time, const Offer& offer);
@@ -99,6 +100,8 @@ private:
     std::vector<Notice> notices_;
     std::size_t notices_read_ = 0;
     Event event_;
+    // Spawns have an event of their own, which then need not be built anew for each.
+    Event spawned_{{}, Spawn{}};
     // The object of the event that was just read.
     SlotHandle returning_;
     // It frees nothing, so the lists of the event that is being read outlast a reload that makes these grow.

@@ -50,8 +50,6 @@ void SpawnQueue::orphan(Index run) {
 
 Index SpawnQueue::add(Order::Kind kind, PrefabId prefab, const Origin& origin) {
     SPAWNWELL_ASSERT(kind >= Order::Kind::children || origin.run != none, "only a pending order can outlast its run");
-    if (orders_.size() == orders_.capacity()) [[unlikely]]
-        orders_.reserve(orders_.size() * 2 + 16);
     const Index index = claims_.add();
     if (index == orders_.size())
         orders_.emplace_back();
