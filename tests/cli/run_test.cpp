@@ -32,8 +32,10 @@ TEST_CASE_METHOD(Folder, "run --json and --events give the format's fields") {
         json::parse(call("run level.json --json --seed 7 --set players=2 --seconds 3 --events e.jsonl").out);
     CHECK(out["seed"] == 7);
     CHECK(out["chapters"] ==
-          json::parse(R"([{"name": "level", "outcome": "running", "seconds": 3, "spawned": 6, "peakAlive": 3,
-        "waves": [{"wave": 1, "name": "w", "start": 0, "end": 2, "spawned": 3}, {"wave": 2, "name": "w", "start": 2, "end": null, "spawned": 3}],
+          json::parse(
+              R"([{"name": "level", "outcome": "running", "seconds": 3, "spawned": 6, "peakAlive": 3, "escaped": 0,
+        "waves": [{"wave": 1, "name": "w", "start": 0, "end": 2, "spawned": 3, "escaped": 0, "endedBy": "goal"},
+                  {"wave": 2, "name": "w", "start": 2, "end": null, "spawned": 3, "escaped": 0}],
         "pools": {"\"슬라임": {"size": 1, "grown": 2, "peak": 3, "spawned": 6, "skipped": 0, "recycled": 0}}}])"));
     std::vector<json> events;
     std::istringstream lines(read_file(*this / "e.jsonl"));
