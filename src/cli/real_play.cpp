@@ -12,15 +12,13 @@ namespace spawnwell::cli {
 
 namespace {
 
-using Plays = std::map<std::string, analysis::RealPlay, std::less<>>;
-
 const edit::Node* member_of(const edit::Node& object, std::string_view key, edit::Node::Kind kind) {
     const edit::Member* member = object.is(edit::Node::Kind::object) ? object.find(key) : nullptr;
     return member != nullptr && member->value->is(kind) ? member->value : nullptr;
 }
 
 // Gives what is wrong with the line, or nothing.
-std::string add_play(std::string_view line, Plays& plays) {
+std::string add_play(std::string_view line, RealPlays& plays) {
     using Kind = edit::Node::Kind;
     edit::Document document;
     edit::Node* root = nullptr;
@@ -44,7 +42,7 @@ std::string add_play(std::string_view line, Plays& plays) {
     return {};
 }
 
-void add_plays(const std::string& path, Plays& plays) {
+void add_plays(const std::string& path, RealPlays& plays) {
     std::string bytes;
     edit::Source source;
     auto fault = edit::read_bytes(path_from_text(path), bytes);
@@ -67,8 +65,8 @@ void add_plays(const std::string& path, Plays& plays) {
 
 } // namespace
 
-Plays read_real_play(std::span<const std::string> paths) {
-    Plays plays;
+RealPlays read_real_play(std::span<const std::string> paths) {
+    RealPlays plays;
     for (const std::string& path : paths)
         add_plays(path, plays);
     return plays;

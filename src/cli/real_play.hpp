@@ -4,7 +4,10 @@
 
 namespace spawnwell::cli {
 
-// Reads the files of `size --from`, and gives the plays by chapter name. A line that is no play throws WrongCall.
-std::map<std::string, analysis::RealPlay, std::less<>> read_real_play(std::span<const std::string> paths);
+// By chapter name.
+using RealPlays = std::map<std::string, analysis::RealPlay, std::less<>>;
+
+// Reads the files of `size --from`. A line that is no play throws WrongCall.
+RealPlays read_real_play(std::span<const std::string> paths);
 
 } // namespace spawnwell::cli

@@ -27,6 +27,21 @@ Files included_files(const Loaded& loaded) {
     return files;
 }
 
+// Lines are passed over by name, so a misspelt or renamed chapter must not go unnoticed.
+void print_unmatched(const RealPlays& plays, const Loaded& loaded) {
+    std::set<std::string_view> names;
+    for (const LoadResult& chapter : loaded.results) {
+        if (names.insert(chapter->name).second && !plays.contains(chapter->name))
+            print(fmt::format("No line of --from is a play of {}.\n", in_quotes(chapter->name)), stderr);
+    }
+    for (const auto& [name, play] : plays) {
+        if (!names.contains(name))
+            print(fmt::format("--from has {} of {}, which is not sized here.\n", count_of(play.plays, "play"),
+                              in_quotes(name)),
+                  stderr);
+    }
+}
+
 struct Writing {
     bool is_written = false;
     // For people.
@@ -67,13 +82,16 @@ int size(const SizeArguments& arguments) {
         parse_options(arguments.play), {}, arguments.runs, arguments.threads, arguments.resize_capped};
     if (arguments.seconds)
         options.last = parse_seconds("--seconds", *arguments.seconds);
-    auto real_play = read_real_play(arguments.from);
+    RealPlays real_play = read_real_play(arguments.from);
     Loaded loaded = load_all({&arguments.play.path, 1});
     if (refuse_if_errors(loaded, arguments.json))
         return exit_chapter_fails;
     check_options(options.simulation, loaded);
     if (!arguments.json)
         print_diagnostics(loaded.diagnostics, stderr);
+
+    if (!arguments.from.empty())
+        print_unmatched(real_play, loaded);
 
     const Files included = included_files(loaded);
     int status = exit_done;
@@ -85,8 +103,6 @@ int size(const SizeArguments& arguments) {
                 print_progress(fmt::format("{}: {} of {}", in_quotes(chapter->name), done, count_of(total, "run")));
         };
         options.real_play = real_play[chapter->name];
-        if (!arguments.from.empty() && options.real_play.plays == 0)
-            print(fmt::format("No line of --from is a play of {}.\n", in_quotes(chapter->name)), stderr);
         const analysis::Sizing sizing = analysis::size_pools(*chapter, options);
         print_progress({});
         const Writing writing = arguments.write ? write_sizes(chapter.files.front(), sizing, included) : Writing{};

@@ -40,6 +40,7 @@ TEST_CASE_METHOD(Workplace, "size --from goes by real play, beyond the bound and
     write("none.jsonl", "");
     const std::string command = "size --from one.jsonl --from two.jsonl --from none.jsonl level.json --runs 2";
     CHECK_CONTAINS(call(command).out, "\"Shot\", which is no prefab of this chapter, peaked at 3");
+    CHECK_CONTAINS(call(command).err, "1 play of \"Other\", which is not sized here");
     const auto chapter = ask(command + " --write")["chapters"][0];
     CHECK(chapter["covered"]["plays"] == 2);
     const auto pools = chapter["pools"];
