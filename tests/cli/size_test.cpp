@@ -43,7 +43,7 @@ TEST_CASE_METHOD(Workplace, "size --from goes by real play, beyond the bound and
     CHECK_CONTAINS(call(command).err, "1 play of \"Other\", which is not sized here");
     const auto chapter = ask(command + " --write")["chapters"][0];
     CHECK(chapter["covered"]["plays"] == 2);
-    const auto pools = chapter["pools"];
+    const auto& pools = chapter["pools"];
     CHECK(std::tuple(pools["A"]["peak"], pools["A"]["worstPeak"], pools["A"]["bound"]) == std::tuple(12, 20, 12));
     const auto sizes = ask("run level.json")["chapters"][0]["pools"];
     CHECK(std::tuple(sizes["A"]["size"], sizes["B"]["size"], sizes["Trap"]["size"]) == std::tuple(25, 2, 10));

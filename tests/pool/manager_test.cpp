@@ -68,7 +68,7 @@ TEST_CASE("A prefab can change its type while old objects are out") {
 }
 
 TEST_CASE("An object whose return changes its own pool is kept or destroyed as that pool now says") {
-    struct Meddler : Monster {
+    struct Meddler : Monster { // NOLINT(bugprone-exception-escape): as for Monster
         std::function<void()> last_act;
         void init_before_inactive() override { last_act(); }
     };

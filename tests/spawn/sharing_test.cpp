@@ -48,7 +48,7 @@ TEST_CASE("One director's change of chapter leaves another's pool and monsters a
     PoolManager<Tenant> pools;
     Director town(three_of("Rat"), pools);
     Director cave(three_of("Rat"), pools);
-    CHECK(findings_of(town) + findings_of(cave) == "");
+    CHECK((findings_of(town) + findings_of(cave)).empty());
     const auto rats = spawned_by(town);
     cave.change_chapter(three_of("Bat"));
     CHECK(spawned_by(cave).size() == 3);
@@ -84,7 +84,7 @@ TEST_CASE("A restore spares another director's monsters, or says that it could n
     CHECK(town.is_alive(own.at(0)));
     CHECK(cave.tally().alive == (slots_are_reused ? 2 : 3));
     CHECK((findings_of(town).find("[monsters-lost]") != std::string::npos) == slots_are_reused);
-    CHECK(broken_invariant(town) + broken_invariant(cave) == "");
+    CHECK((broken_invariant(town) + broken_invariant(cave)).empty());
 }
 
 TEST_CASE("A restore leaves the pools that the game sizes, and needs no empty pool that the game has retired") {
