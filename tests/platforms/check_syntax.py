@@ -30,7 +30,7 @@ def precompile(words: list[str], build: Path, made: dict[tuple[str, ...], Path])
         header = build / f"standard{len(made)}.hpp"
         header.write_text("".join(f"#include <{name}>\n" for name in STANDARD_HEADERS), encoding="utf-8")
         made[settings] = header.with_suffix(".pch")
-        subprocess.run([*settings, "-Qunused-arguments", "-fpch-instantiate-templates", header, "-o", made[settings]], check=True)
+        subprocess.run([*settings, "-Qunused-arguments", "-fpch-instantiate-templates", "-c", header, "-o", made[settings]], check=True)
     return made[settings]
 
 
