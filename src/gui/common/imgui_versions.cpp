@@ -254,4 +254,12 @@ const sf::Texture& FontTextures::of(const ImDrawCmd& /*command*/) const {
 
 #endif
 
+void focus_next_item() {
+#if IMGUI_VERSION_NUM > 19000 && IMGUI_VERSION_NUM < 19020
+    // 1.90.1 finds the item only in the window that has the focus.
+    ImGui::SetWindowFocus();
+#endif
+    ImGui::SetKeyboardFocusHere();
+}
+
 } // namespace spawnwell::gui::imgui

@@ -54,4 +54,7 @@ private:
     std::map<int, sf::Texture> textures_;
 };
 
+// Gives the keyboard to the next item, wherever it is now.
+void focus_next_item();
+
 } // namespace spawnwell::gui::imgui

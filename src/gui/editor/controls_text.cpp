@@ -16,7 +16,7 @@ void Controls::set(const KeyPath& path, std::string json) {
 void Controls::box(const KeyPath& path, std::string_view content, float width, Commit commit, bool at_once) {
     if (session_.wanted_field && !is_page(*session_.wanted_field) && starts_with(path, *session_.wanted_field) &&
         !ImGui::IsAnyItemActive()) {
-        ImGui::SetKeyboardFocusHere();
+        imgui::focus_next_item();
         session_.wanted_field.reset();
     }
     std::string shown = edit::shown_text(content);

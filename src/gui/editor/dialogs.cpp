@@ -71,7 +71,7 @@ void Dialogs::choose(std::string_view text, std::string_view save, std::string_v
 // True on Enter.
 bool Dialogs::answer_box() {
     if (std::exchange(wants_focus_, false))
-        ImGui::SetKeyboardFocusHere();
+        imgui::focus_next_item();
     ImGui::SetNextItemWidth(-1);
     return wants_focus_ = ImGui::InputText("##answer", &answer_,
                                            ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);

@@ -39,7 +39,7 @@ void Outline::draw(bool wants_search) {
     chapters();
     ImGui::Separator();
     if (wants_search)
-        ImGui::SetKeyboardFocusHere();
+        imgui::focus_next_item();
     ImGui::SetNextItemWidth(-1);
     const bool is_searching = ImGui::InputTextWithHint("##search", "Search names, keys, values", &search_);
     buttons();

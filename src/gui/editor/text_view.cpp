@@ -31,7 +31,7 @@ void TextView::draw(Session& session) {
     }
     if (const auto offset = std::exchange(session.wanted_offset, {})) {
         wanted_cursor_ = static_cast<int>(edit::shown_text(std::string_view(draft.text()).substr(0, *offset)).size());
-        ImGui::SetKeyboardFocusHere();
+        imgui::focus_next_item();
     }
     constexpr ImGuiInputTextFlags flags =
         ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_CallbackAlways;
