@@ -32,6 +32,12 @@ struct KindWriter {
         for (const Stat& stat : spawn.stats)
             json.field(spawn.stats.name(stat.id), stat.value);
         json.end_object();
+        if (!scheduler.chapter().traits.empty()) {
+            json.key("traits").begin_list();
+            for (const TraitInfo& trait : spawn.traits)
+                json.value(trait.name);
+            json.end_list();
+        }
         json.field("point",
                    spawn.point ? std::optional(scheduler.chapter().points[spawn.point.index()].name) : std::nullopt);
     }

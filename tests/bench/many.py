@@ -32,6 +32,13 @@ def weighted_choices(folder: Path, size: int) -> list[str]:
     return ["run", write(folder / "a.json", prefabs=dict.fromkeys(names, {"lifetime": 1}), poolSize=2, spawners=spawners)]
 
 
+def capped_choices(folder: Path, size: int) -> list[str]:
+    names = [f"P{number}" for number in range(size)]
+    spawners = [{"prefab": dict.fromkeys(names, 1), "count": 20 * size, "keep": size * 9 // 10}]
+    prefabs = dict.fromkeys(names, {"lifetime": [1, 2], "maxAlive": 1})
+    return ["run", write(folder / "a.json", prefabs=prefabs, poolSize=1, spawners=spawners)]
+
+
 def size_write(folder: Path, size: int) -> list[str]:
     write(folder / "prefabs.json", prefabs={"A": {"lifetime": 1}})
     for number in range(size):
@@ -51,7 +58,8 @@ def measure(program: str, prepare: Callable[[Path, int], list[str]], size: int) 
 
 def main() -> None:
     program, pattern, repetitions = sys.argv[1:]
-    work = {"countAll spawners": count_all, "weighted choices": weighted_choices, "size --write": size_write}
+    work = {"countAll spawners": count_all, "weighted choices": weighted_choices, "capped choices": capped_choices,
+            "size --write": size_write}
     runs = [
         {"run_name": name, "run_type": "iteration", **measure(program, prepare, size)}
         for _ in range(int(repetitions))

@@ -61,6 +61,14 @@ struct Played {
 
 } // namespace
 
+TEST_CASE("Ambush: every wave has its exact mix, and a camp returns as a pack") {
+    const Played game("ambush.json", 1h);
+    CHECK(game.report.turns.front().spawned == 24);
+    CHECK(game.of("Alpha").size() > 2);
+    CHECK(game.of("Wolf").size() == game.of("Alpha").size() * 4);
+    CHECK(std::ranges::any_of(game.of("Soldier"), [](const Seen& one) { return one.hp == 390; }));
+}
+
 TEST_CASE("MOBA lanes: a siege minion in every third wave, and health by the clock") {
     const Played game("moba-lanes.json", 130s);
     CHECK(game.waves_of("Siege") == std::set<std::uint32_t>{3, 6, 9});
@@ -95,6 +103,7 @@ TEST_CASE("Tower defence: difficulty and players from one file, and no victory w
     CHECK(std::pair(easy.report.turns[0].spawned, hard.report.turns[0].spawned) ==
           std::pair<std::int64_t, std::int64_t>(14, 35));
     CHECK(hard.of("Drop").at(0).hp == Approx(easy.of("Drop").at(0).hp * 1.8));
+    CHECK((hard.of("Tank").size() == 1 && hard.of("Tank")[0].hp == 12000));
     CHECK(easy.of("Blob").size() == easy.of("Slime").size() * 2);
     CHECK(easy.report.time == easy.of("Tank").at(0).left);
 }

@@ -3,7 +3,7 @@
 #include "support/allocations.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
-#include "support/stage.hpp"
+#include "support/generated.hpp"
 
 #include "spawnwell/spawn/director.hpp"
 
@@ -61,6 +61,18 @@ TEST_CASE("From the first frame, nothing allocates while the pools are large eno
               director.restart();
               play_frames(director, pools, 500);
           }) == 0);
+}
+
+TEST_CASE("Nor does any generated chapter allocate") {
+    for_sound_chapters(Flavour::varied, [](const std::string& /*keys*/, Chapter chapter, std::uint64_t seed) {
+        chapter.pools.clear();
+        chapter.pool_size = 300;
+        PoolManager<Creature> pools;
+        Director director(chapter, pools, {.seed = seed, .offers = true});
+        director.assume_raised("go");
+        const auto allocated = allocations_in([&] { play_frames(director, pools, 250); });
+        REQUIRE((allocated == 0 || pools.table().object_count() > 1200 || director.tally().peak_alive > 300));
+    });
 }
 
 TEST_CASE("An idle frame visits no spawner") {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <list>
 #include <map>
+#include <set>
 #include <tuple>
 
 namespace spawnwell::test {
@@ -39,6 +40,8 @@ struct Thing {
     std::string prefab;
     Run* run;
     Number time;
+    // The number of the pick that it came from.
+    Number pick = 0;
 };
 
 struct Entry {
@@ -102,6 +105,46 @@ private:
     [[nodiscard]] Number alive(const Run& run) const {
         return alive_if([&](const Run& other) { return &other == &run; });
     }
+
+    // The prefabs of a spawner's one choice, and whether they are a squad.
+    [[nodiscard]] std::pair<std::vector<Reference>, bool> pick_of(const Spawner& spawner) const {
+        if (!spawner.squad.empty())
+            return {spawner.squad, true};
+        const Reference& name = (spawner.bag.empty() ? spawner.prefabs : spawner.bag).front().key;
+        for (const Squad& squad : chapter_.squads) {
+            if (squad.name == name.name)
+                return {squad.members, true};
+        }
+        return {{name}, false};
+    }
+
+    [[nodiscard]] std::vector<std::string> monsters_of(const Spawner& spawner, Number picks) const {
+        std::vector<std::string> names;
+        for (; picks > 0; --picks) {
+            for (const Reference& member : pick_of(spawner).first)
+                names.push_back(member.name);
+        }
+        return names;
+    }
+
+    [[nodiscard]] Number kept(const Run& run) const {
+        if (run.spawner->count_all)
+            return alive_if([](auto&) { return true; });
+        std::set<Number> picks;
+        for (const std::vector<Thing>* things : {&living_, &children_}) {
+            for (const Thing& thing : *things) {
+                if (thing.run == &run)
+                    picks.insert(thing.pick);
+            }
+        }
+        return pick_of(*run.spawner).second ? std::ssize(picks) : alive(run);
+    }
+
+    [[nodiscard]] Number room_for(const std::string& name) const {
+        const auto is_it = [&](const Thing& thing) { return thing.prefab == name; };
+        return prefab(name).max_alive.value_or(1'000'000).value - std::count_if(living_.begin(), living_.end(), is_it);
+    }
+
     [[nodiscard]] bool is_dead(const Run& run) const { return run.done && alive(run) == 0; }
 
     [[nodiscard]] bool all_are(const std::vector<Reference>& names, const Run& asker, bool dead) const {
@@ -121,9 +164,11 @@ private:
 
     void open(const std::vector<Spawner>& spawners, Number wave) {
         for (const Spawner& spawner : spawners) {
-            const Number count = turn_ % spawner.every_turns.value != 0 ? 0
-                                 : spawner.count                        ? static_cast<Number>(spawner.count->number)
-                                                                        : never;
+            Number count = spawner.count ? static_cast<Number>(spawner.count->number) : never;
+            if (spawner.counts_bag())
+                count = static_cast<Number>(spawner.bag.front().value.number);
+            if (turn_ % spawner.every_turns.value != 0)
+                count = 0;
             runs_.push_back({&spawner, wave, std::ssize(runs_) + 1, count});
         }
     }
@@ -141,7 +186,7 @@ private:
                 return false;
             for (const Prefab::Child& child : prefab(monster.prefab).on_death)
                 children_.insert(children_.end(), static_cast<std::size_t>(child.count.value),
-                                 {child.prefab.name, monster.run, now_});
+                                 {child.prefab.name, monster.run, now_, monster.pick});
             if (const auto& linger = prefab(monster.prefab).linger)
                 bodies_.push_back({monster.prefab, monster.run, now_ + micros(*linger)});
             return true;
@@ -173,8 +218,7 @@ private:
             const Spawner& spawner = *run.spawner;
             if (!spawner.keep || !is_going(run))
                 continue;
-            const Number room = static_cast<Number>(spawner.keep->number) -
-                                (spawner.count_all ? alive_if([](auto&) { return true; }) : alive(run));
+            const Number room = static_cast<Number>(spawner.keep->number) - kept(run);
             const Value& wait = now_ == run.start && spawner.first_respawn ? *spawner.first_respawn : spawner.respawn;
             run.reservations.resize(static_cast<std::size_t>(std::clamp<Number>(room, 0, run.count - run.released)),
                                     now_ + micros(wait));
@@ -204,7 +248,11 @@ private:
         const bool earlier_live = alive_if([this](const Run& run) { return run.wave > 0 && run.wave < number_; }) > 0;
         const bool has_goal =
             std::any_of(wave.spawners.begin(), wave.spawners.end(), [](auto& one) { return one.is_awaited(); });
-        const bool is_won = !wave.duration && has_goal && goal_is_met(number_, wave.end_when != EndWhen::spawned) &&
+        const Number left =
+            alive_if([this](const Run& run) { return run.wave == number_ && run.spawner->is_awaited(); });
+        const bool is_won = !wave.duration && has_goal &&
+                            goal_is_met(number_, wave.end_when != EndWhen::spawned && !wave.end_at_left) &&
+                            (!wave.end_at_left || left <= wave.end_at_left->value) &&
                             !(wave.end_when == EndWhen::all_dead && earlier_live);
         if (next_start_ != never || (now_ < deadline_ && !is_won))
             return false;
@@ -228,14 +276,11 @@ private:
             const Spawner& spawner = *run.spawner;
             for (std::size_t i = 0; is_going(run) && i < run.reservations.size(); ++i) {
                 if (run.reservations[i] <= now_)
-                    entries.push_back(
-                        {{run.reservations[i], run.order, i}, &run, {spawner.prefabs[0].key.name}, false});
+                    entries.push_back({{run.reservations[i], run.order, i}, &run, monsters_of(spawner, 1), false});
             }
             if (spawner.keep || !is_going(run) || run.due > now_)
                 continue;
-            Entry batch{{run.due, run.order, 0}, &run, {}, false};
-            for (Number pick = 0; pick < batch_picks(run); ++pick)
-                detail::for_each_prefab(spawner, [&](const Reference& name) { batch.monsters.push_back(name.name); });
+            const Entry batch{{run.due, run.order, 0}, &run, monsters_of(spawner, batch_picks(run)), false};
             if (!spawner.max_alive || alive(run) + std::ssize(batch.monsters) <= spawner.max_alive->value)
                 entries.push_back(batch);
         }
@@ -250,6 +295,7 @@ private:
     bool release_first() {
         Number room = chapter_.max_alive ? chapter_.max_alive->value - std::ssize(living_) : never;
         std::map<std::string, Number> aside;
+        std::map<std::string, Number> under_cap;
         for (const Entry& entry : queue()) {
             const bool is_keep = !entry.is_child && entry.run->spawner->keep;
             const Number need = entry.is_child || entry.run->spawner->ignore_cap ? 0 : std::ssize(entry.monsters);
@@ -259,7 +305,8 @@ private:
                     std::count(entry.monsters.begin(), entry.monsters.end(), name) <= free_objects(name) - aside[name];
                 const bool waits = is_keep || policy(name) <= WhenEmpty::wait ||
                                    (policy(name) == WhenEmpty::recycle && aside[name] > 0);
-                fits = fits && (has_enough || !waits);
+                const bool has_room = entry.is_child || ++under_cap[name] <= room_for(name);
+                fits = fits && has_room && (has_enough || !waits);
             }
             if (fits) {
                 release(entry, aside);
@@ -273,6 +320,8 @@ private:
     }
 
     void release(const Entry& entry, std::map<std::string, Number>& aside) {
+        const Number pick =
+            entry.is_child ? children_[static_cast<std::size_t>(std::get<2>(entry.rank))].pick : ++picks_;
         for (const std::string& name : entry.monsters) {
             if (free_objects(name) <= aside[name] && policy(name) == WhenEmpty::skip)
                 continue;
@@ -280,7 +329,7 @@ private:
             std::vector<Thing>& victims = std::any_of(bodies_.begin(), bodies_.end(), is_it) ? bodies_ : living_;
             if (free_objects(name) == 0)
                 victims.erase(std::find_if(victims.begin(), victims.end(), is_it));
-            living_.push_back({name, entry.run, now_ + micros(*prefab(name).lifetime)});
+            living_.push_back({name, entry.run, now_ + micros(*prefab(name).lifetime), pick});
             log_ += join(log_.empty() ? "" : ", ", to_seconds(Time(now_)), " ", name);
         }
         Run& run = *entry.run;
@@ -323,6 +372,7 @@ private:
     std::size_t wave_ = 0;
     Number turn_ = 0;
     Number number_ = 0;
+    Number picks_ = 0;
     Number now_ = 0;
     Number next_start_ = never;
     Number deadline_ = never;

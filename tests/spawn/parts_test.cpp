@@ -30,6 +30,7 @@ struct Planned {
     Plan plan;
     detail::Clock clock;
     Tally tally;
+    detail::PrefabCaps caps{plan};
     PrefabId a = table.find("A");
 };
 
@@ -46,9 +47,9 @@ struct LowerParts : Planned {
     detail::ChapterStatus status{plan, clock, [] {}};
     detail::GameInputs inputs{plan};
     detail::ValueReader values{plan, clock, inputs, status, 1};
-    detail::PrefabDraw draw{plan, clock, inputs, values};
+    detail::PrefabDraw draw{plan, clock, inputs, values, caps};
     detail::SpawnerRuns runs{plan, clock};
-    detail::SpawnQueue queue{plan, clock, tally};
+    detail::SpawnQueue queue{plan, clock, tally, caps};
     detail::WaveProgress waves{plan, clock, inputs, status, values};
     detail::CountAllRuns count_all{plan, inputs, runs, waves, queue, false};
     detail::SpawnerRules rules{{plan, clock, tally, inputs, status, values, draw, runs, queue, count_all}};
@@ -141,11 +142,11 @@ TEST_CASE("Population recycles bodies before the living, and hears of a slot tha
 
 TEST_CASE("SpawnQueue gives out the earliest order that fits under the cap") {
     Planned shared("'maxAlive': 1, 'prefabs': {'A': {}}, 'spawners': [{'prefab': 'A', 'keep': 1}]");
-    detail::SpawnQueue queue(shared.plan, shared.clock, shared.tally);
+    detail::SpawnQueue queue(shared.plan, shared.clock, shared.tally, shared.caps);
     queue.set_prefab_count(1);
     queue.set_run_count(1);
-    const Index late = queue.add_reservation(shared.a, {0, 0});
-    const Index early = queue.add_reservation(shared.a, {0, 0});
+    const Index late = queue.add_reservation({shared.a}, {0, 0});
+    const Index early = queue.add_reservation({shared.a}, {0, 0});
     queue.enter(late, 2s);
     queue.enter(early, 1s);
     queue.update_cap();

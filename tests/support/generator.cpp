@@ -28,6 +28,8 @@ public:
         for (int i = 0; i < prefab_count; ++i)
             pool(i);
         text_ += "}, ";
+        text_ += "'traits': {'big': {'stats': {'hp': [2, 3]}}, 'odd': {}}, 'squads': {'pair': [" + any_prefab();
+        text_ += ", " + any_prefab() + "]}, ";
         maybe(50, "maxAlive", between(2, 8));
         const int waves = between(0, 2);
         spawners(between(waves == 0 ? 1 : 0, 3), false);
@@ -58,15 +60,17 @@ private:
     }
 
     std::string value(int low, int high) {
+        const std::string_view clock = in_turn_ && chance(50) ? ", 'clock': 'turn'" : "";
+        const int per = between(1, 2);
         const int a = between(low, high);
         const int b = between(a, high);
         const std::array<std::string, 6> forms{
-            join("{'start': ", a, ", 'add': 1, 'perSeconds': 3, 'limit': ", b, "}"),
+            join("{'start': ", a, ", 'add': 1, 'perSeconds': 3, 'limit': ", b, clock, "}"),
             join("[", a, ", ", b, "]"),
             join("{'cycle': [", b, ", ", a, "]}"),
             join("{'start': ", a, ", 'add': 1, 'limit': ", b, "}"),
-            join("{'start': ", a, ", 'add': 1, 'perVariable': 'v', 'limit': ", b, "}"),
-            join("{'stepsSeconds': [[0, ", b, "], [4, ", a, "]]}")};
+            join("{'start': ", a, ", 'add': 1, 'perVariable': 'v', 'per': ", per, ", 'limit': ", b, "}"),
+            join("{'stepsSeconds': [[0, ", b, "], [4, ", a, "]]", clock, "}")};
         return varied_ && chance(40) ? forms[random_.below(forms.size())] : join(a);
     }
 
@@ -79,6 +83,7 @@ private:
         maybe(varied_ ? 50 : 0, "stats", join("{'hp': ", index + 1, "}"));
         maybe(15, "linger", value(1, 4));
         maybe(30, "cost", between(1, 3));
+        maybe(15, "maxAlive", between(1, 4));
         text_ += "}, ";
     }
 
@@ -97,10 +102,14 @@ private:
         maybe(30, "clear", "true");
         if (!maybe(25, "duration", value(0, 9))) {
             maybe(20, "timeout", value(1, 9));
-            maybe(30, "endWhen", chance(50) ? "'spawned'" : "'allDead'");
+            if (!maybe(30, "endWhen", chance(50) ? "'spawned'" : "'allDead'"))
+                maybe(25, "endAtLeft", between(0, 3));
         }
         maybe(varied_ ? 15 : 0, "afterSignal", "'go'");
+        in_turn_ = true;
+        maybe(varied_ ? 20 : 0, "scale", join("{'stats': {'hp': ", value(1, 3), "}}"));
         spawners(between(1, 4), true);
+        in_turn_ = false;
         text_ += "}, ";
     }
 
@@ -118,37 +127,50 @@ private:
             maybe(in_wave ? 15 : 0, "everyTurns", 2);
             maybe(varied_ ? 15 : 0, "afterSignal", "'go'");
             maybe(varied_ ? 40 : 0, "at", "['p', 'q']");
-            maybe(varied_ ? 10 : 0, "scale", "{'count': 1.5, 'keep': {'cycle': [1, 2]}}");
+            maybe(varied_ ? 15 : 0, "scale", chance(30) ? "false" : "{'count': 1.5, 'keep': {'cycle': [1, 2]}}");
+            maybe(varied_ ? 20 : 0, "traits", "{'big': 0.5, 'odd': [0, 1]}");
             text_ += "}, ";
         }
         text_ += "], ";
     }
 
-    void choice() { put("prefab", varied_ && chance(35) ? "{'P0': 1, 'P2': [0, 2], 'P3': 1}" : any_prefab()); }
+    enum class Picks : std::uint8_t { monsters, named_squads, squad, bag };
+
+    Picks choice() {
+        const std::string first = any_prefab();
+        if (maybe(15, "squad", join("[", first, ", ", any_prefab(), "]")))
+            return Picks::squad;
+        if (chance(15)) {
+            const std::string most = value(varied_ ? 0 : 1, 3);
+            put("bag", varied_ ? join("{", first, ": ", most, ", 'pair': 1}")
+                               : join("{", chance(50) ? first : "'pair'", ": ", most, "}"));
+            return Picks::bag;
+        }
+        if (maybe(12, "prefab", varied_ && chance(60) ? join("{", first, ": 2, 'pair': 1}") : "'pair'"))
+            return Picks::named_squads;
+        put("prefab", varied_ && chance(35) ? "{'P0': 1, 'P2': [0, 2], 'P3': 1}" : first);
+        return Picks::monsters;
+    }
 
     void keeper() {
-        choice();
+        const Picks picks = choice();
         put("keep", value(1, 4));
         maybe(50, "respawn", value(0, 3));
         maybe(15, "firstRespawn", value(0, 3));
         if (maybe(70, "count", value(0, 6)))
             maybe(10, "ignoreCap", "true");
         else
-            maybe(40, "countAll", "true");
+            maybe(picks == Picks::monsters ? 60 : 0, "countAll", "true");
     }
 
     void batches() {
-        const bool is_squad = chance(25);
-        if (const std::string first = any_prefab(); is_squad)
-            put("squad", join("[", first, ", ", any_prefab(), "]"));
-        else
-            choice();
-        maybe(40, "batch", value(1, is_squad ? 2 : 3));
+        const Picks picks = choice();
+        maybe(40, "batch", value(1, picks == Picks::monsters ? 3 : 2));
         maybe(30, "maxAlive", between(2, 5));
         if (maybe(10, "count", "'endless'"))
             return put("every", value(2, 4));
-        const bool has_budget = varied_ && !is_squad && chance(15);
-        put(has_budget ? "budget" : "count", value(0, 6));
+        const bool has_budget = varied_ && picks < Picks::squad && chance(15);
+        maybe(picks == Picks::bag ? 50 : 100, has_budget ? "budget" : "count", value(0, 6));
         maybe(10, "ignoreCap", "true");
         if (!maybe(50, "every", value(0, 3)) && !has_budget)
             maybe(30, "over", value(0, 6));
@@ -156,6 +178,8 @@ private:
 
     detail::Random random_;
     bool varied_;
+    // Whether the values that come next may have the turn's clock.
+    bool in_turn_ = false;
     std::string text_;
 };
 

@@ -1,5 +1,7 @@
 #include "gui/demo/views.hpp"
 
+#include "tools/internals/text.hpp"
+
 namespace spawnwell::gui {
 
 namespace {
@@ -28,6 +30,8 @@ public:
         const float swing =
             monster.reload > 0 ? std::max(1 - (monster.stats.cooldown - monster.reload) / 0.18F, 0.F) : 0;
         const Vec2 at = place(monster) + monster.facing * (swing * (monster.stats.shot_speed > 0 ? -4.F : 7.F));
+        if (!monster.traits.empty())
+            aura(monster, at, radius);
         if (!in_detail_)
             return canvas_.shape(shape, at, radius, monster.facing, colour);
         canvas_.shape(shape, at + Vec2{2, 4}, radius + 1, monster.facing, theme::night.faded(0.45F));
@@ -90,6 +94,15 @@ private:
         return fighter.previous + (fighter.position - fighter.previous) * fraction_;
     }
 
+    // An elite glows, and has a ring in the colour of each of its traits.
+    void aura(const sim::Monster& monster, Vec2 at, float radius) {
+        const float pulse = std::abs(monster.age - std::floor(monster.age) - 0.5F);
+        canvas_.glow(at, radius * (3 + pulse), Looks::colour(monster.traits.begin()->id).faded(0.55F));
+        radius *= 1.25F;
+        for (const TraitInfo& trait : monster.traits)
+            canvas_.ring(at, radius += 5, 3, Looks::colour(trait.id));
+    }
+
     static Colour lit(const sim::Fighter& fighter, Colour colour) {
         return colour.toward(theme::white, 0.8F * std::max(1 - fighter.since_hit / flash_seconds, 0.F));
     }
@@ -128,6 +141,27 @@ void draw_fighters(const Scene& scene) {
         paint.health(battle.pools()[monster], has_teams && battle.pools()[monster].team != sim::wild);
     for (const sim::Tower& tower : battle.towers())
         paint.health(tower, true);
+}
+
+void draw_trait_names(const Scene& scene, const Lens& world) {
+    constexpr std::size_t most_named = 24;
+    std::size_t named = 0;
+    for (const Handle<sim::Monster> handle : scene.demo.battle().living()) {
+        const sim::Monster& monster = scene.demo.battle().pools()[handle];
+        if (monster.traits.empty() || ++named > most_named)
+            continue;
+        const float fraction = scene.demo.simulation().step_fraction();
+        const Vec2 at = monster.previous + (monster.position - monster.previous) * fraction;
+        Vec2 pen = world.apply(at + Vec2{0, monster.stats.radius * 1.25F + 8});
+        for (const TraitInfo& trait : monster.traits) {
+            scene.canvas.text(pen += Vec2{0, 10}, printable(trait.name),
+                              {.size = 10,
+                               .colour = Looks::colour(trait.id),
+                               .bold = true,
+                               .align = TextStyle::Align::centre,
+                               .max_width = 90});
+        }
+    }
 }
 
 } // namespace spawnwell::gui

@@ -112,6 +112,8 @@ void draw_field(const Scene& scene, sf::RenderTarget& target, Rect stage, const 
     draw_fighters(scene);
     scene.canvas.flush(target);
     scene.canvas.lens = window;
+    draw_trait_names(scene, world);
+    scene.canvas.flush(target);
 }
 
 } // namespace spawnwell::gui

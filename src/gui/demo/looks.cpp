@@ -7,6 +7,7 @@ namespace {
 constexpr std::array<std::uint32_t, 7> prefab_colours{0x8fd65a, 0xc58cff, 0xffc857, 0x6fe3d6,
                                                       0xff7eb6, 0xff9f5a, 0x9db7ff};
 constexpr std::array<std::uint32_t, 4> team_colours{0x4aa3ff, 0xff5d5d, 0xffd84a, 0x3ddc97};
+constexpr std::array<std::uint32_t, 5> trait_colours{0xffd84a, 0x5ff2ff, 0xff6bd6, 0xffffff, 0xa6ff4a};
 constexpr std::size_t shape_count = 6;
 
 } // namespace
@@ -26,6 +27,10 @@ Looks::Looks(const Scheduler& scheduler) : prefabs_(scheduler.table().prefab_cou
     }
     for (const Arena::Team& team : chapter.arena->teams)
         teams_.emplace_back(team.colour.value_or(team_colours[teams_.size() % team_colours.size()]));
+}
+
+Colour Looks::colour(TraitId trait) {
+    return Colour(trait_colours[trait.index() % trait_colours.size()]);
 }
 
 } // namespace spawnwell::gui

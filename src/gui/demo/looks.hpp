@@ -17,6 +17,7 @@ public:
     [[nodiscard]] Colour colour(PrefabId prefab, sim::Team team = sim::wild) const {
         return team < teams_.size() ? teams_[team] : look(prefab).colour;
     }
+    [[nodiscard]] static Colour colour(TraitId trait);
 
 private:
     struct Look {

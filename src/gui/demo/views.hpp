@@ -35,6 +35,7 @@ void draw_field(const Scene& scene, sf::RenderTarget& target, Rect stage, const 
 void draw_fighters(const Scene& scene);
 
 // In the window's.
+void draw_trait_names(const Scene& scene, const Lens& world);
 void draw_pool_panel(const Scene& scene, Rect area);
 void draw_timeline(const Scene& scene, Rect area);
 void draw_top_bar(const Scene& scene, Rect area);

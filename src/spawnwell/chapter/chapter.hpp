@@ -40,6 +40,8 @@ struct Scale : Annotated {
     std::optional<Value> count;
     std::optional<Value> keep;
     std::vector<NamedValue> stats;
+    /// Only for a spawner's. If false, the chapter's and the wave's do not apply: a file's `"scale": false`.
+    bool inherits = true;
 };
 
 struct Prefab : Annotated {
@@ -55,6 +57,20 @@ struct Prefab : Annotated {
     std::vector<Child> on_death;
     Setting<double> cost = 1;
     bool poolable = true;
+    std::optional<Whole> max_alive = {};
+};
+
+/// Prefabs that appear together or not at all. Its name can stand for a prefab in a spawner's `prefabs` or `bag`.
+struct Squad {
+    std::string name;
+    std::vector<Reference> members;
+    Place place = {};
+};
+
+struct Trait : Annotated {
+    std::string name;
+    /// Multipliers.
+    std::vector<NamedValue> stats;
 };
 
 struct PoolSetting : Annotated {
@@ -82,10 +98,10 @@ struct Variable : Annotated {
 
 struct Spawner : Annotated {
     std::string name;
-    /// Prefabs with their weights, or a squad.
+    /// Prefabs with their weights, or a squad, or else `bag`.
     std::vector<NamedValue> prefabs;
     std::vector<Reference> squad;
-    /// With neither, it is endless.
+    /// With neither, it is endless, unless it `counts_bag`.
     std::optional<Value> count;
     std::optional<Value> budget;
     Value delay;
@@ -114,7 +130,15 @@ struct Spawner : Annotated {
     std::optional<Value> first_respawn;
     bool count_all = false;
 
-    [[nodiscard]] bool is_endless() const { return !count && !budget; }
+    std::vector<NamedValue> bag = {};
+    /// A file's `"count": "endless"` beside a bag.
+    bool endless_bag = false;
+    /// Each with its chance.
+    std::vector<NamedValue> traits = {};
+
+    /// Whether its count is the size of its bag.
+    [[nodiscard]] bool counts_bag() const { return !bag.empty() && !count && !keep && !endless_bag; }
+    [[nodiscard]] bool is_endless() const { return !count && !budget && !counts_bag(); }
     /// Whether its wave or chapter waits for it.
     [[nodiscard]] bool is_awaited() const { return !optional && !is_endless(); }
 };
@@ -133,6 +157,7 @@ struct Wave : Annotated {
     EndWhen end_when = EndWhen::dead;
     bool clear = false;
     std::shared_ptr<const Scale> scale;
+    std::optional<Whole> end_at_left = {};
 };
 
 struct Chapter : Annotated {
@@ -152,6 +177,9 @@ struct Chapter : Annotated {
 
     /// The text that places point into. Null for a chapter built in code.
     std::shared_ptr<const detail::Sources> sources;
+
+    std::vector<Squad> squads = {};
+    std::vector<Trait> traits = {};
 };
 
 /// Calls `visit(spawner, wave)` for the chapter's own spawners, whose wave is null, and then for each wave's.
@@ -164,18 +192,5 @@ void for_each_spawner(const Chapter& chapter, Visit&& visit) {
             visit(spawner, &wave);
     }
 }
-
-namespace detail {
-
-// Calls `visit(reference)` for each prefab that a spawner names.
-template <class Visit>
-void for_each_prefab(const Spawner& spawner, Visit&& visit) {
-    for (const NamedValue& choice : spawner.prefabs)
-        visit(choice.key);
-    for (const Reference& member : spawner.squad)
-        visit(member);
-}
-
-} // namespace detail
 
 } // namespace spawnwell

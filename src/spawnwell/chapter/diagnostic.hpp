@@ -44,6 +44,7 @@ enum class Code : std::uint8_t {
     option_ignored,
     shared_pool,
     monsters_lost,
+    unknown_trait,
 };
 
 /// Where something stands in a chapter's files. A chapter built in code leaves it as it is.

@@ -33,6 +33,7 @@ inline constexpr int nesting = 64;
 inline constexpr int include_depth = 16;
 /// Any size or count; objects in all pools; living monsters; picks and turns in one instant.
 inline constexpr std::int64_t count = 10'000'000;
+inline constexpr std::size_t traits = 64;
 inline constexpr std::int64_t seconds = 1'000'000;
 } // namespace limits
 

@@ -42,7 +42,8 @@ struct Cycle {
     std::vector<double> entries;
 };
 
-/// Moves from `start` by one step for each `per` turns, each `per` seconds after `from`, or each unit of a variable.
+/// Moves from `start` by one step for each `per` turns, each `per` seconds after `from`, or each `per` units of a
+/// variable.
 struct Ramp {
     enum class Over : std::uint8_t { turns, seconds, variable };
 
@@ -56,6 +57,8 @@ struct Ramp {
     std::string variable = {};
     std::optional<double> limit = {};
     Place variable_place = {};
+    /// Its seconds count from the start of the turn.
+    bool has_turn_clock = false;
 };
 
 /// The last entry whose key is at most k, or at most the clock.
@@ -67,6 +70,8 @@ struct Steps {
 
     bool by_seconds = false;
     std::vector<Entry> entries;
+    /// Its seconds count from the start of the turn. The entries of one that goes by seconds have its clock.
+    bool has_turn_clock = false;
 };
 
 struct Formula {

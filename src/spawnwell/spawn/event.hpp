@@ -3,6 +3,7 @@
 #include "spawnwell/chapter/units.hpp"
 #include "spawnwell/pool/handle.hpp"
 #include "spawnwell/spawn/stats.hpp"
+#include "spawnwell/spawn/traits.hpp"
 
 #include <optional>
 #include <variant>
@@ -41,6 +42,8 @@ struct Spawn {
     Stats stats;
     /// The prefab's `lifetime`, drawn for this monster. The scheduler does not act on it.
     std::optional<Time> lifetime;
+    /// `stats` has their multipliers in it already.
+    Traits traits = {};
 };
 
 /// `taken_back` comes only from `Scheduler::send_again`.

@@ -26,6 +26,8 @@ void EventHash::add(const Event& event, const SlotTable& table) {
             hash_.add(bits_of(spawn.position.x)).add(bits_of(spawn.position.y)).add(bits_of(spawn.position.z));
             for (const Stat& stat : spawn.stats)
                 hash_.add(spawn.stats.name(stat.id)).add(bits_of(stat.value));
+            for (const TraitInfo& trait : spawn.traits)
+                hash_.add(trait.name);
         },
         [&](const Leave& leave) { start(name_of(leave.reason)).add(leave.id); },
         [&](const TurnStart& turn) { start("t").add(turn.wave); },

@@ -141,9 +141,8 @@ Restored Scheduler::restore_renamed(std::span<const std::byte> bytes) {
 
 void Scheduler::for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const {
     engine_->population().for_each([&](const detail::MonsterRecord& record) {
-        const bool is_body = record.state == detail::MonsterRecord::State::body;
         if (!record.is_timed_object())
-            visit({record.handle, record.id, record.prefab, is_body, is_body ? Stats{} : engine_->stats_of(record)});
+            visit(engine_->info_of(record));
     });
 }
 
@@ -279,6 +278,10 @@ SpawnerId Scheduler::find_spawner(std::string_view name, std::size_t rank) const
 
 StatId Scheduler::stat(std::string_view name) {
     return engine_->stat(name);
+}
+
+TraitId Scheduler::trait(std::string_view name) {
+    return engine_->trait(name);
 }
 
 } // namespace spawnwell

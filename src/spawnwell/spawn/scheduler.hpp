@@ -42,7 +42,8 @@ struct SchedulerOptions {
     bool sizes_pools = true;
     /// For a game that owns its objects: send ObjectChange events. It needs a bare SlotTable that has no objects yet.
     bool object_events = false;
-    /// Keep each living monster's stats, for `send_again` and `for_each_monster`. Snapshots then hold them too.
+    /// Keep each living monster's stats and traits, for `send_again` and `for_each_monster`. Snapshots then hold them
+    /// too.
     bool remembers_stats = false;
 };
 
@@ -155,8 +156,8 @@ public:
     bool summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count = 1);
     /// Queues monsters, which come with the next `advance` as far as caps, pools and offers let them.
     bool spawn(const SpawnRequest& request);
-    /// A living monster leaves, and is queued to appear again with its id, spawner and stats: at `position`, or else at
-    /// one of its spawner's points. It counts as alive meanwhile. It needs `SchedulerOptions::remembers_stats`.
+    /// A living monster leaves, and is queued to appear again with its id, spawner, stats and traits: at `position`, or
+    /// else at one of its spawner's points. It counts as alive meanwhile. It needs `SchedulerOptions::remembers_stats`.
     bool send_again(SlotHandle monster, std::optional<Position> position = {});
     /// While a spawner rests it releases nothing, and its timers stand still. That holds through its wave's later
     /// turns.
@@ -266,6 +267,8 @@ public:
     [[nodiscard]] SpawnerId find_spawner(std::string_view name, std::size_t rank = 0) const;
     /// Resolves a stat's name once. A name that no chapter has used yet gets an id too.
     StatId stat(std::string_view name);
+    /// The same for a trait.
+    TraitId trait(std::string_view name);
 
 private:
     friend class detail::Engine;

@@ -29,6 +29,8 @@ enum class Wait : std::uint8_t {
     point,
     /// The game has put it to rest.
     rest,
+    /// The prefab in `pool` is at its own `maxAlive`.
+    prefab_cap,
 };
 
 /// A spawner in its newest running turn.
@@ -54,7 +56,7 @@ struct SpawnerStatus {
 /// What one spawner will bring in the next turn.
 struct Preview {
     SpawnerId spawner;
-    /// The squad, or the prefabs that a pick can be.
+    /// The squad, or the prefabs that a pick can bring.
     std::span<const PrefabId> prefabs;
     bool is_squad = false;
     bool is_endless = false;
@@ -82,8 +84,9 @@ struct MonsterInfo {
     PrefabId prefab;
     /// It has died, and its body lingers.
     bool is_body = false;
-    /// What a living one was spawned with. Empty without `SchedulerOptions::remembers_stats`.
+    /// What a living one was spawned with. Both are empty without `SchedulerOptions::remembers_stats`.
     Stats stats = {};
+    Traits traits = {};
 };
 
 /// What the scheduler has done with one prefab in this chapter.

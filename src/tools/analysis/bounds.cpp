@@ -26,7 +26,9 @@ Span after(Span start, Span length) {
 // What becomes of the monsters that live when a turn ends.
 struct Aftermath {
     explicit Aftermath(const Wave& wave)
-        : goal(wave.spawners, &wave), can_end_early(wave.duration || wave.timeout || wave.end_when == EndWhen::spawned),
+        : goal(wave.spawners, &wave),
+          can_end_early(wave.duration || wave.timeout || wave.end_when == EndWhen::spawned || wave.end_at_left),
+          most_left(wave.end_at_left && !wave.duration && !wave.timeout ? wave.end_at_left->value : unbounded),
           ends_earlier_ones(!can_end_early && wave.end_when == EndWhen::all_dead), clears(wave.clear) {}
 
     [[nodiscard]] bool leaves_survivors(const Spawner& spawner) const {
@@ -42,6 +44,8 @@ struct Aftermath {
 
     Goal goal;
     bool can_end_early;
+    // Of the monsters that it waits for.
+    std::int64_t most_left;
     bool ends_earlier_ones;
     bool clears;
 };
@@ -90,6 +94,8 @@ public:
                     bound =
                         std::min(bound, plus(times(*each, chapter_.max_alive->value), most_[{i, Share::ignoring_cap}]));
             }
+            if (const std::optional<Whole>& cap = chapter_.prefabs[i].max_alive; cap && demand_.linger(i) == 0)
+                bound = std::min(bound, plus(cap->value, most_[{i, Share::children}]));
             if (bound < unbounded)
                 found[i] = bound;
         }
@@ -165,8 +171,17 @@ private:
             most_[column] = std::max(most_[column], plus(survivors_[column], overlap.most(weights, effort_)));
         if (aftermath.ends_earlier_ones)
             survivors_.clear();
-        for (const auto& [column, weights] : left)
-            survivors_[column] = plus(survivors_[column], overlap.most(weights, effort_));
+        for (auto& [column, weights] : left) {
+            std::int64_t most = overlap.most(weights, effort_);
+            if (aftermath.most_left < unbounded) {
+                std::erase_if(weights, [&](const Overlap::Weight& weight) {
+                    return aftermath.goal.waits_for(ranges.wave->spawners[weight.spawner]);
+                });
+                const std::int64_t awaited = times(aftermath.most_left, demand_.most_in_line(column.first));
+                most = std::min(most, plus(awaited, overlap.most(weights, effort_)));
+            }
+            survivors_[column] = plus(survivors_[column], most);
+        }
     }
 
     SpawnerRanges view_in(const WaveRanges& wave, const Spawner& spawner, Span turns, Span start, std::int64_t length) {
@@ -174,6 +189,7 @@ private:
         view.keep_to_turns(turns);
         view.start = {start.low, std::max(start.low, std::min(start.high, ranges_.end - 1))};
         view.later = {start.low, std::max(start.low, std::min(start.high + length, ranges_.end) - 1)};
+        view.into_turn.high = std::max<std::int64_t>(length - 1, 0);
         return view;
     }
 

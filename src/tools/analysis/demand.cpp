@@ -17,7 +17,8 @@ std::int64_t divide_up(std::uint64_t amount, std::int64_t by) {
     return static_cast<std::int64_t>((amount + divisor - 1) / divisor);
 }
 
-// How many picks there can be in all, and how many monsters that are no children can have a living line at once.
+// How many picks there can be in all, and how many can have a living line at once. A line starts with a keep's pick, or
+// a batch's monster.
 struct Extent {
     std::int64_t picks = 0;
     std::int64_t lines = unbounded;
@@ -36,10 +37,11 @@ struct Extent {
 };
 
 // What is due at the instant that a turn ends does not come, so `length` is the first time that is too late.
-Extent extent_of_batches(const Spawner& spawner, const SpawnerRanges& view, std::int64_t picks, std::int64_t length) {
+Extent extent_of_batches(const Spawner& spawner, const SpawnerRanges& view, std::int64_t picks, std::int64_t pick_size,
+                         std::int64_t length) {
     Extent extent{picks, spawner.max_alive ? spawner.max_alive->value : unbounded};
     const std::int64_t gap = least_time(view, spawner.over ? *spawner.over : spawner.every);
-    extent.burst = times(view.batch().high, std::max<std::int64_t>(std::ssize(spawner.squad), 1));
+    extent.burst = times(view.batch().high, pick_size);
     extent.gap = spawner.over ? 0 : gap;
     if (length >= endless_time / 2 || gap == 0 || (spawner.over && length > gap))
         return extent;
@@ -60,6 +62,8 @@ Extent extent_of_keep(const Spawner& spawner, SpawnerRanges view, std::int64_t p
     // A target that rises too late for a reservation to come due adds nothing.
     if (view.later.high < endless_time / 2)
         view.later.high = std::max(view.later.low, view.later.high - gap);
+    if (view.into_turn.high < endless_time / 2)
+        view.into_turn.high = std::max(view.into_turn.low, view.into_turn.high - gap);
     const std::int64_t keep = view.keep().high;
     return {keep > 0 ? picks : 0, keep, keep, gap, true};
 }
@@ -68,7 +72,7 @@ Extent extent_of_keep(const Spawner& spawner, SpawnerRanges view, std::int64_t p
 
 Demand::Demand(const PrefabIndex& prefab_index)
     : prefab_index_(prefab_index), lines_(prefab_index.chapter.prefabs.size()), lingers_(lines_.size()),
-      most_from_one_(lines_.size(), 0), generations_(lines_.size(), 1) {
+      most_in_line_(lines_.size()), most_from_one_(lines_.size(), 0), generations_(lines_.size(), 1) {
     const VariableSteps variables = all_settings(prefab_index.chapter);
     std::int64_t effort = most_descendants;
     const auto children_first = sort_graph(prefab_index.children, {});
@@ -97,6 +101,7 @@ Demand::Demand(const PrefabIndex& prefab_index)
                 line[descendant] = plus(line[descendant], times(amount, child.count.value));
         }
         for (const auto& [descendant, amount] : line) {
+            most_in_line_[descendant] = std::max(most_in_line_[descendant], amount);
             if (std::optional<std::int64_t>& most = most_from_one_[descendant])
                 most = std::max(*most, amount);
         }
@@ -123,6 +128,8 @@ Amounts Demand::line_of(std::size_t prefab, bool ignores_cap) const {
     Amounts line;
     for (const auto& [index, amount] : lines_[prefab]) {
         line[{index, lingers_[index] > 0 ? Share::with_bodies : Share::all}] = amount;
+        if (index != prefab && prefab_index_.chapter.prefabs[index].max_alive)
+            line[{index, Share::children}] = amount;
         if (!prefab_index_.chapter.max_alive || lingers_[index] > 0)
             continue;
         line[{index, index == prefab && !ignores_cap ? Share::capped : Share::uncapped}] = amount;
@@ -141,32 +148,40 @@ Amounts Demand::of(const Spawner& spawner, SpawnerRanges view, std::int64_t leng
     picks = std::min(picks, unbounded);
     if (length <= 0 || picks <= 0)
         return {};
-    const Extent extent =
-        spawner.keep ? extent_of_keep(spawner, view, picks, length) : extent_of_batches(spawner, view, picks, length);
+    const Extent extent = spawner.keep
+                              ? extent_of_keep(spawner, view, picks, length)
+                              : extent_of_batches(spawner, view, picks, prefab_index_.largest_pick(spawner), length);
 
     Amounts of_pick;
     Amounts of_member;
-    // What the budget would buy if each prefab had all of it.
-    Amounts affordable;
-    const auto members = prefab_index_.members(spawner);
-    for (std::size_t i = 0; i < members.size(); ++i) {
-        const bool is_squad = !spawner.squad.empty();
-        if (!is_squad && view.of(spawner.prefabs[i].value).high <= 0)
-            continue;
-        const std::int64_t bought =
-            spawner.budget ? picks_for(budget, prefab_index_.chapter.prefabs[members[i].first].cost.value) : unbounded;
-        if (bought == 0)
-            continue;
-        for (const auto& [column, amount] : line_of(members[i].first, spawner.ignore_cap)) {
-            affordable[column] = plus(affordable[column], times(amount, bought));
-            of_member[column] = std::max(of_member[column], amount);
-            of_pick[column] = is_squad ? plus(of_pick[column], times(amount, members[i].second)) : of_member[column];
+    // What there would be if each choice came as often as the budget or the bag allows.
+    Amounts allowed;
+    const std::int64_t bags = spawner.bag.empty() ? 0 : view.most_bags();
+    prefab_index_.for_each_choice(spawner, [&](const PickChoice& choice) {
+        std::int64_t most = spawner.budget ? picks_for(budget, choice.kind->cost) : unbounded;
+        if (!spawner.bag.empty())
+            most = times(view.in_bag(*choice.value).high, bags);
+        else if (choice.value != nullptr && view.of(*choice.value).high <= 0)
+            most = 0;
+        if (most == 0)
+            return;
+        Amounts of_choice;
+        for (const auto& [prefab, each] : choice.kind->members) {
+            for (const auto& [column, amount] : line_of(prefab, spawner.ignore_cap)) {
+                of_member[column] = std::max(of_member[column], amount);
+                of_choice[column] = plus(of_choice[column], times(amount, each));
+            }
         }
-    }
+        for (const auto& [column, amount] : of_choice) {
+            allowed[column] = plus(allowed[column], times(amount, most));
+            of_pick[column] = std::max(of_pick[column], amount);
+        }
+    });
     for (auto& [column, amount] : of_pick) {
         const std::int64_t lines =
             column.second == Share::with_bodies ? extent.lines_with_bodies(lingers_[column.first]) : extent.lines;
-        amount = std::min({times(amount, extent.picks), times(of_member[column], lines), affordable[column]});
+        amount = std::min(
+            {times(amount, extent.picks), times(spawner.keep ? amount : of_member[column], lines), allowed[column]});
     }
     return of_pick;
 }

@@ -24,6 +24,8 @@ enum class Share : std::uint8_t {
     uncapped,
     // Those that descend from a spawn with `ignoreCap`.
     ignoring_cap,
+    // Of a prefab that has its own maxAlive: the children, which that does not hold back.
+    children,
     // In place of the others where bodies linger: the living and the bodies together.
     with_bodies,
 };
@@ -46,6 +48,8 @@ public:
     // The most of the prefab alive for each place under the chapter's `maxAlive`, children included. Empty if such
     // children can wait for objects, since the cap does not count them while they do.
     [[nodiscard]] std::optional<std::int64_t> most_for_each_place(std::size_t prefab) const;
+    // The most of the prefab that any one monster and its descendants can have alive.
+    [[nodiscard]] std::int64_t most_in_line(std::size_t prefab) const { return most_in_line_[prefab]; }
     // The longest that its bodies stay, in microseconds.
     [[nodiscard]] std::int64_t linger(std::size_t prefab) const { return lingers_[prefab]; }
 
@@ -56,8 +60,8 @@ private:
     const PrefabIndex& prefab_index_;
     std::vector<std::map<std::size_t, std::int64_t>> lines_;
     std::vector<std::int64_t> lingers_;
-    // By prefab: the most of it that one monster and its descendants can have alive, and the longest chain of parents
-    // that leads to it, itself included.
+    std::vector<std::int64_t> most_in_line_;
+    // By prefab: the same unless children can wait, and the longest chain of parents that leads to it, itself included.
     std::vector<std::optional<std::int64_t>> most_from_one_;
     std::vector<std::int64_t> generations_;
 };

@@ -141,11 +141,14 @@ std::vector<std::int64_t> largest_batches(const PrefabIndex& prefab_index) {
     ChapterRanges ranges(prefab_index.chapter);
     for_each_spawner(ranges, [&](const Spawner& spawner, const WaveRanges* wave) {
         const SpawnerRanges view(ranges, wave, spawner);
-        if (!view.takes_part() || spawner.keep)
+        if (!view.takes_part())
             return;
-        const std::int64_t picks = std::min(view.batch().high, spawner.budget ? unbounded : view.amount().high);
-        for (const auto& [prefab, count] : prefab_index.members(spawner))
-            largest[prefab] = std::max(largest[prefab], times(picks, count));
+        const std::int64_t picks =
+            std::min(spawner.keep ? 1 : view.batch().high, spawner.budget ? unbounded : view.amount().high);
+        prefab_index.for_each_choice(spawner, [&](const PickChoice& choice) {
+            for (const auto& [prefab, count] : choice.kind->members)
+                largest[prefab] = std::max(largest[prefab], times(picks, count));
+        });
     });
     return largest;
 }

@@ -53,8 +53,8 @@ std::string to_text(const KeyPath& path) {
 }
 
 bool Shape::defines_names() const {
-    return type == Type::prefab || type == Type::point || type == Type::variable || type == Type::team ||
-           form == Form::map_of_lists;
+    return type == Type::prefab || type == Type::point || type == Type::variable || type == Type::trait ||
+           type == Type::team || form == Form::map_of_lists;
 }
 
 Type Shape::section() const {

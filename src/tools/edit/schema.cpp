@@ -15,8 +15,8 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr auto section_names =
-    std::to_array<const char*>({"formula", "chapter", "prefab", "pool", "point", "variable", "scale", "spawner", "wave",
-                                "arena", "team", "tower", "camp", "look", "player"});
+    std::to_array<const char*>({"formula", "chapter", "prefab", "pool", "point", "variable", "scale", "trait",
+                                "spawner", "wave", "arena", "team", "tower", "camp", "look", "player"});
 
 const char* name_of(Type section) {
     return section_names.at(static_cast<std::size_t>(section) - static_cast<std::size_t>(Type::value));
@@ -47,7 +47,7 @@ Json map_of(Json entries) {
 }
 
 Json one_of_words(const Key& key) {
-    return {{"enum", words_of(key.words)}};
+    return key.words == "false" ? Json{{"const", false}} : Json{{"enum", words_of(key.words)}};
 }
 
 Json single(const Key& key) {

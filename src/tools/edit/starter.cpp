@@ -164,13 +164,14 @@ std::string starter_chapter(std::string_view name, std::string_view schema) {
 
 std::vector<std::string> names_for(const Draft& draft, const KeyPath& path, Names kind) {
     std::vector<std::string> names;
-    const std::map<Names, KeyPath> maps{{Names::prefabs, {"prefabs"}},
-                                        {Names::points, {"points"}},
-                                        {Names::variables, {"variables"}},
-                                        {Names::teams, {"arena", "teams"}},
-                                        {Names::lanes, {"arena", "lanes"}}};
+    const std::map<Names, KeyPath> maps{{Names::prefabs, {"prefabs"}},      {Names::points, {"points"}},
+                                        {Names::traits, {"traits"}},        {Names::variables, {"variables"}},
+                                        {Names::teams, {"arena", "teams"}}, {Names::lanes, {"arena", "lanes"}}};
     if (const auto map = maps.find(kind); map != maps.end() || draft.root() == nullptr) {
         add_keys(map != maps.end() ? draft.find(map->second) : nullptr, names);
+        const Key* key = shape_at(path).key;
+        if (key != nullptr && (key->name == "prefab" || key->name == "bag"))
+            add_keys(draft.find({"squads"}), names);
         return names;
     }
     // A spawner can wait for the others of its own list.

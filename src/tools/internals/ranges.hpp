@@ -21,6 +21,8 @@ using detail::Goal;
 using detail::Groups;
 using detail::Key;
 using detail::name_or_prefab;
+using detail::named_choices;
+using detail::PickChoice;
 using detail::picks_for;
 using detail::PrefabIndex;
 using detail::Rule;

@@ -109,6 +109,7 @@ void Battle::place(const Spawn& spawn) {
     const Field::Camp camp = spawn.point ? field_.camps[spawn.point.index()] : Field::Camp{};
     monster.state = Monster::State::march;
     monster.id = spawn.id;
+    monster.traits = spawn.traits;
     monster.stats = read_combat(spawn.stats, [this](std::size_t i) { return stat_ids_[i]; });
     monster.hp = monster.stats.hp;
     monster.position = monster.previous = monster.home = monster.goal = flat(spawn.position);

@@ -3,6 +3,7 @@
 #include "spawnwell/pool/handle.hpp"
 #include "spawnwell/pool/id.hpp"
 #include "spawnwell/pool/poolable.hpp"
+#include "spawnwell/spawn/traits.hpp"
 #include "tools/sim/vec2.hpp"
 
 #include <optional>
@@ -75,6 +76,7 @@ struct Monster : Poolable, Fighter {
     Vec2 goal;
     float age = 0;
     std::uint64_t id = 0;
+    Traits traits;
 };
 
 /// The player is a tower that moves.

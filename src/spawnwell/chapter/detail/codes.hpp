@@ -80,6 +80,8 @@ constexpr CodeInfo info_of(Code code) {
         return {"shared-pool", warning};
     case Code::monsters_lost:
         return {"monsters-lost", warning};
+    case Code::unknown_trait:
+        return {"unknown-trait", error};
     }
     return {};
 }

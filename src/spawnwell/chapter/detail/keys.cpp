@@ -23,6 +23,13 @@ constexpr auto chapter_keys = std::to_array<Key>({
     {"name", text, one, "Shown to people. Default: the file's name."},
     {"include", text, one_or_list, "Files to merge under this one, relative to it."},
     {"prefabs", prefab, map, "The kinds of monster, by name.", {}, Names::prefabs},
+    {"squads",
+     text,
+     map_of_lists,
+     "Prefabs that appear together or not at all, by the squad's name.",
+     {},
+     Names::prefabs},
+    {"traits", trait, map, "What can make a monster an elite, by name. At most 64.", {}, Names::traits},
     {"poolSize", whole, one, "Objects made ahead for each prefab that the chapter can spawn. Default: 20."},
     {"pools", pool, map, "A size or settings for one prefab's pool.", {}, Names::prefabs},
     {"maxAlive", whole, one, "A cap on all living monsters."},
@@ -52,6 +59,8 @@ constexpr auto prefab_keys = std::to_array<Key>({
     Key{"linger", value, one, "Seconds for which its body keeps its object after it dies."}.in(&Prefab::linger,
                                                                                                Rule::time),
     Key{"cost", number, one, "What it takes from a spawner's budget."}.in(&Prefab::cost, Rule::positive),
+    Key{"maxAlive", whole, one, "A cap on its living monsters, from all spawners."}.in(&Prefab::max_alive,
+                                                                                       Rule::positive_count),
 });
 
 constexpr auto pool_keys = std::to_array<Key>({
@@ -80,6 +89,10 @@ constexpr auto scale_keys = std::to_array<Key>({
     {"stats", value, map, "Multiplies the stats of these names.", {}, Names::stats},
 });
 
+constexpr auto trait_keys = std::to_array<Key>({
+    {"stats", value, map, "Multiplies the stats of these names.", {}, Names::stats},
+});
+
 constexpr Condition is_endless_keep{[](const Spawner& own) { return own.keep && own.is_endless(); },
                                     "is only for an endless spawner with \"keep\""};
 constexpr Condition has_count{[](const Spawner& own) { return !own.is_endless(); },
@@ -88,7 +101,7 @@ constexpr Condition has_count_to_spread{[](const Spawner& own) { return own.keep
                                         "cannot spread an endless count; use \"every\""};
 
 constexpr auto spawner_keys = std::to_array<Key>({
-    Key{"prefab", value, name_or_map, "A prefab's name, or names with weights for a random choice."}
+    Key{"prefab", value, name_or_map, "A prefab's or a squad's name, or names with weights for a random choice."}
         .in(&Spawner::prefabs, Rule::not_negative)
         .naming(Names::prefabs)
         .excludes("squad"),
@@ -103,7 +116,6 @@ constexpr auto spawner_keys = std::to_array<Key>({
     Key{"batch", value, one, "Picks released together."}.in(&Spawner::batch, Rule::positive_count),
     Key{"keep", value, one, "Keeps this many alive, in place of releasing batches."}
         .in(&Spawner::keep, Rule::count)
-        .excludes("squad")
         .overrides("batch every over maxAlive"),
     Key{"at", text, one_or_list, "A point, or points dealt like a shuffled deck. Default: the origin."}
         .in(&Spawner::at)
@@ -164,7 +176,15 @@ constexpr auto spawner_keys = std::to_array<Key>({
     Key{"ignoreCap", flag, one, "If true, the chapter's maxAlive never holds it back."}
         .in(&Spawner::ignore_cap)
         .only_if(has_count),
-    Key{"scale", scale, one, "Multiplies its count, target and stats."}.in(&Spawner::scale),
+    Key{"scale", scale, one, "Multiplies its count, target and stats. If false, no scale applies to it.", "false"}.in(
+        &Spawner::scale),
+    Key{"bag", value, map, "In place of prefab: how many of each are dealt in random order, before it is refilled."}
+        .in(&Spawner::bag, Rule::count)
+        .naming(Names::prefabs)
+        .excludes("prefab squad budget"),
+    Key{"traits", value, map, "Each monster's chance of each trait, from 0 to 1."}
+        .in(&Spawner::traits, Rule::chance)
+        .naming(Names::traits),
 });
 
 constexpr auto wave_keys = std::to_array<Key>({
@@ -178,31 +198,32 @@ constexpr auto wave_keys = std::to_array<Key>({
                                                                                                    Rule::time),
     Key{"duration", value, one, "The turn ends after exactly this many seconds, whatever is alive."}
         .in(&Wave::duration, Rule::time)
-        .overrides("timeout endWhen"),
+        .overrides("timeout endWhen endAtLeft"),
     Key{"timeout", value, one, "In place of duration: the turn ends by then at the latest."}.in(&Wave::timeout,
                                                                                                 Rule::time),
     Key{"endWhen", word, one, "In place of duration: what ends the turn.", "dead spawned allDead"}.in(&Wave::end_when),
     Key{"clear", flag, one, "If true, the turn's survivors leave when it ends."}.in(&Wave::clear),
     Key{"scale", scale, one, "Multiplies the counts, targets and stats of its spawners."}.in(&Wave::scale),
+    Key{"endAtLeft", whole, one,
+        "In place of endWhen: the turn ends once all have spawned and at most this many are left."}
+        .in(&Wave::end_at_left, Rule::count)
+        .overrides("endWhen"),
 });
 
 constexpr auto value_keys = std::to_array<Key>({
     {"start", number, one, "The number before the first step."},
     {"add", number, one, "Added at each step."},
     {"times", number, one, "In place of add: each step multiplies by it."},
-    {"per", number, one, "Turns to a step. Default: 1."},
+    {"per", number, one, "Turns to a step, or with perVariable its units. Default: 1."},
     {"perSeconds", number, one, "In place of per: seconds to a step."},
-    {"perVariable",
-     text,
-     one,
-     "In place of per: a step for each unit of this variable above its min.",
-     {},
-     Names::variables},
+    {"perVariable", text, one, "The steps go by how far this variable is above its min.", {}, Names::variables},
     {"from", number, one, "With perSeconds: the time from which steps are counted."},
     {"limit", number, one, "Where it stops."},
     {"cycle", number, list, "One entry for each turn, round and round."},
     {"steps", steps, list, "[turn, value] pairs: the last whose turn has come. The first turn is 0."},
     {"stepsSeconds", steps, list, "[time, value] pairs: the last whose time has come."},
+    {"clock", word, one, "With perSeconds or stepsSeconds: from whose start the seconds count. Default: chapter.",
+     "chapter turn"},
 });
 
 constexpr auto arena_keys = std::to_array<Key>({
@@ -267,6 +288,7 @@ Section section_of(Type type) {
         {"a point", point_keys},
         {"a variable", variable_keys},
         {"a scale", scale_keys},
+        {"a trait", trait_keys},
         {"a spawner", spawner_keys},
         {"a wave", wave_keys},
         {"the arena", arena_keys},

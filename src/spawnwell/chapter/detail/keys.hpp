@@ -27,6 +27,7 @@ enum class Type : std::uint8_t {
     point,
     variable,
     scale,
+    trait,
     spawner,
     wave,
     arena,
@@ -40,11 +41,11 @@ enum class Type : std::uint8_t {
 // How many it holds. A `map` goes from names, which are exact, to values.
 enum class Form : std::uint8_t { one, list, one_or_list, map, name_or_map, map_of_lists };
 
-// What a key's texts, or the keys of its map, are the names of.
-enum class Names : std::uint8_t { nothing, prefabs, points, spawners, signals, variables, teams, lanes, stats };
+// What a key's texts, or the keys of its map, are the names of. Named squads count among the prefabs.
+enum class Names : std::uint8_t { nothing, prefabs, points, spawners, signals, variables, teams, lanes, stats, traits };
 
 // What a number is for, which decides what it may be.
-enum class Rule : std::uint8_t { any, not_negative, positive, time, positive_time, count, positive_count };
+enum class Rule : std::uint8_t { any, not_negative, positive, time, positive_time, count, positive_count, chance };
 
 // Where a struct keeps a key. The field's initialiser is the key's default.
 template <class Owner>

@@ -43,12 +43,13 @@ Goal::Goal(std::span<const Spawner> spawners, const Wave* wave) {
 }
 
 std::string_view name_or_prefab(const Spawner& spawner) {
-    if (!spawner.name.empty() || (spawner.prefabs.empty() && spawner.squad.empty()))
+    const std::vector<NamedValue>& choices = named_choices(spawner);
+    if (!spawner.name.empty() || (choices.empty() && spawner.squad.empty()))
         return spawner.name;
-    if (spawner.prefabs.empty())
+    if (choices.empty())
         return spawner.squad.front().name;
     const auto is_before = [](const NamedValue& a, const NamedValue& b) { return a.key.name < b.key.name; };
-    return std::min_element(spawner.prefabs.begin(), spawner.prefabs.end(), is_before)->key.name;
+    return std::min_element(choices.begin(), choices.end(), is_before)->key.name;
 }
 
 std::string label_of(const Spawner& spawner) {

@@ -25,6 +25,16 @@ private:
     std::unordered_map<std::string_view, std::size_t> indices_;
 };
 
+// Its prefabs with their weights, or its bag.
+inline const std::vector<NamedValue>& named_choices(const Spawner& spawner) {
+    return spawner.bag.empty() ? spawner.prefabs : spawner.bag;
+}
+
+// What gives the count of one that is not endless: for a bag, its first entry.
+inline const Value& amount_value(const Spawner& spawner) {
+    return spawner.count ? *spawner.count : spawner.budget ? *spawner.budget : spawner.bag.front().value;
+}
+
 // Whether something other than its count can stop it.
 inline bool can_be_stopped(const Spawner& spawner) {
     return !spawner.until_dead.empty() || spawner.until_signal;
@@ -59,7 +69,7 @@ private:
 // For messages: `spawner "boss"`, or `the spawner of "Ogre"`.
 std::string label_of(const Spawner& spawner);
 
-// With no name: the first of its squad, or of its prefabs by name, since the order of keys must not matter.
+// With no name: the first of its squad, or of its choices by name, since the order of keys must not matter.
 std::string_view name_or_prefab(const Spawner& spawner);
 
 } // namespace spawnwell::detail

@@ -98,8 +98,24 @@ void Engine::start_turn() {
     waves_.start_turn(slot);
     outbox_.post(clock_.now, TurnStart{waves_[slot].wave, waves_[slot].list - 1});
     waves_.time_turn(slot);
+    note_turn_start(slot);
     rules_.open_turn(slot, waves_[slot]);
     runs_.touch_varying_keeps(0);
+}
+
+void Engine::note_turn_start(Index slot) {
+    if (!plan_.has_turn_clock)
+        return;
+    TurnStarts& starts = values_.turn_starts();
+    if (starts.is_full()) {
+        starts.keep_only([this](auto keep) {
+            for (const Index running : waves_.running())
+                keep(waves_[running].wave);
+            population_.for_each([&](const MonsterRecord& record) { keep(record.origin.wave); });
+            queue_.for_each_pending([&](Index order) { keep(queue_[order].origin.wave); });
+        });
+    }
+    starts.set(waves_[slot].wave, waves_[slot].started);
 }
 
 void Engine::end_turn(Index slot, EndedBy cause) {
@@ -180,8 +196,13 @@ std::string_view Engine::validate() const {
     // The last is for survivors.
     std::vector<std::int64_t> alive(runs_.size() + 1);
     std::vector<std::int64_t> requested(runs_.slot_count());
+    std::vector<std::int64_t> kept(runs_.size());
+    std::vector<std::int64_t> in_squad(squads_.end_index());
     const auto count = [&](const Origin& origin, std::int64_t monsters) {
-        if (const Index slot = origin.is_awaited_request() ? waves_.slot_of(origin.wave) : none; slot != none)
+        const bool is_first = origin.squad != none && (in_squad[origin.squad] += monsters) == monsters;
+        if (origin.run != none)
+            kept[origin.run] += origin.squad == none ? monsters : is_first ? 1 : 0;
+        if (const Index slot = waves_.slot_awaiting(origin); slot != none)
             requested[slot] += monsters;
         else if (origin.run != none || origin.wave != 0)
             (origin.run != none ? alive[origin.run] : alive.back()) += monsters;
@@ -191,7 +212,11 @@ std::string_view Engine::validate() const {
     for (Index run = 0; run < runs_.size(); ++run) {
         if (alive[run] != runs_.alive(run))
             return "a run has as many alive as it has monsters and waiting children";
+        if (kept[run] != runs_.kept(run))
+            return "a run counts each kept squad once";
     }
+    if (const std::string_view broken = squads_.validate(in_squad); !broken.empty())
+        return broken;
     for (Index slot = 0; slot < runs_.slot_count(); ++slot) {
         if (runs_.is_open(slot) != (waves_[slot].list != none))
             return "a slot has runs just when it has a turn";

@@ -2,6 +2,7 @@
 
 #include "spawnwell/spawn/detail/run/chapter_pools.hpp"
 #include "spawnwell/spawn/detail/run/event_outbox.hpp"
+#include "spawnwell/spawn/detail/run/kept_squads.hpp"
 #include "spawnwell/spawn/detail/run/population.hpp"
 #include "spawnwell/spawn/detail/run/questions.hpp"
 #include "spawnwell/spawn/detail/run/spawner_rules.hpp"
@@ -71,10 +72,9 @@ public:
         return status_.is_running() ? preview_.of_upcoming() : std::span<const Preview>{};
     }
     std::span<const TurnInfo> running_turns() { return waves_.describe_running(); }
-    [[nodiscard]] Stats stats_of(const MonsterRecord& living) const {
-        return {remembered_.living.get(living.handle.index()).value_or(std::span<const Stat>{}), names_.stats};
-    }
+    [[nodiscard]] MonsterInfo info_of(const MonsterRecord& record) const;
     StatId stat(std::string_view name);
+    TraitId trait(std::string_view name) { return names_.traits.add(name); }
     std::span<const Diagnostic> diagnostics();
 
     [[nodiscard]] const SlotTable& table() const { return table_; }
@@ -108,6 +108,7 @@ private:
     }
     bool advance_turns();
     SPAWNWELL_DETAIL_APART void start_turn();
+    void note_turn_start(Index slot);
     SPAWNWELL_DETAIL_APART void end_turn(Index slot, EndedBy cause);
     void halt(Index run);
     void orphan(Index run);
@@ -121,7 +122,7 @@ private:
     const Event* place_member();
     bool is_within_limits(PrefabId prefab, const Order& order);
     SPAWNWELL_DETAIL_APART bool recycle(PrefabId prefab);
-    SPAWNWELL_DETAIL_APART bool recall_stats(Index order);
+    SPAWNWELL_DETAIL_APART bool recall_stats(Index order, Traits& traits);
     const Event* appear(SlotHandle handle, PrefabId prefab, Index order, const Position& position);
     void slot_lost(std::uint32_t ticket) override;
     void list_slots(std::vector<SlotHandle>& slots) const override;
@@ -139,7 +140,9 @@ private:
     void clear_all(bool only_waves);
     void count_alive(const Origin& origin, std::int64_t change, bool touches = true);
     void add_alive(const Origin& origin, std::int64_t change);
-    void update_queue(PrefabId prefab);
+    SPAWNWELL_DETAIL_APART void count_in_squad(const Origin& origin, std::int64_t change);
+    // After so many of the prefab's monsters have come or gone, or one of its bodies.
+    void update_queue(PrefabId prefab, std::int64_t living = 0);
 
     // engine_requests.cpp: the game's own spawns and objects.
     [[nodiscard]] bool can_queue(PrefabId prefab, std::int64_t count) const;
@@ -174,7 +177,7 @@ private:
     Restored restore_into_edit(std::span<const std::byte> bytes, bool any_name);
     Restored judge_apart(const Chapter& saved);
     void clear_parts();
-    void restore_parts(const SnapshotData& data);
+    void restore_parts(SnapshotData& data);
     void report_lost(std::size_t own, std::size_t others);
 
     SlotTable& table_;
@@ -195,13 +198,15 @@ private:
     ChapterStatus status_{plan_, clock_, [this] { end_at_limit(); }};
     GameInputs inputs_{plan_};
     ValueReader values_{plan_, clock_, inputs_, status_, options_.seed};
-    PrefabDraw draw_{plan_, clock_, inputs_, values_};
+    PrefabCaps caps_{plan_};
+    PrefabDraw draw_{plan_, clock_, inputs_, values_, caps_};
+    KeptSquads squads_;
     SpawnerRuns runs_{plan_, clock_};
     WaveProgress waves_{plan_, clock_, inputs_, status_, values_};
     StatReader stats_{plan_, clock_, values_, waves_};
     StatMemory remembered_;
     WavePreview preview_{plan_, clock_, inputs_, waves_};
-    SpawnQueue queue_{plan_, clock_, tally_};
+    SpawnQueue queue_{plan_, clock_, tally_, caps_};
     CountAllRuns count_all_{plan_, inputs_, runs_, waves_, queue_, options_.offers};
     SpawnerRules rules_{{plan_, clock_, tally_, inputs_, status_, values_, draw_, runs_, queue_, count_all_}};
     ChapterPools pools_;

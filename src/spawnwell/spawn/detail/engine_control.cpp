@@ -111,6 +111,7 @@ bool Engine::skip_to_wave(std::uint32_t wave) {
     while (!waves_.running().empty())
         end_turn(waves_.running().front(), EndedBy::skipped);
     clear_all(true);
+    values_.turn_starts().clear();
     waves_.skip_to(*turn);
     start_turn();
     return true;

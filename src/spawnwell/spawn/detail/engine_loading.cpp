@@ -55,6 +55,7 @@ void Engine::begin() {
     clock_.rewind();
     status_.start_instant();
     inputs_.clear();
+    values_.turn_starts().clear();
     // The old chapter's monsters hold their objects until their events are read, and must not count as this one's peak.
     counts_are_stale_ = options_.sizes_pools;
     population_.clear_tallies();
@@ -93,6 +94,8 @@ void Engine::apply_reload() {
     population_.carry(matching, moves, runs_.size());
     fit_to_runs();
     waves_.carry(*old, matching);
+    for (const Index slot : waves_.running())
+        note_turn_start(slot);
     rules_.carry(*old, moves);
 
     // The game's constructors run last, so that a throw leaves the schedule whole.
@@ -118,7 +121,7 @@ void Engine::retire_unmatched(const PlanMatching& matching, const Plan& next) {
         }
     }
     queue_.for_each_pending([&](Index order) {
-        if (!next.has(queue_[order].prefab))
+        if (!next.has(queue_[order].pick.prefab))
             drop_pending(order, queue_[order].count);
     });
 }
@@ -159,6 +162,8 @@ void Engine::reserve() {
     const std::size_t objects = std::max(objects_made_ahead(plan_, table_), static_cast<std::size_t>(tally_.alive));
     const MemoryNeeds needs(plan_, objects, runs_.slot_count());
     draw_.reserve();
+    squads_.reserve(needs.kept_squads);
+    values_.turn_starts().reserve(needs.turn_starts);
     stats_.reserve(names_.stats.size());
     preview_.reserve();
     queue_.reserve(needs.orders, needs.claims, needs.members);
@@ -205,6 +210,15 @@ void Engine::refresh_pools() {
     population_.list_for_recycling();
     for (std::size_t i = 0; i < plan_.prefabs.size(); ++i)
         update_queue(PrefabId(i));
+    if (plan_.has_prefab_caps) {
+        caps_.forget_alive();
+        for (std::size_t i = 0; i < plan_.prefabs.size(); ++i)
+            queue_.count_living(PrefabId(i), 0);
+        population_.for_each([this](const MonsterRecord& record) {
+            if (record.is_alive())
+                queue_.count_living(record.prefab, 1);
+        });
+    }
     rules_.shrink_batches();
     queue_.claim_all_again(runs_);
     count_all_.invalidate();

@@ -80,7 +80,7 @@ bool Engine::recycle(PrefabId prefab) {
     const Index monster = population_.next_to_recycle(prefab);
     if (monster == none)
         return false;
-    if (population_[monster].state == MonsterRecord::State::body)
+    if (population_[monster].is_body())
         end_body(monster, true);
     else
         leave(monster, Reason::recycled);
@@ -89,17 +89,28 @@ bool Engine::recycle(PrefabId prefab) {
 }
 
 // False for one that came from a snapshot with no stats.
-bool Engine::recall_stats(Index order) {
-    const std::optional<std::span<const Stat>> stats = remembered_.waiting.get(order);
-    if (stats)
-        outbox_.stats().assign(stats->begin(), stats->end());
-    return stats.has_value();
+bool Engine::recall_stats(Index order, Traits& traits) {
+    const std::optional<Remembered> old = remembered_.waiting.get(order);
+    if (old) {
+        outbox_.stats().assign(old->stats.begin(), old->stats.end());
+        traits = old->traits;
+    }
+    return old.has_value();
+}
+
+MonsterInfo Engine::info_of(const MonsterRecord& record) const {
+    if (record.is_body())
+        return {record.handle, record.id, record.prefab, true};
+    const auto [stats, traits] = remembered_.living.get(record.handle.index()).value_or(Remembered{});
+    return {record.handle, record.id, record.prefab, false, {stats, names_.stats}, traits};
 }
 
 const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Index order, const Position& position) {
     const Order& own = queue_[order];
     const bool is_child = own.kind == Order::Kind::children;
     const Origin& origin = own.origin;
+    if (own.kind == Order::Kind::reservation && runs_[origin.run].plan->keeps_squads) [[unlikely]]
+        queue_.set_squad(order, squads_.join(origin.squad));
     Random random = !own.is_pending() ? Random(runs_[origin.run].monsters.next())
                     : is_child        ? queue_.next_child(order)
                                       : own.random;
@@ -107,7 +118,7 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Index order, con
                                                   random, own.is_sent_again() ? own.id : 0);
     // A reservation that turns into a monster changes nothing that its spawner goes by.
     count_alive(origin, 1, own.kind != Order::Kind::reservation);
-    update_queue(prefab);
+    update_queue(prefab, 1);
 
     Spawn& spawn = outbox_.start_spawn(clock_.now);
     spawn.monster = handle;
@@ -121,10 +132,14 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Index order, con
     spawn.lifetime.reset();
     if (const std::optional<Value>& value = plan_.prefabs[prefab.index()].source->lifetime)
         spawn.lifetime = from_seconds(evaluate(*value, values_.latest(clock_.now), random));
-    if (!own.is_sent_again() || !recall_stats(order))
+    spawn.traits = {};
+    if (!own.is_sent_again() || !recall_stats(order, spawn.traits)) {
         stats_.read(prefab, origin, is_child, random, outbox_.stats());
+        if (!plan_.traits.empty() && !is_child && origin.spawner != none) [[unlikely]]
+            spawn.traits = stats_.draw_traits(origin, record.random, outbox_.stats());
+    }
     if (options_.remembers_stats)
-        remembered_.living.set(handle.index(), outbox_.stats());
+        remembered_.living.set(handle.index(), Remembered{outbox_.stats(), spawn.traits});
     spawn.stats = {outbox_.stats(), names_.stats};
     return outbox_.spawned();
 }
@@ -184,7 +199,7 @@ bool Engine::summon(SlotHandle parent, PrefabId prefab, Position position, std::
 }
 
 void Engine::slot_lost(std::uint32_t ticket) {
-    if (population_[ticket].state == MonsterRecord::State::alive)
+    if (population_[ticket].is_alive())
         leave(ticket, Reason::escaped);
     else if (population_[ticket].is_timed_object())
         remove_body(ticket);
@@ -219,7 +234,7 @@ void Engine::strike_off(Index monster, Reason reason, bool body_stays) {
     }
     population_.strike_off(monster);
     count_alive(record.origin, -1);
-    update_queue(record.prefab);
+    update_queue(record.prefab, -1);
 }
 
 void Engine::linger(Index monster, Time duration) {
@@ -299,11 +314,20 @@ void Engine::add_alive(const Origin& origin, std::int64_t change) {
         runs_.add_alive(origin.run, change);
     else
         waves_.add_alive(origin, change);
+    if (origin.squad != none) [[unlikely]]
+        count_in_squad(origin, change);
 }
 
-// After one of the prefab's monsters or bodies has come or gone.
-void Engine::update_queue(PrefabId prefab) {
+void Engine::count_in_squad(const Origin& origin, std::int64_t change) {
+    const std::int64_t squads = squads_.add_members(origin.squad, change);
+    if (origin.run != none)
+        runs_.add_followers(origin.run, change - squads);
+}
+
+void Engine::update_queue(PrefabId prefab, std::int64_t living) {
     queue_.update_cap();
+    if (living != 0 && plan_.has_prefab_caps) [[unlikely]]
+        queue_.count_living(prefab, living);
     if (queue_.policy(prefab) == WhenEmpty::recycle)
         queue_.set_can_recycle(prefab, population_.next_to_recycle(prefab) != none);
 }

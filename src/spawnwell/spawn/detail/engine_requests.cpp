@@ -14,7 +14,7 @@ bool Engine::can_queue(PrefabId prefab, std::int64_t count) const {
 bool Engine::spawn(const SpawnRequest& request) {
     const auto point = request.point.empty() ? plan_.points.end() : plan_.points.find(request.point);
     Order order;
-    order.prefab = request.prefab;
+    order.pick.prefab = request.prefab;
     order.has_position = request.point.empty();
     if (!can_queue(request.prefab, request.count) ||
         (order.has_position ? !is_finite(request.position) : point == plan_.points.end()))
@@ -52,7 +52,7 @@ bool Engine::send_again(SlotHandle monster, std::optional<Position> position) {
     if (!plan_.has(record.prefab) || table_.options(record.prefab).limit() == 0)
         return false;
     Order order;
-    order.prefab = record.prefab;
+    order.pick.prefab = record.prefab;
     order.origin = record.origin;
     order.id = record.id;
     order.random = record.random;
@@ -71,8 +71,8 @@ std::optional<Position> Engine::draw_spot(std::string_view name) {
         return {};
     const Point& point = plan_.chapter.points[found->second];
     const Position centre = inputs_.point(found->second).position;
-    Random random = values_.stream_of_request(clock_.requests++);
-    return point.even ? ring_spot(point, centre, random.unit()) : random_spot(point, centre, random);
+    const Random random = values_.stream_of_request(clock_.requests++);
+    return lone_spot(point, centre, Random(random).unit(), random);
 }
 
 bool Engine::push_after(SlotHandle object, double seconds) {

@@ -20,7 +20,9 @@ bool Engine::save(std::vector<std::byte>& bytes, bool with_chapter) {
     runs_.save(data);
     outbox_.save(data);
     population_.save(data, plan_);
-    remembered_.save(data, names_.stats);
+    squads_.save(data);
+    data.turn_starts.assign(values_.turn_starts().entries().begin(), values_.turn_starts().entries().end());
+    remembered_.save(data, plan_, names_.stats);
     data.chapter.clear();
     if (with_chapter)
         append_chapter(plan_.chapter, data.chapter);
@@ -140,12 +142,14 @@ void Engine::clear_parts() {
     population_.clear();
     outbox_.clear();
     queue_.clear();
+    squads_.clear();
+    values_.turn_starts().clear();
     waves_.clear();
     runs_.clear();
     tally_.spawner_visits = 0;
 }
 
-void Engine::restore_parts(const SnapshotData& data) {
+void Engine::restore_parts(SnapshotData& data) {
     for (const SnapshotData::OpenTurn& turn : data.turns) {
         while (turn.slot >= runs_.slot_count())
             add_slot();
@@ -153,6 +157,9 @@ void Engine::restore_parts(const SnapshotData& data) {
     clock_ = data.clock;
     counts_are_stale_ = data.counts_are_stale;
     values_.set_seed(data.seed);
+    for (const TurnStarts::Entry& turn : data.turn_starts)
+        values_.turn_starts().set(turn.wave, turn.start);
+    squads_.restore(data);
     inputs_.restore(data);
     waves_.restore(data);
     runs_.restore(data);
@@ -160,7 +167,7 @@ void Engine::restore_parts(const SnapshotData& data) {
     outbox_.restore(data);
     population_.restore(data, plan_);
     if (options_.remembers_stats)
-        remembered_.restore(data, names_.stats);
+        remembered_.restore(data, plan_, names_.stats);
     for (const SnapshotData::Monster& monster : data.monsters)
         add_alive(monster.origin, 1);
     queue_.for_each_pending([this](Index order) { add_alive(queue_[order].origin, queue_[order].count); });

@@ -5,8 +5,8 @@ namespace spawnwell::detail {
 namespace {
 
 void check_shape(const Spawner& spawner, Report& report) {
-    if (spawner.prefabs.empty() && spawner.squad.empty())
-        report.add(Code::missing_key, spawner.place, label_of(spawner) + " needs a prefab or a squad");
+    if (named_choices(spawner).empty() && spawner.squad.empty())
+        report.add(Code::missing_key, spawner.place, label_of(spawner) + " needs a prefab, a squad or a bag");
     for (const Key& key : section_of(Type::spawner).keys) {
         if ((key.excluded.empty() && key.condition.holds == nullptr) || !is_set(spawner, key))
             continue;
@@ -23,13 +23,25 @@ void check_shape(const Spawner& spawner, Report& report) {
     }
 }
 
+template <class Element>
+void check_unique(const std::vector<Element>& elements, std::string_view plural, Report& report) {
+    std::unordered_set<std::string_view> names;
+    for (const Element& element : elements) {
+        if (!names.insert(element.name).second)
+            report.add(Code::duplicate_key, element.place,
+                       join("two ", plural, " are named ", in_quotes(element.name)));
+    }
+}
+
 // The reader refuses these by their keys. A chapter that was built or changed in code can still have them.
 void check_shapes(const Chapter& chapter, Report& report) {
     for_each_spawner(chapter, [&](const Spawner& spawner, const Wave* /*wave*/) { check_shape(spawner, report); });
-    std::unordered_set<std::string_view> names;
-    for (const Prefab& prefab : chapter.prefabs) {
-        if (!names.insert(prefab.name).second)
-            report.add(Code::duplicate_key, prefab.place, "two prefabs are named " + in_quotes(prefab.name));
+    check_unique(chapter.prefabs, "prefabs", report);
+    check_unique(chapter.squads, "squads", report);
+    check_unique(chapter.traits, "traits", report);
+    for (const Squad& squad : chapter.squads) {
+        if (squad.members.empty())
+            report.add(Code::bad_value, squad.place, join("the squad ", in_quotes(squad.name), " has no members"));
     }
 }
 

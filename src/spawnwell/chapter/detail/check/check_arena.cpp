@@ -103,12 +103,12 @@ private:
             check_signs(spawner.stats);
             const bool marches = std::any_of(spawner.at.begin(), spawner.at.end(),
                                              [&](const Reference& point) { return marching_.contains(point.name); });
-            for (const auto& member : prefab_index.members(spawner)) {
+            prefab_index.for_each_prefab(spawner, [&](std::size_t prefab) {
                 if (find_stat(spawner.stats, "hp") == nullptr)
-                    require(member.first, "hp", "fights in the arena");
+                    require(prefab, "hp", "fights in the arena");
                 if (marches && find_stat(spawner.stats, "speed") == nullptr)
-                    require(member.first, "speed", "marches along a lane");
-            }
+                    require(prefab, "speed", "marches along a lane");
+            });
         });
         for (std::size_t prefab = 0; prefab < chapter_.prefabs.size(); ++prefab) {
             if (!prefab_index.can_spawn[prefab])

@@ -34,9 +34,7 @@ public:
         add(wave_.timeout);
         for (const Spawner* spawner : slow_ones_) {
             const SpawnerRanges own = turns.of_neighbour(*spawner);
-            for (const auto& some :
-                 {own.values_behind(spawner->count ? spawner->count : spawner->budget, &Scale::count),
-                  own.values_behind(spawner->keep, &Scale::keep)})
+            for (const auto& some : {own.values_behind_amount(), own.values_behind_keep()})
                 values.insert(values.end(), some.begin(), some.end());
             values.insert(values.end(), {&spawner->delay, &spawner->batch, &spawner->every, &spawner->respawn});
             add(spawner->over);

@@ -15,6 +15,8 @@ public:
           visited_(chapter_.prefabs.size()) {
         for (const Point& point : chapter_.points)
             points_.insert(point.name);
+        for (const Trait& trait : chapter_.traits)
+            traits_.insert(trait.name);
         if (chapter_.signals) {
             for (const Reference& signal : *chapter_.signals)
                 signals_.insert(signal.name);
@@ -28,6 +30,9 @@ public:
             for (const Prefab::Child& child : prefab.on_death)
                 check_prefab(child.prefab);
         }
+        for (const Squad& squad : chapter_.squads)
+            check_squad(squad);
+        check_traits();
         check_children();
         check_list(chapter_.spawners, "among the chapter's own spawners");
         for (const Wave& wave : chapter_.waves) {
@@ -45,9 +50,61 @@ private:
     using Stats = std::set<std::string_view>;
 
     void check_prefab(const Reference& name) {
-        if (!prefab_index_.find(name.name)) {
+        if (prefab_index_.find(name.name))
+            return;
+        if (prefab_index_.find_kind(name.name) != nullptr) {
+            report_.add(Code::unknown_prefab, name.place,
+                        in_quotes(name.name) + " is a squad, and only a prefab can stand here",
+                        R"(A squad's name can stand in a spawner's "prefab" or "bag".)");
+        } else {
             report_.add_unknown(Code::unknown_prefab, name.place, "there is no prefab " + in_quotes(name.name),
                                 name.name, chapter_.prefabs, by_name);
+        }
+    }
+
+    void check_choice(const Reference& name) {
+        if (prefab_index_.find_kind(name.name) != nullptr)
+            return;
+        if (choice_names_.empty()) {
+            std::transform(chapter_.prefabs.begin(), chapter_.prefabs.end(), std::back_inserter(choice_names_),
+                           by_name);
+            std::transform(chapter_.squads.begin(), chapter_.squads.end(), std::back_inserter(choice_names_), by_name);
+        }
+        report_.add_unknown(
+            Code::unknown_prefab, name.place,
+            join("there is no prefab ", chapter_.squads.empty() ? "" : "or squad ", in_quotes(name.name)), name.name,
+            choice_names_, [](std::string_view one) { return one; });
+    }
+
+    void check_squad(const Squad& squad) {
+        if (prefab_index_.find(squad.name)) {
+            report_.add(Code::duplicate_key, squad.place,
+                        in_quotes(squad.name) + " is the name of both a squad and a prefab", "Rename one of the two.");
+        }
+        for (const Reference& member : squad.members)
+            check_prefab(member);
+    }
+
+    // An include may have traits for prefabs that this chapter does not spawn.
+    void check_traits() {
+        if (chapter_.traits.empty())
+            return;
+        std::optional<Stats> known(std::in_place);
+        const auto learn = [&known](const std::vector<NamedValue>& stats) {
+            for (const NamedValue& stat : stats)
+                known->insert(stat.key.name);
+        };
+        for (const Prefab& prefab : chapter_.prefabs)
+            learn(prefab.stats);
+        for_each_spawner(chapter_, [&](const Spawner& spawner, const Wave* /*wave*/) { learn(spawner.stats); });
+        for (const Trait& trait : chapter_.traits)
+            check_stats(trait.stats, known, "no prefab");
+    }
+
+    void check_trait(const Reference& name) {
+        if (!traits_.contains(name.name)) {
+            report_.add_unknown(Code::unknown_trait, name.place, "there is no trait " + in_quotes(name.name), name.name,
+                                chapter_.traits, by_name);
         }
     }
 
@@ -58,12 +115,12 @@ private:
         }
     }
 
-    // Spawners and stats are known only among their neighbours, and are checked there.
+    // Prefabs, spawners and stats are known by where they stand, and are checked there.
     template <class Owner>
     void check_uses(const Owner& owner) {
         for_each_name(owner, [this](Names names, const Reference& name) {
-            if (names == Names::prefabs)
-                check_prefab(name);
+            if (names == Names::traits)
+                check_trait(name);
             else if (names == Names::points)
                 check_point(name);
             else if (names == Names::signals)
@@ -170,6 +227,18 @@ private:
 
     void check_spawner(const Spawner& spawner) {
         check_uses(spawner);
+        for (const NamedValue& choice : named_choices(spawner))
+            check_choice(choice.key);
+        for (const Reference& member : spawner.squad)
+            check_prefab(member);
+        bool has_squad = false;
+        if (spawner.count_all && spawner.keep)
+            prefab_index_.for_each_choice(spawner, [&](const PickChoice& one) { has_squad |= one.kind->is_squad; });
+        if (has_squad) {
+            report_.add(
+                Code::conflicting_keys, spawner.place,
+                join(label_of(spawner), R"( keeps squads, so it cannot have "countAll", which counts monsters)"));
+        }
         if (!spawner.stats.empty())
             check_stats(spawner.stats, stats_of({{&spawner, 1}}, false), "none of this spawner's prefabs");
         check_scale(spawner.scale.get(), {{&spawner, 1}}, "none of this spawner's prefabs");
@@ -204,7 +273,7 @@ private:
         };
         for (const auto& list : lists) {
             for (const Spawner& spawner : list)
-                for_each_prefab(spawner, [&](const Reference& name) { reach(prefab_index_.find(name.name)); });
+                complete = prefab_index_.for_each_prefab(spawner, reach) && complete;
         }
         for (const PoolSetting& pool : pools)
             reach(prefab_index_.find(pool.prefab.name));
@@ -226,6 +295,9 @@ private:
     Report& report_;
     std::unordered_set<std::string_view> points_;
     std::unordered_set<std::string_view> signals_;
+    std::unordered_set<std::string_view> traits_;
+    // Of the prefabs and the squads. It is filled for the first unknown one.
+    std::vector<std::string_view> choice_names_;
     std::vector<std::size_t> visited_;
     std::size_t visits_ = 0;
     std::int64_t effort_ = 5'000'000;

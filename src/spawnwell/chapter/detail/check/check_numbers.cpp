@@ -28,14 +28,17 @@ public:
         check_total_size();
         mark(&chapter_, [&] { check(chapter_.duration, "duration", Rule::time); });
         check(chapter_.scale.get());
-        for (const Wave& wave : chapter_.waves) {
+        check_traits();
+        for (const Wave& wave : chapter_.waves)
             mark(&wave, [&] { check_fields(wave); });
-            check(wave.scale.get());
-        }
-        for_each_spawner(chapter_, [this](const Spawner& spawner, const Wave* /*wave*/) {
+        for_each_spawner(chapter_, [this](const Spawner& spawner, const Wave* wave) {
+            has_turn_ = wave != nullptr;
             mark(&spawner, [&] { check_fields(spawner); });
             check(spawner.scale.get());
         });
+        has_turn_ = true;
+        for (const Wave& wave : chapter_.waves)
+            check(wave.scale.get());
     }
 
 private:
@@ -47,7 +50,14 @@ private:
             checking_.unsound.insert(part);
     }
 
-    void check(const Value& value, std::string_view label, Rule rule) { check_value(checking_, value, label, rule); }
+    void check(const Value& value, std::string_view label, Rule rule) {
+        if (check_value(checking_, value, label, rule) && !has_turn_ && uses_turn_clock(value)) {
+            checking_.report.add(
+                Code::bad_value, value.place,
+                join(in_quotes(label), " is not read within a turn, so it cannot have the turn's clock"),
+                R"("clock": "turn" is only for a wave's "scale" and its spawners.)");
+        }
+    }
 
     template <class T>
     void check(const Setting<T>& number, std::string_view label, Rule rule) {
@@ -83,6 +93,16 @@ private:
         check_fields(prefab);
         for (const Prefab::Child& child : prefab.on_death)
             check(child.count, child.prefab.name, Rule::count);
+    }
+
+    void check_traits() {
+        for (const Trait& trait : chapter_.traits)
+            check(trait.stats, Rule::not_negative);
+        if (chapter_.traits.size() > limits::traits) {
+            refuse(chapter_.traits[limits::traits].place,
+                   join("there are ", chapter_.traits.size(), " traits, and the limit is ", limits::traits),
+                   Code::over_limit);
+        }
     }
 
     void check(const PoolSetting& pool) {
@@ -160,6 +180,8 @@ private:
 
     Checking& checking_;
     const Chapter& chapter_;
+    // Whether the values that are being checked are read within a turn.
+    bool has_turn_ = false;
 };
 
 } // namespace

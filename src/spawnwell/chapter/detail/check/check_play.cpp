@@ -66,11 +66,13 @@ void check_last_turn(Checking& checking, const ChapterRanges& ranges) {
         Goal(chapter.spawners, nullptr).exists())
         return;
     const Wave& last = chapter.waves.back();
-    if (last.end_when == EndWhen::spawned && !last.duration && Goal(last.spawners, &last).exists()) {
+    const bool leaves_some = last.end_at_left ? last.end_at_left->value > 0 : last.end_when == EndWhen::spawned;
+    if (leaves_some && !last.duration && Goal(last.spawners, &last).exists()) {
         checking.report.add(
             Code::ends_early, last.place,
-            "the last turn ends as soon as its monsters have spawned, and the chapter ends with it, so they are "
-            "cleared alive",
+            join("the last turn ends ",
+                 last.end_at_left ? "while some of its monsters are left" : "as soon as its monsters have spawned",
+                 ", and the chapter ends with it, so they are cleared alive"),
             R"(Add a last wave with "endWhen": "allDead" and a spawner, or give the chapter a "duration".)");
     }
 }

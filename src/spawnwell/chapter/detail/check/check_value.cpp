@@ -7,13 +7,15 @@ namespace spawnwell::detail {
 
 namespace {
 
-// What the number should have been, or nothing if it is not too low.
-std::string_view unmet_minimum(double number, Rule rule) {
+// What the number should have been, or nothing if it is that. The format's limits are judged apart.
+std::string_view unmet_rule(double number, Rule rule) {
     switch (rule) {
     case Rule::any:
         return {};
     case Rule::not_negative:
         return number < 0 ? "0 or more" : "";
+    case Rule::chance:
+        return number < 0 || number > 1 ? "from 0 to 1" : "";
     case Rule::time:
         return from_seconds(number).count() < 0 ? "0 seconds or more" : "";
     case Rule::positive:
@@ -81,9 +83,9 @@ private:
             return check_number(checking_, ramp.per, place_, "perSeconds", Rule::positive_time) &&
                    check_number(checking_, ramp.from, place_, "from", Rule::time);
         }
-        if (ramp.over == Ramp::Over::turns)
-            return from_seconds(ramp.per).count() > 0 || refuse(join("needs a \"per\" above 0, not ", ramp.per));
-        if (checking_.variables.contains(ramp.variable))
+        if (from_seconds(ramp.per).count() <= 0)
+            return refuse(join("needs a \"per\" above 0, not ", ramp.per));
+        if (ramp.over == Ramp::Over::turns || checking_.variables.contains(ramp.variable))
             return true;
         checking_.report.add_unknown(Code::unknown_variable, ramp.variable_place ? ramp.variable_place : place_,
                                      "there is no variable " + in_quotes(ramp.variable), ramp.variable,
@@ -133,7 +135,7 @@ double largest_written(const Value& value) {
 } // namespace
 
 bool check_number(Checking& checking, double number, Place place, std::string_view label, Rule rule) {
-    const std::string_view allowed = std::isfinite(number) ? unmet_minimum(number, rule) : "a finite number";
+    const std::string_view allowed = std::isfinite(number) ? unmet_rule(number, rule) : "a finite number";
     if (!allowed.empty()) {
         checking.report.add(Code::bad_value, place, join(in_quotes(label), " must be ", allowed, ", not ", number));
         return false;
@@ -165,11 +167,13 @@ bool check_value(Checking& checking, const Value& value, std::string_view label,
     if (!FormulaCheck(checking, label).run(value))
         return false;
     const Window everywhere{.variables = &checking.variables};
-    const double lowest = bounds(value, everywhere).low;
-    if (const std::string_view allowed = unmet_minimum(lowest, rule); !allowed.empty()) {
-        checking.report.add(Code::bad_value, value.place,
-                            join(in_quotes(label), " must always be ", allowed, ", but it can be ", lowest));
-        return false;
+    const Bounds results = bounds(value, everywhere);
+    for (const double extreme : {results.low, results.high}) {
+        if (const std::string_view allowed = unmet_rule(extreme, rule); !allowed.empty()) {
+            checking.report.add(Code::bad_value, value.place,
+                                join(in_quotes(label), " must always be ", allowed, ", but it can be ", extreme));
+            return false;
+        }
     }
     return check_number(checking, largest_written(value), value.place, label, rule);
 }

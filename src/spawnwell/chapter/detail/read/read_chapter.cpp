@@ -46,6 +46,20 @@ void read_variable(const Object& object, const Reference& name, Variable& variab
     }
 }
 
+Squad read_squad(const Field& field) {
+    const Reference name = field.key();
+    if (!field.is(Node::Kind::list) || field.node().members.empty()) {
+        field.reject("a list of one or more names");
+        return {name.name, {}, name.place};
+    }
+    return {name.name, field.names(), name.place};
+}
+
+void read_trait(const Object& object, const Reference& name, Trait& trait) {
+    trait.name = name.name;
+    trait.stats = read_named_values(object["stats"]);
+}
+
 void read_wave(const Object& object, const Reference& /*name*/, Wave& wave) {
     read_keys(object, wave);
     wave.spawners = read_spawners(object["spawners"], true);
@@ -58,6 +72,8 @@ Chapter read_chapter(const Object& root) {
     root.annotate(chapter);
     chapter.name = root["name"].name().value_or("").name;
     chapter.prefabs = read_prefabs(root["prefabs"]);
+    root["squads"].for_each(Node::Kind::object, [&](const Field& one) { chapter.squads.push_back(read_squad(one)); });
+    chapter.traits = read_objects<Trait>(root["traits"], Node::Kind::object, Type::trait, read_trait);
     chapter.pool_size = root["poolSize"].whole().value_or(chapter.pool_size);
     root["pools"].for_each(Node::Kind::object, [&](const Field& pool) { chapter.pools.push_back(read_pool(pool)); });
     chapter.max_alive = root["maxAlive"].whole();

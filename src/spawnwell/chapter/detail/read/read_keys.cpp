@@ -24,7 +24,19 @@ struct FieldReader {
     void operator()(Whole& number) const { assign_if_read(number, field.whole()); }
     void operator()(Value& value) const { assign_if_read(value, read_value(field)); }
     void operator()(std::optional<Reference>& name) const { name = field.name(); }
-    void operator()(std::shared_ptr<const Scale>& scale) const { scale = read_scale(field); }
+
+    void operator()(std::shared_ptr<const Scale>& scale) const {
+        if (key.words.empty() || field.is(Node::Kind::object)) {
+            scale = read_scale(field);
+        } else if (field.is_word("false") || (field.is(Node::Kind::boolean) && !field.node().truth)) {
+            Scale none;
+            none.place = field.place();
+            none.inherits = false;
+            scale = std::make_shared<const Scale>(std::move(none));
+        } else {
+            field.reject("an object in { }, or false");
+        }
+    }
 
     void operator()(std::optional<Whole>& number) const {
         if (!takes_word(number, "a whole number"))

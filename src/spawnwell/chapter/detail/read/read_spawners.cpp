@@ -6,10 +6,17 @@ namespace {
 
 void read_spawner(const Object& object, Spawner& spawner, bool in_wave) {
     read_keys(object, spawner);
-    if (!object["prefab"] && !object["squad"])
-        object.report_missing("prefab", "\"squad\"");
-    if (!object["count"] && !object["keep"] && !object["budget"]) {
-        object.report_missing("count", "\"keep\"");
+    const Field bag = object["bag"];
+    if (!object["prefab"] && !object["squad"] && !bag)
+        object.report_missing("prefab", R"("squad" or "bag")");
+    if (bag.is(Node::Kind::object) && spawner.bag.empty())
+        bag.reject("one or more names with how many of each");
+    spawner.endless_bag = bag && object["count"] && !spawner.count && !spawner.keep;
+    if (object["prefab"] || object["squad"] || object["budget"])
+        spawner.bag.clear();
+    if (!object["count"] && !object["keep"] && !object["budget"] && spawner.bag.empty()) {
+        if (!bag)
+            object.report_missing("count", "\"keep\"");
         spawner.count = 1;
     }
     // These conflicts are reported already. The checks go on with one of the two.

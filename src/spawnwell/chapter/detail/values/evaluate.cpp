@@ -25,16 +25,39 @@ std::int64_t period_of(const Ramp& ramp) {
     return std::max<std::int64_t>(from_seconds(ramp.per).count(), 1);
 }
 
+// For turns and for a variable's units.
+std::int64_t whole_periods(const Ramp& ramp, std::int64_t units) {
+    return ramp.per == 1 ? units : std::min(units, endless_turns * 2) * 1'000'000 / period_of(ramp);
+}
+
 Span variable_steps(const Ramp& ramp, const VariableSteps* variables) {
     if (variables == nullptr)
         return {};
     const auto found = variables->find(ramp.variable);
-    return found != variables->end() ? found->second : Span{};
+    if (found == variables->end())
+        return {};
+    return {whole_periods(ramp, found->second.low), whole_periods(ramp, found->second.high)};
+}
+
+// When the clock of a ramp or of steps stands at 0.
+template <class Form>
+Time zero_of(const Form& form, const Moment& moment) {
+    return form.has_turn_clock ? moment.turn_start : Time{};
+}
+
+template <class Form>
+std::int64_t time_of(const Form& form, const Moment& moment) {
+    return (moment.now - zero_of(form, moment)).count();
+}
+
+template <class Form>
+Span time_of(const Form& form, const Window& window) {
+    return form.has_turn_clock ? window.turn_time : window.time;
 }
 
 std::int64_t steps_taken(const Ramp& ramp, std::int64_t k, std::int64_t time) {
     if (ramp.over == Ramp::Over::turns)
-        return k * 1'000'000 / period_of(ramp);
+        return whole_periods(ramp, k);
     return std::max<std::int64_t>(time - from_seconds(ramp.from).count(), 0) / period_of(ramp);
 }
 
@@ -56,7 +79,9 @@ std::size_t entry_at(const Steps& steps, std::int64_t key) {
 }
 
 Moment moment_within(const Steps& steps, std::size_t entry, Moment moment) {
-    moment.k -= steps.by_seconds ? 0 : key_of(steps, steps.entries[entry]);
+    if (steps.by_seconds)
+        return {moment.k, Time(time_of(steps, moment)), moment.variables};
+    moment.k -= key_of(steps, steps.entries[entry]);
     return moment;
 }
 
@@ -76,11 +101,11 @@ double result_of(const Cycle& cycle, const Moment& moment, Random& /*random*/, D
 
 double result_of(const Ramp& ramp, const Moment& moment, Random& /*random*/, Draw /*draw*/) {
     return ramp_after(ramp, ramp.over == Ramp::Over::variable ? variable_steps(ramp, moment.variables).low
-                                                              : steps_taken(ramp, moment.k, moment.now.count()));
+                                                              : steps_taken(ramp, moment.k, time_of(ramp, moment)));
 }
 
 double result_of(const Steps& steps, const Moment& moment, Random& random, Draw draw) {
-    const std::size_t entry = entry_at(steps, steps.by_seconds ? moment.now.count() : moment.k);
+    const std::size_t entry = entry_at(steps, steps.by_seconds ? time_of(steps, moment) : moment.k);
     return evaluate(steps.entries[entry].value, moment_within(steps, entry, moment), random, draw);
 }
 
@@ -101,16 +126,17 @@ Bounds bounds_of(const Cycle& cycle, const Window& window, Draw /*draw*/) {
 }
 
 Bounds bounds_of(const Ramp& ramp, const Window& window, Draw /*draw*/) {
-    const Span steps = ramp.over == Ramp::Over::variable ? variable_steps(ramp, window.variables)
-                                                         : Span{steps_taken(ramp, window.k.low, window.time.low),
-                                                                steps_taken(ramp, window.k.high, window.time.high)};
+    const Span steps = ramp.over == Ramp::Over::variable
+                           ? variable_steps(ramp, window.variables)
+                           : Span{steps_taken(ramp, window.k.low, time_of(ramp, window).low),
+                                  steps_taken(ramp, window.k.high, time_of(ramp, window).high)};
     const double first = ramp_after(ramp, steps.low);
     const double last = ramp_after(ramp, steps.high);
     return {std::min(first, last), std::max(first, last)};
 }
 
 Bounds bounds_of(const Steps& steps, const Window& window, Draw draw) {
-    const Span keys = steps.by_seconds ? window.time : window.k;
+    const Span keys = steps.by_seconds ? time_of(steps, window) : window.k;
     const std::size_t last = entry_at(steps, keys.high);
     Bounds found{largest, -largest};
     for (std::size_t i = entry_at(steps, keys.low); i <= last; ++i) {
@@ -118,7 +144,7 @@ Bounds bounds_of(const Steps& steps, const Window& window, Draw draw) {
         const Span part{std::max(keys.low, key), i < last ? key_of(steps, steps.entries[i + 1]) - 1 : keys.high};
         Window inner = window;
         if (steps.by_seconds)
-            inner.time = part;
+            inner.time = inner.turn_time = part;
         else
             inner.k = {part.low - key, part.high - key};
         const Bounds entry = bounds(steps.entries[i].value, inner, draw);
@@ -138,17 +164,24 @@ Time next_change_of(const Cycle& /*cycle*/, const Moment& /*moment*/) {
 Time next_change_of(const Ramp& ramp, const Moment& moment) {
     if (ramp.over != Ramp::Over::seconds)
         return Time::max();
-    const std::int64_t steps = steps_taken(ramp, 0, moment.now.count());
+    const std::int64_t steps = steps_taken(ramp, 0, time_of(ramp, moment));
     if (ramp_after(ramp, steps) == ramp_after(ramp, endless_time))
         return Time::max();
-    return from_seconds(ramp.from) + Time((steps + 1) * period_of(ramp));
+    return zero_of(ramp, moment) + from_seconds(ramp.from) + Time((steps + 1) * period_of(ramp));
 }
 
 Time next_change_of(const Steps& steps, const Moment& moment) {
-    const std::size_t entry = entry_at(steps, steps.by_seconds ? moment.now.count() : moment.k);
+    const std::size_t entry = entry_at(steps, steps.by_seconds ? time_of(steps, moment) : moment.k);
     const Time inner = next_change(steps.entries[entry].value, moment_within(steps, entry, moment));
-    const bool has_next = steps.by_seconds && entry + 1 < steps.entries.size();
-    return has_next ? std::min(inner, from_seconds(steps.entries[entry + 1].key)) : inner;
+    if (!steps.by_seconds)
+        return inner;
+    const Time own =
+        entry + 1 < steps.entries.size() ? std::min(inner, from_seconds(steps.entries[entry + 1].key)) : inner;
+    return own != Time::max() ? zero_of(steps, moment) + own : own;
+}
+
+Span scaled_span(Bounds own, Bounds scale) {
+    return {scaled_whole(own.low, scale.low), scaled_whole(own.high, scale.high)};
 }
 
 } // namespace
@@ -189,6 +222,20 @@ bool is_random(const Value& value) {
     return value.formula && std::visit(draws, value.formula->form);
 }
 
+bool uses_turn_clock(const Value& value) {
+    const Overloaded uses{
+        [](const Range&) { return false; },
+        [](const Cycle&) { return false; },
+        [](const Ramp& ramp) { return ramp.over == Ramp::Over::seconds && ramp.has_turn_clock; },
+        [](const Steps& steps) {
+            return steps.by_seconds ? steps.has_turn_clock
+                                    : std::any_of(steps.entries.begin(), steps.entries.end(),
+                                                  [](const Steps::Entry& one) { return uses_turn_clock(one.value); });
+        },
+    };
+    return value.formula && std::visit(uses, value.formula->form);
+}
+
 std::int64_t to_whole(double number) {
     const std::int64_t millionths = from_seconds(number).count();
     return (millionths - (millionths < 0 ? 999'999 : 0)) / 1'000'000;
@@ -202,8 +249,8 @@ std::int64_t scaled_whole(double number, double scale) {
     return std::max(to_whole(multiply(number, scale)), std::min<std::int64_t>(to_whole(number), 1));
 }
 
-Span scaled_span(const Value& value, const std::array<const Scale*, 3>& scales, std::optional<Value> Scale::*factor,
-                 const std::array<Window, 3>& windows) {
+Bounds scale_bounds(const std::array<const Scale*, 3>& scales, std::optional<Value> Scale::*factor,
+                    const Windows& windows) {
     Bounds product{1, 1};
     for (std::size_t level = 0; level < scales.size(); ++level) {
         if (scales[level] != nullptr && scales[level]->*factor) {
@@ -211,8 +258,33 @@ Span scaled_span(const Value& value, const std::array<const Scale*, 3>& scales, 
             product = {multiply(product.low, one.low), multiply(product.high, one.high)};
         }
     }
-    const Bounds own = bounds(value, windows[2], Draw::whole);
-    return {scaled_whole(own.low, product.low), scaled_whole(own.high, product.high)};
+    return product;
+}
+
+Span scaled_keep(const Spawner& spawner, const std::array<const Scale*, 3>& scales, const Windows& windows) {
+    return scaled_span(bounds(*spawner.keep, windows[2], Draw::whole), scale_bounds(scales, &Scale::keep, windows));
+}
+
+Span scaled_amount(const Spawner& spawner, const std::array<const Scale*, 3>& scales, const Windows& windows) {
+    const Bounds scale = scale_bounds(scales, &Scale::count, windows);
+    if (!spawner.counts_bag())
+        return scaled_span(bounds(spawner.count ? *spawner.count : *spawner.budget, windows[2], Draw::whole), scale);
+    const Span size = bag_size(spawner, windows[2]);
+    return scaled_span({static_cast<double>(size.low), static_cast<double>(size.high)}, scale);
+}
+
+Span whole_span(const Value& value, const Window& window) {
+    const Bounds range = bounds(value, window, Draw::whole);
+    return {to_whole(range.low), to_whole(range.high)};
+}
+
+Span bag_size(const Spawner& spawner, const Window& window) {
+    Span size;
+    for (const NamedValue& entry : spawner.bag) {
+        const Span amount = whole_span(entry.value, window);
+        size = {std::min(size.low + amount.low, endless_turns), std::min(size.high + amount.high, endless_turns)};
+    }
+    return size;
 }
 
 std::optional<std::int64_t> spawner_k(const Spawner& spawner, std::int64_t turn) {

@@ -31,6 +31,7 @@ struct Moment {
     std::int64_t k = 0;
     Time now{};
     const VariableSteps* variables = nullptr;
+    Time turn_start{};
 };
 
 // Everywhere that a value might be read.
@@ -38,7 +39,17 @@ struct Window {
     Span k{0, endless_turns};
     Span time{0, endless_time};
     const VariableSteps* variables = nullptr;
+    // Since the start of the turn.
+    Span turn_time{0, endless_time};
 };
+
+// From a moment up to and including `last`.
+inline Window window_of(const Moment& moment, Time last) {
+    return {{moment.k, moment.k},
+            {moment.now.count(), last.count()},
+            moment.variables,
+            {(moment.now - moment.turn_start).count(), (last - moment.turn_start).count()}};
+}
 
 // With `whole`, a range gives whole numbers only.
 enum class Draw : std::uint8_t { real, whole };
@@ -67,6 +78,8 @@ Time next_change(const Value& value, const Moment& moment);
 // Whether reading it can draw from the random stream.
 bool is_random(const Value& value);
 
+bool uses_turn_clock(const Value& value);
+
 // Rounds to six decimals, then down.
 std::int64_t to_whole(double number);
 
@@ -78,12 +91,23 @@ std::int64_t scaled_whole(double number, double scale);
 
 // The scales that apply to a spawner, from the chapter's inward. Any may be null.
 inline std::array<const Scale*, 3> scales_of(const Chapter& chapter, const Wave* wave, const Spawner& spawner) {
+    if (spawner.scale && !spawner.scale->inherits)
+        return {nullptr, nullptr, spawner.scale.get()};
     return {chapter.scale.get(), wave != nullptr ? wave->scale.get() : nullptr, spawner.scale.get()};
 }
 
-// The range of a count or keep under its scales, each of which is read in the window of its level.
-Span scaled_span(const Value& value, const std::array<const Scale*, 3>& scales, std::optional<Value> Scale::*factor,
-                 const std::array<Window, 3>& windows);
+// The windows of the chapter's, the wave's and the spawner's values.
+using Windows = std::array<Window, 3>;
+
+// The range of the product of one factor of the scales, each of which is read in the window of its level.
+Bounds scale_bounds(const std::array<const Scale*, 3>& scales, std::optional<Value> Scale::*factor,
+                    const Windows& windows);
+Span scaled_keep(const Spawner& spawner, const std::array<const Scale*, 3>& scales, const Windows& windows);
+// The count, budget or size of the bag of a spawner that is not endless.
+Span scaled_amount(const Spawner& spawner, const std::array<const Scale*, 3>& scales, const Windows& windows);
+
+Span whole_span(const Value& value, const Window& window);
+Span bag_size(const Spawner& spawner, const Window& window);
 
 // The spawner's k in a turn of its wave, both counted from 0. Nothing if it takes no part.
 std::optional<std::int64_t> spawner_k(const Spawner& spawner, std::int64_t turn);

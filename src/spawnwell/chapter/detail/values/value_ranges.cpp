@@ -1,6 +1,7 @@
 #include "spawnwell/chapter/detail/values/value_ranges.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace spawnwell::detail {
 
@@ -24,9 +25,11 @@ Span overlap(Span range, Span limits) {
 struct Dependencies {
     bool on_turn = false;
     bool on_clock = false;
+    bool on_turn_clock = false;
     std::vector<std::string_view> variables;
 
     void add(const Value& value) {
+        on_turn_clock = on_turn_clock || uses_turn_clock(value);
         if (value.formula)
             std::visit(*this, value.formula->form);
     }
@@ -37,8 +40,10 @@ struct Dependencies {
     void operator()(const Ramp& ramp) {
         if (ramp.over == Ramp::Over::variable)
             variables.emplace_back(ramp.variable);
+        else if (ramp.over == Ramp::Over::turns)
+            on_turn = true;
         else
-            (ramp.over == Ramp::Over::turns ? on_turn : on_clock) = true;
+            on_clock = on_clock || !ramp.has_turn_clock;
     }
 
     void operator()(const Steps& steps) {
@@ -128,28 +133,42 @@ Window SpawnerRanges::window(std::size_t level, Read read) const {
     const Span turns = turn();
     const Span starts = wave_->start_of(turns);
     const std::array<Span, 3> ks{Span{wave_->turns_before + turns.low, wave_->turns_before + turns.high}, turns, k};
-    return {ks[level], read == Read::at_start ? overlap(start, starts) : overlap(later, {starts.low, endless_time}),
-            variables_};
+    if (read == Read::at_start)
+        return {ks[level], overlap(start, starts), variables_, {0, 0}};
+    return {ks[level], overlap(later, {starts.low, endless_time}), variables_, into_turn};
 }
 
-Span SpawnerRanges::scaled(const Value& value, std::optional<Value> Scale::*factor, Read read) const {
-    const auto scales = scales_of(chapter_->chapter, wave_ != nullptr ? wave_->wave : nullptr, *spawner_);
-    return scaled_span(value, scales, factor, {window(0, read), window(1, read), window(2, read)});
+std::array<const Scale*, 3> SpawnerRanges::scales() const {
+    return scales_of(chapter_->chapter, wave_ != nullptr ? wave_->wave : nullptr, *spawner_);
 }
 
 Span SpawnerRanges::amount() const {
     if (spawner_->is_endless())
         return {endless_turns, endless_turns};
-    return scaled(spawner_->count ? *spawner_->count : *spawner_->budget, &Scale::count, Read::at_start);
+    return scaled_amount(*spawner_, scales(), windows(Read::at_start));
 }
 
 Span SpawnerRanges::batch() const {
-    const Bounds size = bounds(spawner_->batch, window(2, Read::at_start), Draw::whole);
-    return {to_whole(size.low), to_whole(size.high)};
+    return whole_span(spawner_->batch, window(2, Read::at_start));
 }
 
 Span SpawnerRanges::keep() const {
-    return scaled(*spawner_->keep, &Scale::keep, Read::later);
+    return scaled_keep(*spawner_, scales(), windows(Read::later));
+}
+
+Span SpawnerRanges::in_bag(const Value& entry) const {
+    return whole_span(entry, window(2, Read::at_start));
+}
+
+Span SpawnerRanges::bag_size() const {
+    return detail::bag_size(*spawner_, window(2, Read::at_start));
+}
+
+std::int64_t SpawnerRanges::most_bags() const {
+    if (!spawner_->counts_bag())
+        return (amount().high - 1) / std::max<std::int64_t>(bag_size().low, 1) + 1;
+    const double scale = scale_bounds(scales(), &Scale::count, windows(Read::at_start)).high;
+    return static_cast<std::int64_t>(std::clamp(std::ceil(scale), 1.0, static_cast<double>(endless_turns)));
 }
 
 Bounds SpawnerRanges::of(const Value& value) const {
@@ -172,6 +191,7 @@ SpawnerRanges SpawnerRanges::of_neighbour(const Spawner& other) const {
     SpawnerRanges neighbour(*chapter_, wave_, other);
     neighbour.keep_to_turns(turn());
     neighbour.start = neighbour.later = later;
+    neighbour.into_turn = {0, 0};
     neighbour.variables_ = variables_;
     return neighbour;
 }
@@ -185,6 +205,8 @@ SpawnerRanges SpawnerRanges::with_all_settings() const {
 void SpawnerRanges::drop_endless() {
     if ((wave_ != nullptr ? wave_->turns : chapter_->total_turns) >= endless_turns && !spawner_->last_turn)
         k.high = k.low;
+    if (into_turn.high == endless_time)
+        into_turn.high = into_turn.low;
     if (later.high == endless_time) {
         later.high = later.low;
         if (wave_ != nullptr && wave_->start_of(turn()).high == endless_time)
@@ -211,6 +233,8 @@ bool SpawnerRanges::find(const std::function<bool()>& may_hold, Span& clock, std
         if (ranges.size() < most_ranges)
             ranges.push_back(&steps);
     }
+    if (dependencies.on_turn_clock)
+        ranges.push_back(&into_turn);
     if (dependencies.on_clock)
         ranges.push_back(&clock);
 
@@ -229,11 +253,23 @@ std::vector<const Value*> SpawnerRanges::values_behind(const std::optional<Value
     std::vector<const Value*> values;
     if (own)
         values.push_back(&*own);
-    for (const Scale* scale : scales_of(chapter_->chapter, wave_ != nullptr ? wave_->wave : nullptr, *spawner_)) {
+    for (const Scale* scale : scales()) {
         if (scale != nullptr && scale->*factor)
             values.push_back(&*(scale->*factor));
     }
     return values;
+}
+
+std::vector<const Value*> SpawnerRanges::values_behind_amount() const {
+    std::vector<const Value*> values =
+        values_behind(spawner_->count ? spawner_->count : spawner_->budget, &Scale::count);
+    for (const NamedValue& entry : spawner_->bag)
+        values.push_back(&entry.value);
+    return values;
+}
+
+std::vector<const Value*> SpawnerRanges::values_behind_keep() const {
+    return values_behind(spawner_->keep, &Scale::keep);
 }
 
 bool use_variables(std::span<const Value* const> values) {

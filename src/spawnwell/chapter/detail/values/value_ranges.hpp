@@ -41,16 +41,23 @@ public:
     // When its turn starts, and when the values that are read later are read.
     Span start{0, endless_time};
     Span later{0, endless_time};
+    // The same as `later`, since the start of the turn.
+    Span into_turn{0, endless_time};
 
     [[nodiscard]] bool takes_part() const { return k.low <= k.high; }
     [[nodiscard]] Span turn() const;
     // Narrows `k` to these turns of its wave.
     void keep_to_turns(Span turns);
 
-    // The count or budget, scaled. An endless spawner's is `endless_turns`.
+    // The count, budget or size of its bag, scaled. An endless spawner's is `endless_turns`.
     [[nodiscard]] Span amount() const;
     [[nodiscard]] Span batch() const;
     [[nodiscard]] Span keep() const;
+    // How many of one entry its bag has, and of all.
+    [[nodiscard]] Span in_bag(const Value& entry) const;
+    [[nodiscard]] Span bag_size() const;
+    // How often its bag can be filled in one turn.
+    [[nodiscard]] std::int64_t most_bags() const;
     // For one of the spawner's values that is read at each use, and for one of its wave's.
     [[nodiscard]] Bounds of(const Value& value) const;
     [[nodiscard]] Bounds of_wave(const Value& value) const;
@@ -69,16 +76,19 @@ public:
     bool find(const std::function<bool()>& may_hold, Span& clock, std::span<const Value* const> values,
               std::int64_t& effort);
 
-    // The values that decide `amount` or `keep`.
-    [[nodiscard]] std::vector<const Value*> values_behind(const std::optional<Value>& own,
-                                                          std::optional<Value> Scale::*factor) const;
+    // The values that decide `amount` and the bag, and those that decide `keep`.
+    [[nodiscard]] std::vector<const Value*> values_behind_amount() const;
+    [[nodiscard]] std::vector<const Value*> values_behind_keep() const;
 
 private:
     enum class Read : std::uint8_t { at_start, later };
 
     // 0 is the chapter's level, 1 the wave's, 2 the spawner's.
     [[nodiscard]] Window window(std::size_t level, Read read) const;
-    [[nodiscard]] Span scaled(const Value& value, std::optional<Value> Scale::*factor, Read read) const;
+    [[nodiscard]] Windows windows(Read read) const { return {window(0, read), window(1, read), window(2, read)}; }
+    [[nodiscard]] std::array<const Scale*, 3> scales() const;
+    [[nodiscard]] std::vector<const Value*> values_behind(const std::optional<Value>& own,
+                                                          std::optional<Value> Scale::*factor) const;
 
     ChapterRanges* chapter_;
     const WaveRanges* wave_;

@@ -1,5 +1,6 @@
 #include "spawnwell/spawn/detail/plan/plan.hpp"
 
+#include "spawnwell/chapter/detail/keys.hpp"
 #include "spawnwell/chapter/detail/spawner_names.hpp"
 #include "spawnwell/chapter/detail/values/prefab_index.hpp"
 #include "spawnwell/chapter/detail/values/value_ranges.hpp"
@@ -22,6 +23,27 @@ std::vector<const T*> sorted_by_name(const std::vector<T>& elements, NameOf name
 
 std::string_view key_of(const NamedValue& entry) {
     return entry.key.name;
+}
+
+// Whether any value in a field of the table has the turn's clock.
+struct TurnClockSearch {
+    bool operator()(const Value& value) const { return uses_turn_clock(value); }
+    bool operator()(const std::optional<Value>& value) const { return value && uses_turn_clock(*value); }
+    bool operator()(const std::vector<NamedValue>& values) const {
+        return std::any_of(values.begin(), values.end(), [](auto& one) { return uses_turn_clock(one.value); });
+    }
+    bool operator()(const std::shared_ptr<const Scale>& scale) const {
+        return scale && ((*this)(scale->count) || (*this)(scale->keep) || (*this)(scale->stats));
+    }
+    bool operator()(const auto& /*other*/) const { return false; }
+};
+
+template <class Owner>
+bool has_turn_clock(const Owner& owner) {
+    bool found = false;
+    for_each_field(owner,
+                   [&found](const Key& /*key*/, const auto& field) { found = found || TurnClockSearch{}(field); });
+    return found;
 }
 
 // Gives equals different identities by their rank.
@@ -48,6 +70,9 @@ public:
 
     void run() {
         add_prefabs();
+        add_traits();
+        for (const Squad& squad : chapter_.squads)
+            named_squads_.emplace(squad.name, NamedSquad{&squad});
         for (Index i = 0; i < chapter_.points.size(); ++i)
             plan_.points.emplace(chapter_.points[i].name, i);
         for (const Variable& variable : chapter_.variables)
@@ -66,6 +91,8 @@ public:
             const Wave& wave = *ranges.wave;
             ListPlan& list = add_list(wave.spawners, &ranges, identities.next(wave.name, true));
             list.wave = &wave;
+            plan_.has_turn_clock = plan_.has_turn_clock || has_turn_clock(wave) ||
+                                   std::any_of(wave.spawners.begin(), wave.spawners.end(), has_turn_clock<Spawner>);
             list.scaled_stats = scaled_stats(wave.scale.get());
             list.after_signal = signal(wave.after_signal);
             list.turns = wave.repeat ? wave.repeat->value : endless_turns;
@@ -77,6 +104,12 @@ public:
     }
 
 private:
+    struct NamedSquad {
+        const Squad* source = nullptr;
+        // Null until a spawner uses it.
+        const SquadPlan* plan = nullptr;
+    };
+
     void rank_names() {
         plan_.point_ranks.resize(chapter_.points.size());
         for (const auto& [name, point] : plan_.points) {
@@ -107,12 +140,90 @@ private:
             own.has_pool = prefab_index_.has_pool(i);
             own.is_used = own.has_pool || prefab_index_.can_spawn[i];
             own.cost = from_seconds(prefab.cost.value).count();
+            own.max_alive = prefab.max_alive ? prefab.max_alive->value : 0;
+            plan_.has_prefab_caps = plan_.has_prefab_caps || prefab.max_alive;
             const auto name_of = [](const Prefab::Child& child) -> std::string_view { return child.prefab.name; };
             for (const Prefab::Child* child : sorted_by_name(prefab.on_death, name_of)) {
                 if (child->count.value > 0)
                     own.children.push_back({table_.find(child->prefab.name), child->count.value});
             }
         }
+    }
+
+    void add_traits() {
+        std::vector<std::pair<std::string, std::string>> key;
+        for (const Trait* trait :
+             sorted_by_name(chapter_.traits, [](const Trait& one) -> std::string_view { return one.name; })) {
+            key.emplace_back(trait->name, trait->data);
+            plan_.traits.push_back({stats(trait->stats), Hash().add("trait").add(trait->name).value()});
+        }
+        const auto [entry, is_new] = names_.trait_lists.try_emplace(std::move(key));
+        TraitList& list = entry->second;
+        for (std::size_t i = list.by_name.size(); i < entry->first.size(); ++i) {
+            const auto& [name, data] = entry->first[i];
+            const TraitId id = names_.traits.add(name);
+            list.bits_by_id.resize(names_.traits.size());
+            list.bits_by_id[id.index()] = std::uint64_t{1} << i;
+            list.by_name.push_back({id, name, data});
+        }
+        plan_.trait_list = &list;
+    }
+
+    const SquadPlan& add_squad(std::string_view name, const std::vector<Reference>& members) {
+        SquadPlan& squad = plan_.squads.emplace_back();
+        squad.name = name;
+        std::map<PrefabId, std::int64_t> capped;
+        for (const Reference& member : members) {
+            const PrefabId prefab = squad.members.emplace_back(table_.find(member.name));
+            squad.cost = std::min(squad.cost + plan_.prefabs[prefab.index()].cost, endless_time * 4);
+            if (plan_.prefabs[prefab.index()].max_alive > 0)
+                ++capped[prefab];
+        }
+        squad.capped.assign(capped.begin(), capped.end());
+        return squad;
+    }
+
+    Choice choice_of(const NamedValue& entry) {
+        const auto named = named_squads_.find(entry.key.name);
+        if (named == named_squads_.end()) {
+            const PrefabId prefab = table_.find(entry.key.name);
+            return {prefab, nullptr, &entry.value, plan_.prefabs[prefab.index()].cost};
+        }
+        NamedSquad& squad = named->second;
+        if (squad.plan == nullptr)
+            squad.plan = &add_squad(squad.source->name, squad.source->members);
+        return {{}, squad.plan, &entry.value, squad.plan->cost};
+    }
+
+    void add_choices(SpawnerPlan& spawner) {
+        const Spawner& source = *spawner.source;
+        if (!source.squad.empty()) {
+            const SquadPlan& squad = add_squad({}, source.squad);
+            spawner.choices.push_back({{}, &squad, nullptr, squad.cost});
+        }
+        for (const NamedValue* entry : sorted_by_name(named_choices(source), key_of)) {
+            spawner.choices.push_back(choice_of(*entry));
+            spawner.weights_vary = spawner.weights_vary || entry->value.formula;
+            spawner.has_random_weights = spawner.has_random_weights || is_random(entry->value);
+        }
+        spawner.has_bag = !source.bag.empty();
+        spawner.draws_picks = spawner.choices.size() > 1 || source.budget || spawner.has_bag;
+        spawner.pick_size.low = INT64_MAX;
+        spawner.cheapest_pick = source.budget ? INT64_MAX : 1;
+        for (Index i = 0; i < spawner.choices.size(); ++i) {
+            const Choice& choice = spawner.choices[i];
+            const std::int64_t size = std::ssize(choice.members());
+            spawner.pick_size = {std::min(spawner.pick_size.low, size), std::max(spawner.pick_size.high, size)};
+            spawner.cheapest_pick = std::min(spawner.cheapest_pick, choice.cost);
+            if (choice.squad != nullptr) {
+                spawner.keeps_squads = source.keep.has_value();
+                for (const auto& member : choice.squad->capped)
+                    spawner.capped.emplace_back(member.first, i);
+            } else if (plan_.prefabs[choice.prefab.index()].max_alive > 0) {
+                spawner.capped.emplace_back(choice.prefab, i);
+            }
+        }
+        std::sort(spawner.capped.begin(), spawner.capped.end());
     }
 
     std::vector<StatPlan> stats(const std::vector<NamedValue>& values) {
@@ -176,30 +287,24 @@ private:
 
     void add_picks(SpawnerPlan& spawner, const WaveRanges* wave) {
         const Spawner& source = *spawner.source;
-        for (const Reference& member : source.squad)
-            spawner.prefabs.push_back(table_.find(member.name));
-        for (const NamedValue* choice : sorted_by_name(source.prefabs, key_of)) {
-            spawner.prefabs.push_back(table_.find(choice->key.name));
-            spawner.weights.push_back(&choice->value);
-            spawner.weights_vary = spawner.weights_vary || choice->value.formula;
-            spawner.has_random_weights = spawner.has_random_weights || is_random(choice->value);
+        add_choices(spawner);
+        for (const NamedValue* trait : sorted_by_name(source.traits, key_of)) {
+            const std::uint64_t bit = plan_.trait_list->bit_of(names_.traits.find(trait->key.name));
+            spawner.traits.push_back({static_cast<Index>(std::countr_zero(bit)), &trait->value});
         }
         for (const Reference& point : source.at)
             spawner.points.push_back(plan_.points.at(point.name));
         spawner.stats = given_stats(source.stats);
         spawner.scaled_stats = scaled_stats(source.scale.get());
-        spawner.draws_picks = spawner.weights.size() > 1 || source.budget;
         const auto scales = scales_of(chapter_, wave != nullptr ? wave->wave : nullptr, source);
         spawner.adjusts_stats =
             !source.stats.empty() || std::any_of(scales.begin(), scales.end(), [](const Scale* scale) {
                 return scale != nullptr && !scale->stats.empty();
             });
-        spawner.squad_size = std::max<std::int64_t>(std::ssize(source.squad), 1);
-        spawner.cheapest_pick = source.budget ? from_seconds(prefab_index_.least_cost(source)).count() : 1;
 
         SpawnerRanges ranges(ranges_, wave, source);
         if (source.keep) {
-            const auto values = ranges.values_behind(source.keep, &Scale::keep);
+            const auto values = ranges.values_behind_keep();
             spawner.keep_varies =
                 std::any_of(values.begin(), values.end(), [](auto* v) { return v->formula != nullptr; });
         }
@@ -213,7 +318,7 @@ private:
         };
         spawner.at_once.high = most_at_once();
         ranges.k.high = ranges.k.low;
-        ranges.start.high = ranges.later.high = 0;
+        ranges.start.high = ranges.later.high = ranges.into_turn.high = 0;
         spawner.at_once.low = most_at_once();
     }
 
@@ -248,6 +353,7 @@ private:
     KnownNames& names_;
     PrefabIndex prefab_index_;
     ChapterRanges ranges_;
+    std::unordered_map<std::string_view, NamedSquad> named_squads_;
 };
 
 } // namespace

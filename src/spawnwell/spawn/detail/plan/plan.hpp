@@ -5,7 +5,9 @@
 #include "spawnwell/detail/slab.hpp"
 #include "spawnwell/pool/slot_table.hpp"
 #include "spawnwell/spawn/stats.hpp"
+#include "spawnwell/spawn/traits.hpp"
 
+#include <list>
 #include <map>
 
 // A checked chapter with its names resolved. Whatever the file gives as a map is sorted by name, so that the order of
@@ -19,6 +21,9 @@ using SignalId = Id<struct SignalTag>;
 struct KnownNames {
     StatNames stats;
     NameTable<SignalId> signals;
+    NameTable<TraitId> traits;
+    // By each trait's name and data. They are kept for good, since a game may hold on to a monster's Traits.
+    std::map<std::vector<std::pair<std::string, std::string>>, TraitList> trait_lists;
 };
 
 struct StatPlan {
@@ -42,19 +47,64 @@ struct PrefabPlan {
     bool is_used = false;
     // In millionths, as budgets are.
     std::int64_t cost = 0;
+    // 0 if it has no cap.
+    std::int64_t max_alive = 0;
+};
+
+struct SquadPlan {
+    // Empty for a spawner's own `squad`.
+    std::string_view name;
+    std::vector<PrefabId> members;
+    // Each of them that has a `maxAlive`, with how many of it.
+    std::vector<std::pair<PrefabId, std::int64_t>> capped;
+    std::int64_t cost = 0;
+};
+
+// One of the things that a spawner picks among.
+struct Choice {
+    // It has just one of the two.
+    PrefabId prefab;
+    const SquadPlan* squad = nullptr;
+    // Its weight, or how many the bag has. Null for the spawner's own `squad`.
+    const Value* value = nullptr;
+    std::int64_t cost = 0;
+
+    [[nodiscard]] std::span<const PrefabId> members() const {
+        return squad != nullptr ? std::span<const PrefabId>(squad->members) : std::span(&prefab, 1);
+    }
+};
+
+// A choice that has been drawn. A monster goes by its prefab, and needs its `choice` only to go back into a bag.
+struct Pick {
+    // Null for a squad.
+    PrefabId prefab;
+    Index choice = 0;
+};
+
+struct TraitPlan {
+    std::vector<StatPlan> stats;
+    // For its random streams.
+    std::uint64_t salt = 0;
 };
 
 struct SpawnerPlan {
+    struct TraitChance {
+        Index trait;
+        const Value* chance;
+    };
+
     const Spawner* source = nullptr;
     Index list = 0;
     // The group of its name, in its list.
     Index group = none;
-    // The squad, or the choices, which then have `weights`.
-    std::vector<PrefabId> prefabs;
-    std::vector<const Value*> weights;
+    // By name. There is at least one.
+    std::vector<Choice> choices;
     std::vector<Index> points;
     std::vector<StatPlan> stats;
     std::vector<StatPlan> scaled_stats;
+    std::vector<TraitChance> traits;
+    // Sorted: each prefab that has a `maxAlive`, with each choice that brings it.
+    std::vector<std::pair<PrefabId, Index>> capped;
     std::vector<Index> after_spawned;
     std::vector<Index> after_dead;
     std::vector<Index> until_dead;
@@ -64,8 +114,8 @@ struct SpawnerPlan {
     std::uint64_t identity = 0;
     // The least that a pick takes from its amount: 1, or with a budget the least cost.
     std::int64_t cheapest_pick = 1;
-    // Monsters to a pick.
-    std::int64_t squad_size = 1;
+    // The least and the most monsters to a pick.
+    Span pick_size{1, 1};
     // Whether its keep can change within a turn.
     bool keep_varies = false;
     // For reserving memory: its largest batch or keep when it first starts, and ever.
@@ -75,9 +125,18 @@ struct SpawnerPlan {
     // Whether any weight is other than a constant, and whether any is random.
     bool weights_vary = false;
     bool has_random_weights = false;
-    // Whether it chooses among prefabs, and whether anything replaces or scales their stats.
+    // Whether it draws among its choices, and whether anything replaces or scales their stats.
     bool draws_picks = false;
     bool adjusts_stats = false;
+    bool has_bag = false;
+    // Whether its keep counts picks, since one of them can be a squad.
+    bool keeps_squads = false;
+
+    [[nodiscard]] Pick pick_of(Index choice) const { return {choices[choice].prefab, choice}; }
+    // For a monster, the result points into `pick`.
+    [[nodiscard]] std::span<const PrefabId> members_of(const Pick& pick) const {
+        return pick.prefab ? std::span(&pick.prefab, 1) : choices[pick.choice].members();
+    }
 };
 
 // The spawners of one list that share a name, and who depends on them. All indices count within the list.
@@ -121,6 +180,10 @@ struct Plan {
         return prefab.index() < prefabs.size() && prefabs[prefab.index()].source != nullptr;
     }
 
+    [[nodiscard]] std::int64_t cost_of(const SpawnerPlan& spawner, const Pick& pick) const {
+        return pick.prefab ? prefabs[pick.prefab.index()].cost : spawner.choices[pick.choice].cost;
+    }
+
     // The chapter's own runs come first, then those of each slot that a wave's turn can run in.
     [[nodiscard]] Index first_run_of(Index slot) const {
         return slot == 0 ? 0 : lists[0].size + (slot - 1) * widest_wave;
@@ -134,6 +197,11 @@ struct Plan {
     // By PrefabId.
     std::vector<PrefabPlan> prefabs;
     std::vector<SpawnerPlan> spawners;
+    // Those that spawners use.
+    std::list<SquadPlan> squads;
+    // In the order of `trait_list`.
+    std::vector<TraitPlan> traits;
+    const TraitList* trait_list = nullptr;
     // The chapter's own, then the waves'.
     std::vector<ListPlan> lists;
     std::map<std::string_view, Index> points;
@@ -152,6 +220,8 @@ struct Plan {
     Index widest_wave = 0;
     // Whether any spawner has `countAll`.
     bool counts_all = false;
+    bool has_prefab_caps = false;
+    bool has_turn_clock = false;
 };
 
 // A hash of all that can change a run. Spelling, order of keys, notes, data and the arena do not count.

@@ -22,7 +22,7 @@ void BatchEmitter::begin(Index order) {
         now_.picks = run().batch_picks;
     queue_.withdraw(order);
     // The game runs between the events of a batch, and must not pop the objects that the rest of it counts on.
-    if (!offers_ && (kind != Order::Kind::batch || (now_.picks == 1 && run().plan->squad_size == 1)))
+    if (!offers_ && (queue_[order].pick.prefab || queue_[order].count == 1))
         return;
     queue_.for_each_claimed_pool(order, [this](PrefabId prefab, std::int64_t need) {
         promised_prefabs_.push_back(prefab);
@@ -78,18 +78,16 @@ void BatchEmitter::next_member() {
 }
 
 std::int64_t BatchEmitter::members_to_come() const {
-    const bool is_half_out = is_busy() && now_.stage == Stage::placing && queue_[order()].kind == Order::Kind::batch;
-    return is_half_out ? run().plan->squad_size - now_.member : 0;
+    const bool is_half_out = is_busy() && now_.stage == Stage::placing && !queue_[order()].is_pending();
+    return is_half_out ? std::ssize(current_pick()) - now_.member : 0;
 }
 
 std::span<const PrefabId> BatchEmitter::current_pick() const {
     const Order& order = queue_[now_.order];
-    if (order.kind != Order::Kind::batch)
-        return {&order.prefab, 1};
+    if (order.pick.prefab)
+        return {&order.pick.prefab, 1};
     const Run& run = runs_[order.origin.run];
-    if (run.plan->draws_picks)
-        return {&run.picks[static_cast<std::size_t>(now_.pick)], 1};
-    return run.plan->prefabs;
+    return order.kind == Order::Kind::batch ? run.members_of(now_.pick) : run.plan->members_of(order.pick);
 }
 
 // False if all of the spawner's points are off.
@@ -100,7 +98,7 @@ bool BatchEmitter::choose_spots() {
     Run& run = this->run();
     if (!run.deck.empty())
         return choose_spots_at_point(run);
-    for (std::int64_t member = 0; member < run.plan->squad_size; ++member)
+    for (std::size_t members = current_pick().size(); members > 0; --members)
         spots_.emplace_back();
     return true;
 }
@@ -123,24 +121,23 @@ bool BatchEmitter::choose_spot_of_request() {
     std::uint64_t to_pass = random.below(choices);
     now_.point =
         *std::find_if(points.begin(), points.end(), [&](Index point) { return is_on(point) && to_pass-- == 0; });
-    const Point& point = plan_.chapter.points[now_.point];
-    const Position centre = inputs_.point(now_.point).position;
-    spots_.push_back(point.even ? ring_spot(point, centre, request.ring_turns) : random_spot(point, centre, random));
+    spots_.push_back(
+        lone_spot(plan_.chapter.points[now_.point], inputs_.point(now_.point).position, request.ring_turns, random));
     return true;
 }
 
 bool BatchEmitter::choose_spots_at_point(Run& run) {
-    const std::int64_t members = run.plan->squad_size;
-    if (now_.ring_from < 0 || !inputs_.point(now_.point).is_on) {
-        now_.ring_from = -1;
+    const std::int64_t members = std::ssize(current_pick());
+    if (now_.ring_places == 0 || !inputs_.point(now_.point).is_on) {
+        now_.ring_places = now_.ring_place = 0;
         now_.point = deal_point(run);
         if (now_.point == none)
             return false;
     }
     const Point& point = plan_.chapter.points[now_.point];
     const Position centre = inputs_.point(now_.point).position;
-    if (point.even && now_.ring_from < 0) {
-        now_.ring_from = now_.pick;
+    if (point.even && now_.ring_places == 0) {
+        now_.ring_places = queue_[order()].kind == Order::Kind::batch ? run.monsters_from(now_.pick) : members;
         now_.ring_angle = run.spots.unit();
     }
     for (std::int64_t member = 0; member < members; ++member) {
@@ -148,9 +145,8 @@ bool BatchEmitter::choose_spots_at_point(Run& run) {
             spots_.push_back(random_spot(point, centre, run.spots));
             continue;
         }
-        const auto place = static_cast<double>((now_.pick - now_.ring_from) * members + member);
-        const auto places = static_cast<double>((now_.picks - now_.ring_from) * members);
-        spots_.push_back(ring_spot(point, centre, now_.ring_angle + place / places));
+        const double share = static_cast<double>(now_.ring_place++) / static_cast<double>(now_.ring_places);
+        spots_.push_back(ring_spot(point, centre, now_.ring_angle + share));
     }
     return true;
 }
@@ -174,13 +170,13 @@ void BatchEmitter::accept_pick() {
     if (queue_[order()].kind == Order::Kind::request)
         return;
     Run& run = this->run();
-    run.used += run.source().budget ? plan_.prefabs[current_pick().front().index()].cost : 1;
+    run.used += run.source().budget ? plan_.cost_of(*run.plan, run.picks[static_cast<std::size_t>(now_.pick)]) : 1;
     ++run.emitted;
 }
 
 void BatchEmitter::keep_refused_pick() {
     if (queue_[order()].kind == Order::Kind::batch && run().plan->draws_picks)
-        run().picks[static_cast<std::size_t>(now_.refusals)] = current_pick().front();
+        run().picks[static_cast<std::size_t>(now_.refusals)] = run().picks[static_cast<std::size_t>(now_.pick)];
     ++now_.refusals;
     now_.stage = Stage::next_pick;
     ++now_.pick;

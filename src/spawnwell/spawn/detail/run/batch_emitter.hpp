@@ -67,7 +67,11 @@ public:
     // Makes one promised object free for the next `acquire`. False if none of this prefab is promised.
     bool take_promised(PrefabId prefab);
     void next_member();
-    // Those of an accepted pick of a batch that have not appeared yet.
+    // Whether the place of this pick among the order's holds none that is still to come.
+    [[nodiscard]] bool has_accepted(std::int64_t pick) const {
+        return pick >= now_.refusals && pick < now_.pick + (now_.stage == Stage::placing ? 1 : 0);
+    }
+    // Those of an accepted pick that have not appeared yet.
     [[nodiscard]] std::int64_t members_to_come() const;
 
     [[nodiscard]] std::string_view validate() const;
@@ -84,8 +88,9 @@ private:
         std::int64_t refusals = 0;
         Index member = 0;
         Index point = none;
-        // Once the point is an even one, the rest of the batch goes round it from this pick and angle.
-        std::int64_t ring_from = -1;
+        // Once the point is an even one, the rest of the batch goes round it from this angle, in so many places.
+        std::int64_t ring_places = 0;
+        std::int64_t ring_place = 0;
         double ring_angle = 0;
     };
 

@@ -191,8 +191,13 @@ void ChapterPools::report_sharing(PrefabId prefab, Report& report) const {
 
 // A batch is cut to fit the game's pools, but a squad or a single monster cannot be.
 void ChapterPools::report_misfits(const SpawnerPlan& spawner, Report& report) const {
+    for (const Choice& choice : spawner.choices)
+        report_misfits(spawner, choice.members(), report);
+}
+
+void ChapterPools::report_misfits(const SpawnerPlan& spawner, std::span<const PrefabId> pick, Report& report) const {
     std::map<PrefabId, std::size_t> needs;
-    for (const PrefabId prefab : spawner.prefabs) {
+    for (const PrefabId prefab : pick) {
         const PoolOptions pool = table_.options(prefab);
         const bool can_go_without =
             !spawner.source->keep &&

@@ -59,6 +59,7 @@ private:
     void let_go(PrefabId prefab, bool is_reload);
     void report_sharing(PrefabId prefab, Report& report) const;
     void report_misfits(const SpawnerPlan& spawner, Report& report) const;
+    void report_misfits(const SpawnerPlan& spawner, std::span<const PrefabId> pick, Report& report) const;
 
     const Plan& plan_;
     SlotTable& table_;

@@ -14,9 +14,9 @@ bool CountAllRuns::needs_no_reservations(Index run) const {
     const SpawnerPlan& plan = *runs_[run].plan;
     const Spawner& source = *plan.source;
     const bool is_due_at_once = !source.respawn.formula && source.respawn.number == 0 && !source.first_respawn;
-    return is_due_at_once && !plan.draws_picks && !offers_ && !plan_.chapter.max_alive &&
-           !queue_.is_bounded(plan.prefabs.front()) && queue_.of_run(run).reserved == 0 && inputs_.has_point_on(plan) &&
-           !inputs_.is_resting(runs_[run].spawner);
+    return is_due_at_once && !plan.draws_picks && !offers_ && !plan_.chapter.max_alive && plan.capped.empty() &&
+           !queue_.is_bounded(plan.choices.front().prefab) && queue_.of_run(run).reserved == 0 &&
+           inputs_.has_point_on(plan) && !inputs_.is_resting(runs_[run].spawner);
 }
 
 bool CountAllRuns::is_on_demand(Index run) {

@@ -55,14 +55,23 @@ MemoryNeeds::MemoryNeeds(const Plan& plan, std::size_t objects, std::size_t turn
     // Of the chapter's own keeps and the largest wave's at their start, and of all that they can become.
     std::vector<std::size_t> first_keeps(plan.lists.size() + 1);
     std::size_t most_keeps = 0;
+    // A prefab can be claimed in its pool and under its cap.
+    const std::size_t per_prefab = plan.has_prefab_caps ? 2 : 1;
+    std::size_t largest_kept = 1;
     for (const SpawnerPlan& spawner : plan.spawners) {
         const std::size_t copies = spawner.list == 0 ? 1 : turn_slots - 1;
         if (spawner.source->keep) {
             first_keeps[spawner.list] += to_size(spawner.at_once.low);
             most_keeps += to_size(spawner.at_once.high) * copies;
         }
-        claims += (spawner.prefabs.size() + 1) * copies;
-        members = std::max(members, spawner.prefabs.size());
+        const auto largest = static_cast<std::size_t>(spawner.pick_size.high);
+        const std::size_t prefabs = std::min(spawner.choices.size() * largest, plan.prefabs.size());
+        claims += (std::min(prefabs, to_size(spawner.at_once.high) * largest) * per_prefab + 1) * copies;
+        members = std::max({members, prefabs, largest});
+        if (spawner.keeps_squads) {
+            largest_kept = std::max(largest_kept, std::min(largest, prefabs));
+            kept_squads = objects + 64;
+        }
     }
     const std::size_t first = first_keeps[0] + *std::max_element(first_keeps.begin() + 1, first_keeps.end());
     const std::size_t keeps = std::min({most_keeps, first + spare_for_growth, to_size(most_spare)});
@@ -72,7 +81,11 @@ MemoryNeeds::MemoryNeeds(const Plan& plan, std::size_t objects, std::size_t turn
     const std::size_t runs = plan.first_run_of(static_cast<Index>(turn_slots));
     orders = runs + reservations + children;
     // In place of children there may be requests, which claim the cap too.
-    claims += reservations * 2 + children + objects + 64;
+    claims += reservations * (per_prefab + 1) + children + objects * per_prefab + 64;
+    claims += std::min(keeps * (largest_kept - 1), to_size(most_spare)) * per_prefab;
+    kept_squads += kept_squads > 0 ? keeps : 0;
+    // Each waiting child and each monster can be the last of its turn.
+    turn_starts = plan.has_turn_clock ? (objects + children + turn_slots) * 2 : 0;
     other_events = runs + turn_slots * 2 + 16;
 }
 

@@ -29,7 +29,9 @@ struct MemoryNeeds {
     std::size_t other_events = 0;
     std::size_t orders = 0;
     std::size_t claims = 0;
-    // The most prefabs that one spawner names.
+    std::size_t kept_squads = 0;
+    std::size_t turn_starts = 0;
+    // The most prefabs that one batch can have, or monsters that one pick can.
     std::size_t members = 1;
 };
 

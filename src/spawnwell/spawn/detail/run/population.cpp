@@ -37,7 +37,7 @@ void Population::carry(const PlanMatching& matching, std::span<const RunMove> mo
     for (const RunMove& move : moves)
         give_to(runs_[move.to] = old[move.from], move.to);
     for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
-        if (monsters_[monster].state == MonsterRecord::State::alive)
+        if (monsters_[monster].is_alive())
             monsters_[monster].origin.carry(matching);
     }
 }
@@ -52,7 +52,7 @@ Index Population::take(SlotHandle handle, PrefabId prefab, std::uint64_t id) {
     record.handle = handle;
     record.id = id;
     record.prefab = prefab;
-    record.state = MonsterRecord::State::alive;
+    record.body = none;
     TableAccess::claim(table_, handle, watcher_, monster);
     return monster;
 }
@@ -72,6 +72,7 @@ const MonsterRecord& Population::add(SlotHandle handle, PrefabId prefab, const O
     record.origin.point = point;
     record.origin.wave = origin.wave;
     record.origin.turn_number = origin.turn_number;
+    record.origin.squad = origin.squad;
     if (origin.run != none)
         runs_[origin.run].append<&MonsterRecord::in_run>(monsters_, monster);
     list_in_pool(monster);
@@ -88,7 +89,7 @@ Index Population::add_timed_object(SlotHandle handle, Rank timer) {
 
 void Population::strike_off(Index monster) {
     const MonsterRecord& record = monsters_[monster];
-    SPAWNWELL_ASSERT(record.state == MonsterRecord::State::alive, "a monster leaves once");
+    SPAWNWELL_ASSERT(record.is_alive(), "a monster leaves once");
     if (record.origin.run != none)
         runs_[record.origin.run].unlink<&MonsterRecord::in_run>(monsters_, monster);
     unlist_from_pool(monster);
@@ -97,13 +98,12 @@ void Population::strike_off(Index monster) {
 
 void Population::remove(Index monster) {
     TableAccess::let_go(table_, monsters_[monster].handle);
-    monsters_[monster].state = MonsterRecord::State::gone;
+    monsters_[monster].body = MonsterRecord::gone;
     monsters_.remove(monster);
 }
 
 void Population::add_body(Index monster, Rank timer) {
     MonsterRecord& record = monsters_[monster];
-    record.state = MonsterRecord::State::body;
     record.origin = {};
     record.body = bodies_.add({{timer, {}, none, false}, monster});
     body_timers_.push(bodies_, record.body);
@@ -112,10 +112,10 @@ void Population::add_body(Index monster, Rank timer) {
 
 void Population::remove_body(Index monster) {
     MonsterRecord& record = monsters_[monster];
-    SPAWNWELL_ASSERT(record.state == MonsterRecord::State::body, "only a body's time can end");
+    SPAWNWELL_ASSERT(record.is_body(), "only a body's time can end");
     unlist_from_pool(monster);
     body_timers_.erase(bodies_, record.body);
-    bodies_.remove(std::exchange(record.body, none));
+    bodies_.remove(record.body);
     remove(monster);
 }
 
@@ -136,7 +136,7 @@ std::span<const Index> Population::living(bool only_of_waves) {
     gathered_.clear();
     for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
         const MonsterRecord& record = monsters_[monster];
-        if (record.state == MonsterRecord::State::alive && (!only_of_waves || record.origin.wave != 0))
+        if (record.is_alive() && (!only_of_waves || record.origin.wave != 0))
             gathered_.push_back(monster);
     }
     return gathered_by_age();
@@ -146,7 +146,7 @@ std::span<const Index> Population::living(bool only_of_waves) {
 std::span<const Index> Population::gathered_by_age() {
     const auto age = [this](Index monster) {
         const MonsterRecord& record = monsters_[monster];
-        return record.body != none ? bodies_[record.body].node.rank.order : record.id;
+        return record.is_body() ? bodies_[record.body].node.rank.order : record.id;
     };
     std::sort(gathered_.begin(), gathered_.end(), [&](Index a, Index b) { return age(a) < age(b); });
     return gathered_;
@@ -157,8 +157,7 @@ void Population::list_for_recycling() {
         pool.living = pool.bodies = {};
     gathered_.clear();
     for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
-        if (monsters_[monster].state != MonsterRecord::State::gone &&
-            pools_[monsters_[monster].prefab.index()].recycles)
+        if (!monsters_[monster].is_gone() && pools_[monsters_[monster].prefab.index()].recycles)
             gathered_.push_back(monster);
     }
     for (const Index monster : gathered_by_age())
@@ -170,8 +169,8 @@ void Population::list_in_pool(Index monster) {
     PoolRecords& pool = pools_[record.prefab.index()];
     if (!pool.recycles)
         return;
-    if (record.body != none || pool.living.last == none || monsters_[pool.living.last].id <= record.id)
-        return (record.body != none ? pool.bodies : pool.living).append<&MonsterRecord::in_pool>(monsters_, monster);
+    if (record.is_body() || pool.living.last == none || monsters_[pool.living.last].id <= record.id)
+        return (record.is_body() ? pool.bodies : pool.living).append<&MonsterRecord::in_pool>(monsters_, monster);
     // One that is sent again keeps its age.
     Index younger = pool.living.first;
     while (monsters_[younger].id < record.id)
@@ -182,7 +181,7 @@ void Population::list_in_pool(Index monster) {
 void Population::unlist_from_pool(Index monster) {
     const MonsterRecord& record = monsters_[monster];
     if (PoolRecords& pool = pools_[record.prefab.index()]; pool.recycles)
-        (record.body != none ? pool.bodies : pool.living).unlink<&MonsterRecord::in_pool>(monsters_, monster);
+        (record.is_body() ? pool.bodies : pool.living).unlink<&MonsterRecord::in_pool>(monsters_, monster);
 }
 
 void Population::save(SnapshotData& data, const Plan& plan) const {
@@ -194,7 +193,7 @@ void Population::save(SnapshotData& data, const Plan& plan) const {
     data.monsters.clear();
     data.bodies.clear();
     for_each([&](const MonsterRecord& record) {
-        if (record.state == MonsterRecord::State::alive)
+        if (record.is_alive())
             data.monsters.push_back(
                 {record.handle.index(), record.id, record.random, saved_origin(record.origin, plan)});
         else
@@ -234,12 +233,12 @@ std::string_view Population::validate() const {
     std::int64_t unlisted = 0;
     for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
         const MonsterRecord& record = monsters_[monster];
-        if (record.state == MonsterRecord::State::gone)
+        if (record.is_gone())
             continue;
         if (TableAccess::ticket(table_, record.handle, watcher_) != monster ||
             table_.prefab_of(record.handle) != record.prefab)
             return "each record has one slot of its prefab";
-        ++(record.state == MonsterRecord::State::alive ? alive : bodies);
+        ++(record.is_alive() ? alive : bodies);
         unlisted += (record.origin.run != none ? 1 : 0) + (pools_[record.prefab.index()].recycles ? 1 : 0);
     }
     body_timers_.for_each(bodies_,

@@ -36,7 +36,7 @@ public:
     // `none` unless it is one of these living monsters.
     [[nodiscard]] Index find_living(SlotHandle handle) const {
         const Index monster = TableAccess::ticket(table_, handle, watcher_);
-        return monster != none && monsters_[monster].state == MonsterRecord::State::alive ? monster : none;
+        return monster != none && monsters_[monster].is_alive() ? monster : none;
     }
     // `none` unless it is one of these timed objects.
     [[nodiscard]] Index find_timed_object(SlotHandle handle) const {
@@ -47,7 +47,7 @@ public:
     template <class Visit>
     void for_each(Visit visit) const {
         for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
-            if (monsters_[monster].state != MonsterRecord::State::gone)
+            if (!monsters_[monster].is_gone())
                 visit(monsters_[monster]);
         }
     }

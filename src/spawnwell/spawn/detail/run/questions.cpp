@@ -29,6 +29,9 @@ std::string wait_text(const SpawnerStatus& status, const Spawner& spawner, const
         return join("room under its \"maxAlive\" of ", spawner.max_alive->value);
     case Wait::chapter_cap:
         return join("room under the chapter's \"maxAlive\" of ", plan.chapter.max_alive->value);
+    case Wait::prefab_cap:
+        return join("room under the \"maxAlive\" of ", in_quotes(table.name(status.pool)), ", which is ",
+                    plan.prefabs[status.pool.index()].max_alive);
     case Wait::pool:
         return join("a free object in ", in_quotes(table.pool_name(status.pool)), ", which holds ",
                     table.options(status.pool).limit());
@@ -49,13 +52,48 @@ std::string wait_text(const SpawnerStatus& status, const Spawner& spawner, const
 
 } // namespace
 
+// Picks that are not drawn yet count as the largest that they can be, unless they are sure to empty a bag.
+std::int64_t Questions::monsters_to_come(Index run) const {
+    const Run& own = runs_[run];
+    const SpawnerPlan& plan = *own.plan;
+    std::int64_t picks = picks_left(own);
+    if (plan.pick_size.low == plan.pick_size.high || picks == 0)
+        return picks * plan.pick_size.high;
+    std::int64_t monsters = 0;
+    const auto count = [&](std::size_t size, std::int64_t times) {
+        monsters += static_cast<std::int64_t>(size) * times;
+        picks -= times;
+    };
+    const SpawnQueue::RunOrders& orders = queue_.of_run(run);
+    queue_.for_each(orders.reservations, [&](Index order) {
+        if (order != emitter_.order() || !emitter_.has_accepted(0))
+            count(plan.members_of(queue_[order].pick).size(), 1);
+    });
+    for (std::int64_t pick = 0; orders.batch != none && pick < own.batch_picks; ++pick) {
+        if (orders.batch != emitter_.order() || !emitter_.has_accepted(pick))
+            count(own.members_of(pick).size(), 1);
+    }
+    const auto count_bags = [&](std::int64_t (Bag::*amount)(Index) const, std::int64_t most_bags) {
+        std::int64_t size = 0;
+        for (Index choice = 0; choice < own.bag.choices(); ++choice)
+            size += (own.bag.*amount)(choice);
+        const std::int64_t bags = size > 0 ? std::clamp<std::int64_t>(picks / size, 0, most_bags) : 0;
+        for (Index choice = 0; choice < own.bag.choices(); ++choice)
+            count(plan.choices[choice].members().size(), (own.bag.*amount)(choice)*bags);
+        return bags > 0 || size == 0;
+    };
+    if (count_bags(&Bag::left, 1))
+        count_bags(&Bag::full, limits::count);
+    return monsters + std::max<std::int64_t>(picks, 0) * plan.pick_size.high;
+}
+
 std::int64_t Questions::monsters_left() const {
     std::int64_t left = 0;
     for (Index slot = plan_.lists.size() > 1 ? 1 : 0; slot < runs_.slot_count(); ++slot) {
         left += waves_[slot].requested;
         for (auto [run, end] = runs_.in_slot(slot); run < end; ++run) {
             if (runs_[run].plan->is_awaited)
-                left += runs_.alive(run) + picks_left(runs_[run]) * runs_[run].plan->squad_size;
+                left += runs_.alive(run) + monsters_to_come(run);
         }
     }
     // An `allDead` turn also waits for all that earlier turns have alive.
@@ -131,7 +169,8 @@ void Questions::find_wait(Index run, SpawnerStatus& status) const {
     } else if (own.due > clock_.now) {
         wait_until(Wait::due, own.due);
     } else if (orders.batch != none && orders.batch != emitter_.order()) {
-        status.waits_for = own.is_over_own_cap(status.alive) ? Wait::own_cap : Wait::nothing;
+        status.waits_for =
+            own.is_over_own_cap(status.alive + queue_[orders.batch].count) ? Wait::own_cap : Wait::nothing;
         find_blocker(orders.batch, status);
     }
 }
@@ -157,7 +196,9 @@ void Questions::find_condition(const Run& run, SpawnerStatus& status) const {
 void Questions::find_blocker(Index order, SpawnerStatus& status) const {
     const SpawnQueue::Blocker blocker = queue_.blocker(order);
     if (blocker.is_chapter_cap || blocker.pool)
-        status.waits_for = blocker.pool ? Wait::pool : Wait::chapter_cap;
+        status.waits_for = blocker.is_chapter_cap  ? Wait::chapter_cap
+                           : blocker.is_prefab_cap ? Wait::prefab_cap
+                                                   : Wait::pool;
     status.pool = blocker.pool;
 }
 

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] std::vector<std::string> explain_waits(const SlotTable& table) const;
 
 private:
+    [[nodiscard]] std::int64_t monsters_to_come(Index run) const;
     [[nodiscard]] SpawnerStatus status_of(Index run) const;
     // Each fills in what the run waits for.
     void find_wait(Index run, SpawnerStatus& status) const;

@@ -2,6 +2,7 @@
 
 #include "spawnwell/detail/heap.hpp"
 #include "spawnwell/spawn/detail/plan/plan_matching.hpp"
+#include "spawnwell/spawn/detail/run/bag.hpp"
 #include "spawnwell/spawn/status.hpp"
 
 #include <cmath>
@@ -23,6 +24,8 @@ struct Origin {
     std::uint32_t wave = 0;
     // The turn within its wave, from 0, or `awaited_request`.
     std::uint32_t turn_number = 0;
+    // Its pick among the KeptSquads, if its spawner keeps squads.
+    Index squad = none;
 
     // The game has asked for it, and its turn waits for it; with a `wave` of 0, the chapter does. It has no spawner.
     static constexpr std::uint32_t awaited_request = UINT32_MAX;
@@ -35,7 +38,7 @@ struct Origin {
 };
 
 struct MonsterRecord {
-    enum class State : std::uint8_t { gone, alive, body };
+    static constexpr Index gone = none - 1;
 
     SlotHandle handle;
     std::uint64_t id = 0;
@@ -46,10 +49,12 @@ struct MonsterRecord {
     Links in_run;
     // Only in a `recycle` pool.
     Links in_pool;
-    // Its timer, while it is a body.
-    Index body = none;
-    State state = State::gone;
+    // Its timer while it is a body, `none` while it lives, and otherwise `gone`.
+    Index body = gone;
 
+    [[nodiscard]] bool is_alive() const { return body == none; }
+    [[nodiscard]] bool is_body() const { return body < gone; }
+    [[nodiscard]] bool is_gone() const { return body == gone; }
     // An object that the game has given to `push_after` is kept as the body of no monster.
     [[nodiscard]] bool is_timed_object() const { return id == 0; }
 };
@@ -67,12 +72,14 @@ struct Order {
     bool is_parked = false;
     // Only for a request: whether it goes to `position`, whatever points it has.
     bool has_position = false;
-    PrefabId prefab;
+    // Its prefab is null for a batch, whose run has the picks.
+    Pick pick;
     Origin origin;
     // Among its run's reservations, or its pending orders.
     Links links;
-    // Only for a pending order.
+    // The monsters of a pending order or a batch.
     std::int64_t count = 0;
+    // Only for a pending order.
     std::uint64_t parent = 0;
     Random random;
     Position position;
@@ -134,15 +141,29 @@ struct Run : Progress {
     // The turn within its wave, from 0.
     std::uint32_t turn_number = 0;
     // Of the batch that is made and not yet out, if they were drawn.
-    std::vector<PrefabId> picks;
+    std::vector<Pick> picks;
     // Its points, in the order of dealing.
     std::vector<Index> deck;
+    Bag bag;
 
     [[nodiscard]] const Spawner& source() const { return *plan->source; }
     [[nodiscard]] Origin origin(Index own = none) const { return {own, spawner, none, wave, turn_number}; }
-    // Whether its batch does not fit under its own `maxAlive` beside so many.
+    // Of its batch.
+    [[nodiscard]] std::span<const PrefabId> members_of(std::int64_t pick) const {
+        return plan->draws_picks ? plan->members_of(picks[static_cast<std::size_t>(pick)])
+                                 : plan->choices.front().members();
+    }
+    // In its batch, from this pick on.
+    [[nodiscard]] std::int64_t monsters_from(std::int64_t pick) const {
+        if (plan->pick_size.low == plan->pick_size.high)
+            return (batch_picks - pick) * plan->pick_size.high;
+        std::int64_t sum = 0;
+        for (; pick < batch_picks; ++pick)
+            sum += std::ssize(members_of(pick));
+        return sum;
+    }
     [[nodiscard]] bool is_over_own_cap(std::int64_t alive) const {
-        return source().max_alive && alive + batch_picks * plan->squad_size > source().max_alive->value;
+        return source().max_alive && alive > source().max_alive->value;
     }
     [[nodiscard]] bool is_chapters_own() const { return turn_slot == 0; }
 };

@@ -5,7 +5,8 @@
 namespace spawnwell::detail {
 
 void SpawnQueue::set_prefab_count(std::size_t prefabs) {
-    claims_.set_resource_count(prefabs + 1);
+    claims_.set_resource_count(prefabs * 2 + 1);
+    caps_.set_prefab_count(prefabs);
     pools_.resize(std::max(pools_.size(), prefabs));
 }
 
@@ -19,6 +20,7 @@ void SpawnQueue::reserve(std::size_t orders, std::size_t claims, std::size_t mem
 void SpawnQueue::clear() {
     orders_.clear();
     claims_.clear();
+    caps_.forget_drawn();
     std::fill(runs_.begin(), runs_.end(), RunOrders{});
     std::fill(pools_.begin(), pools_.end(), PoolPolicy{});
     tally_.reserved = tally_.waiting_children = 0;
@@ -48,14 +50,14 @@ void SpawnQueue::orphan(Index run) {
     give_to(std::exchange(runs_[run], {}), none);
 }
 
-Index SpawnQueue::add(Order::Kind kind, PrefabId prefab, const Origin& origin) {
+Index SpawnQueue::add(Order::Kind kind, Pick pick, const Origin& origin) {
     SPAWNWELL_ASSERT(kind >= Order::Kind::children || origin.run != none, "only a pending order can outlast its run");
     const Index index = claims_.add();
     if (index == orders_.size())
         orders_.emplace_back();
     Order& order = orders_[index];
     order.kind = kind;
-    order.prefab = prefab;
+    order.pick = pick;
     order.origin = origin;
     if (kind == Order::Kind::reservation) {
         runs_[origin.run].reservations.append<&Order::links>(orders_, index);
@@ -70,8 +72,8 @@ Index SpawnQueue::add(Order::Kind kind, PrefabId prefab, const Origin& origin) {
     return index;
 }
 
-Index SpawnQueue::add_reservation(PrefabId prefab, const Origin& origin) {
-    const Index order = add(Order::Kind::reservation, prefab, origin);
+Index SpawnQueue::add_reservation(Pick pick, const Origin& origin) {
+    const Index order = add(Order::Kind::reservation, pick, origin);
     claim(order, nullptr);
     return order;
 }
@@ -84,13 +86,14 @@ Index SpawnQueue::add_batch(const Origin& origin, const Run& run) {
 
 void SpawnQueue::add_children(const MonsterRecord& parent, PrefabId prefab, std::int64_t count, Position position,
                               Random random) {
-    const Index order = add(Order::Kind::children, prefab, parent.origin);
-    Order& own = orders_[order];
-    own.count = count;
-    own.parent = parent.id;
-    own.random = random;
-    own.position = position;
-    tally_.waiting_children += count;
+    Order children;
+    children.kind = Order::Kind::children;
+    children.count = count;
+    children.parent = parent.id;
+    children.random = random;
+    children.position = position;
+    const Index order = add(children.kind, {prefab}, parent.origin);
+    fill_pending(order, children);
     claim(order, nullptr);
     enter(order, clock_.now);
 }
@@ -108,7 +111,7 @@ void SpawnQueue::fill_pending(Index order, const Order& from) {
 }
 
 Index SpawnQueue::add_request(const Order& request) {
-    const Index order = add(Order::Kind::request, request.prefab, request.origin);
+    const Index order = add(Order::Kind::request, request.pick, request.origin);
     fill_pending(order, request);
     claim(order, nullptr);
     enter(order, clock_.now);
@@ -154,6 +157,8 @@ void SpawnQueue::remove(Index order) {
     Order& own = orders_[order];
     const Order::Kind kind = std::exchange(own.kind, Order::Kind::gone);
     SPAWNWELL_ASSERT(kind != Order::Kind::gone, "an order is removed once");
+    if (caps_.has_drawn()) [[unlikely]]
+        uncount_drawn(order);
     claims_.remove(order);
     unpark(order);
     if (own.origin.run == none)
@@ -172,26 +177,75 @@ void SpawnQueue::remove(Index order) {
 
 // Children claim one object at a time: once that is granted, they are first in line for the next.
 void SpawnQueue::claim(Index order, const Run* run) {
-    const Order& own = orders_[order];
-    if (own.kind == Order::Kind::children)
-        return claim_pool(order, own.prefab, 1);
-    if (plan_.chapter.max_alive &&
-        (own.origin.spawner == none || !plan_.spawners[own.origin.spawner].source->ignore_cap))
-        claims_.add_claim(order, chapter_cap, run != nullptr ? run->batch_picks * run->plan->squad_size : 1);
-    if (run == nullptr)
-        return claim_pool(order, own.prefab, 1);
-
-    const SpawnerPlan& plan = *run->plan;
-    for (const PrefabId prefab : plan.draws_picks ? run->picks : plan.prefabs) {
-        PoolPolicy& pool = pools_[prefab.index()];
-        if (!pool.is_bounded)
-            continue;
-        if (pool.needed == 0)
-            needed_.push_back(prefab);
-        pool.needed += plan.draws_picks ? 1 : run->batch_picks;
+    const PrefabId prefab = orders_[order].pick.prefab;
+    if (!prefab)
+        return claim_several(order, run);
+    if (orders_[order].kind != Order::Kind::children) {
+        claim_chapter_cap(order, 1);
+        if (plan_.has_prefab_caps) [[unlikely]]
+            claim_prefab_cap(order, prefab, 1);
     }
-    for (; !needed_.empty(); needed_.pop_back())
-        claim_pool(order, needed_.back(), std::exchange(pools_[needed_.back().index()].needed, 0));
+    claim_pool(order, prefab, 1);
+}
+
+// For a batch, or the reservation of a squad.
+void SpawnQueue::claim_several(Index order, const Run* run) {
+    Order& own = orders_[order];
+    own.count = 0;
+    const auto need = [&](std::span<const PrefabId> members, std::int64_t picks) {
+        own.count += std::ssize(members) * picks;
+        for (const PrefabId prefab : members) {
+            PoolPolicy& pool = pools_[prefab.index()];
+            if (!pool.is_bounded && !plan_.has_prefab_caps)
+                continue;
+            if (pool.needed == 0)
+                needed_.push_back(prefab);
+            pool.needed += picks;
+        }
+    };
+    const SpawnerPlan& plan = plan_.spawners[own.origin.spawner];
+    if (run == nullptr) {
+        need(plan.members_of(own.pick), 1);
+    } else if (plan.draws_picks) {
+        for (const Pick& pick : run->picks)
+            need(plan.members_of(pick), 1);
+    } else {
+        need(run->members_of(0), run->batch_picks);
+    }
+    claim_chapter_cap(order, own.count);
+    for (; !needed_.empty(); needed_.pop_back()) {
+        const PrefabId prefab = needed_.back();
+        const std::int64_t monsters = std::exchange(pools_[prefab.index()].needed, 0);
+        claim_prefab_cap(order, prefab, monsters);
+        claim_pool(order, prefab, monsters);
+    }
+}
+
+void SpawnQueue::claim_chapter_cap(Index order, std::int64_t need) {
+    const Index spawner = orders_[order].origin.spawner;
+    if (plan_.chapter.max_alive && (spawner == none || !plan_.spawners[spawner].source->ignore_cap))
+        claims_.add_claim(order, chapter_cap, need);
+}
+
+void SpawnQueue::claim_prefab_cap(Index order, PrefabId prefab, std::int64_t need) {
+    if (caps_.cap(prefab) == 0)
+        return;
+    claims_.add_claim(order, cap_of(prefab), need);
+    caps_.add_drawn(prefab, need);
+}
+
+void SpawnQueue::uncount_drawn(Index order) {
+    claims_.for_each_claim(order, [this](Index resource, std::int64_t need) {
+        if (is_prefab_cap(resource))
+            caps_.add_drawn(prefab_of(resource), -need);
+    });
+}
+
+void SpawnQueue::count_living(PrefabId prefab, std::int64_t change) {
+    if (caps_.cap(prefab) == 0)
+        return;
+    caps_.add_alive(prefab, change);
+    claims_.set_capacity(cap_of(prefab), caps_.cap(prefab) - caps_.alive(prefab));
 }
 
 void SpawnQueue::claim_pool(Index order, PrefabId prefab, std::int64_t need) {
@@ -211,23 +265,32 @@ void SpawnQueue::park(Index order, Time due) {
     claims_.set_rank(order, {due.count(), 0});
 }
 
+std::int64_t SpawnQueue::limit_of(PrefabId prefab) const {
+    const std::int64_t limit = pools_[prefab.index()].limit;
+    return plan_.has_prefab_caps && caps_.cap(prefab) > 0 ? std::min(limit, caps_.cap(prefab)) : limit;
+}
+
 std::int64_t SpawnQueue::picks_that_fit(const Run& run) {
     const SpawnerPlan& plan = *run.plan;
-    std::int64_t picks = run.batch_picks;
-    if (plan.source->max_alive)
-        picks = std::min(picks, plan.source->max_alive->value / plan.squad_size);
+    std::int64_t room = plan.source->max_alive ? plan.source->max_alive->value : INT64_MAX;
     if (plan_.chapter.max_alive && !plan.source->ignore_cap)
-        picks = std::min(picks, plan_.chapter.max_alive->value / plan.squad_size);
-    const std::vector<PrefabId>& members = plan.draws_picks ? run.picks : plan.prefabs;
-    for (std::size_t i = 0; i < members.size(); ++i) {
-        PoolPolicy& pool = pools_[members[i].index()];
-        if (++pool.needed > pool.limit && plan.draws_picks)
-            picks = std::min(picks, static_cast<std::int64_t>(i));
-        else if (!plan.draws_picks && pool.is_bounded)
-            picks = std::min(picks, pool.limit / pool.needed);
+        room = std::min(room, plan_.chapter.max_alive->value);
+    // Picks that are not drawn are all alike, so the first stands for them.
+    const std::int64_t different = plan.draws_picks ? run.batch_picks : 1;
+    std::int64_t picks = plan.draws_picks ? run.batch_picks : std::min(run.batch_picks, room / plan.pick_size.high);
+    for (std::int64_t pick = 0; pick < different; ++pick) {
+        for (const PrefabId prefab : run.members_of(pick)) {
+            const std::int64_t needed = ++pools_[prefab.index()].needed;
+            if (!plan.draws_picks)
+                picks = std::min(picks, limit_of(prefab) / needed);
+            else if (needed > limit_of(prefab) || --room < 0)
+                picks = std::min(picks, pick);
+        }
     }
-    for (const PrefabId prefab : members)
-        pools_[prefab.index()].needed = 0;
+    for (std::int64_t pick = 0; pick < different; ++pick) {
+        for (const PrefabId prefab : run.members_of(pick))
+            pools_[prefab.index()].needed = 0;
+    }
     return std::max<std::int64_t>(picks, 1);
 }
 
@@ -237,6 +300,7 @@ void SpawnQueue::claim_again(Index order, const Run* run) {
     const bool was_inside = is_inside(order);
     const Rank old = rank(order);
     claims_.withdraw(order);
+    uncount_drawn(order);
     claims_.clear_claims(order);
     claim(order, run);
     if (was_inside)
@@ -254,7 +318,9 @@ std::uint64_t SpawnQueue::place_in_line(Index order, std::uint64_t serial) const
 
 SpawnQueue::Blocker SpawnQueue::blocker(Index order) const {
     const Index resource = claims_.blocker(order);
-    return {resource == chapter_cap, resource != none && resource != chapter_cap ? PrefabId(resource - 1) : PrefabId{}};
+    if (resource == none || resource == chapter_cap)
+        return {resource == chapter_cap, {}};
+    return {false, prefab_of(resource), is_prefab_cap(resource)};
 }
 
 SpawnQueue::PoolPolicy SpawnQueue::policy_for(const PoolOptions& options) {
@@ -301,8 +367,8 @@ void SpawnQueue::save(SnapshotData& data) const {
 
 void SpawnQueue::restore(const SnapshotData& data) {
     for (const auto& [saved, place, saved_rank, old_index] : data.entries) {
-        const PrefabId prefab = saved.kind != Order::Kind::batch ? data.prefab_of(saved.prefab) : PrefabId{};
-        const Index index = add(saved.kind, prefab, restored_origin(saved.origin, plan_));
+        const PrefabId prefab = saved.kind != Order::Kind::batch ? data.prefab_of(saved.pick.prefab) : PrefabId{};
+        const Index index = add(saved.kind, {prefab, saved.pick.choice}, restored_origin(saved.origin, plan_));
         if (saved.is_pending())
             fill_pending(index, saved);
         if (place == SnapshotData::Entry::Place::queued) {
@@ -328,6 +394,17 @@ std::string_view SpawnQueue::validate() const {
     }
     if (reserved != tally_.reserved || children != tally_.waiting_children || parked != parked_)
         return "the reserved and waiting counts equal a recount";
+    std::vector<std::int64_t> drawn(pools_.size());
+    for (Index order = 0; order < orders_.size(); ++order) {
+        claims_.for_each_claim(order, [&](Index resource, std::int64_t need) {
+            if (is_prefab_cap(resource))
+                drawn[prefab_of(resource).index()] += need;
+        });
+    }
+    for (std::size_t prefab = 0; prefab < drawn.size(); ++prefab) {
+        if (drawn[prefab] != caps_.drawn(PrefabId(prefab)))
+            return "a capped prefab has as many drawn as its claims ask for";
+    }
     bool agrees = true;
     for (Index run = 0; run < runs_.size(); ++run) {
         const auto strike = [&](Index order, Order::Kind kind) {

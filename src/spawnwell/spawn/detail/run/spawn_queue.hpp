@@ -1,12 +1,13 @@
 #pragma once
 
 #include "spawnwell/spawn/detail/run/claim_queue.hpp"
+#include "spawnwell/spawn/detail/run/prefab_caps.hpp"
 #include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
 
 namespace spawnwell::detail {
 
 // Owns the orders: every batch, reservation, group of children and request that is still to appear, with its claims on
-// the chapter's cap and on pools. It keeps the tally's `reserved` and `waiting_children`.
+// caps and pools. It keeps the tally's `reserved` and `waiting_children`, and the counts of `caps`.
 class SpawnQueue {
 public:
     // One run's orders. The lists are oldest first.
@@ -21,9 +22,12 @@ public:
     struct Blocker {
         bool is_chapter_cap = false;
         PrefabId pool;
+        // It is that prefab's `maxAlive`, not its pool.
+        bool is_prefab_cap = false;
     };
 
-    SpawnQueue(const Plan& plan, Clock& clock, Tally& tally) : plan_(plan), clock_(clock), tally_(tally) {}
+    SpawnQueue(const Plan& plan, Clock& clock, Tally& tally, PrefabCaps& caps)
+        : plan_(plan), clock_(clock), tally_(tally), caps_(caps) {}
 
     // These two only ever add.
     void set_prefab_count(std::size_t prefabs);
@@ -50,7 +54,7 @@ public:
     }
 
     // These two are made outside the queue, and then entered.
-    Index add_reservation(PrefabId prefab, const Origin& origin);
+    Index add_reservation(Pick pick, const Origin& origin);
     Index add_batch(const Origin& origin, const Run& run);
     // They are due at once.
     void add_children(const MonsterRecord& parent, PrefabId prefab, std::int64_t count, Position position,
@@ -60,6 +64,10 @@ public:
     // After a refusal. With no point on, it waits for `wake_requests`.
     void retry_request(Index order, Time due, bool has_point);
     void wake_requests();
+    // For the monsters of a reservation that is coming out.
+    void set_squad(Index order, Index squad) { orders_[order].origin.squad = squad; }
+    // After a reload has renumbered its spawner's choices.
+    void set_choice(Index order, Index choice) { orders_[order].pick.choice = choice; }
     // A stream for the next of these children.
     Random next_child(Index order) { return Random(orders_[order].random.next()); }
     // With the last of them, the order is removed.
@@ -97,6 +105,8 @@ public:
         if (plan_.chapter.max_alive)
             claims_.set_capacity(chapter_cap, plan_.chapter.max_alive->value - tally_.alive);
     }
+    // Where the plan has prefabs with caps: after one's living monsters have changed.
+    SPAWNWELL_DETAIL_APART void count_living(PrefabId prefab, std::int64_t change);
     // Whether the pool has an object beyond those that orders ahead of `rank` have set aside.
     bool has_spare(PrefabId prefab, Rank rank) { return claims_.has_spare(resource_of(prefab), rank); }
 
@@ -104,8 +114,8 @@ public:
     template <class Visit>
     void for_each_claimed_pool(Index order, Visit visit) const {
         claims_.for_each_claim(order, [&visit](Index resource, std::int64_t need) {
-            if (resource != chapter_cap)
-                visit(PrefabId(resource - 1), need);
+            if (resource != chapter_cap && !is_prefab_cap(resource))
+                visit(prefab_of(resource), need);
         });
     }
     // How many of the run's next picks can ever be alive together under its caps and in its pools, but at least one.
@@ -137,12 +147,22 @@ private:
     };
 
     static constexpr Index chapter_cap = 0;
-    static Index resource_of(PrefabId prefab) { return prefab.index() + 1; }
+    // Each prefab has two: its pool and its cap.
+    static Index resource_of(PrefabId prefab) { return prefab.index() * 2 + 1; }
+    static Index cap_of(PrefabId prefab) { return resource_of(prefab) + 1; }
+    static bool is_prefab_cap(Index resource) { return resource != chapter_cap && resource % 2 == 0; }
+    static PrefabId prefab_of(Index resource) { return PrefabId((resource - 1) / 2); }
     static PoolPolicy policy_for(const PoolOptions& options);
 
-    Index add(Order::Kind kind, PrefabId prefab, const Origin& origin);
+    Index add(Order::Kind kind, Pick pick, const Origin& origin);
     void fill_pending(Index order, const Order& from);
     void claim(Index order, const Run* run);
+    SPAWNWELL_DETAIL_APART void claim_several(Index order, const Run* run);
+    void claim_chapter_cap(Index order, std::int64_t need);
+    SPAWNWELL_DETAIL_APART void claim_prefab_cap(Index order, PrefabId prefab, std::int64_t need);
+    SPAWNWELL_DETAIL_APART void uncount_drawn(Index order);
+    // The most of the prefab that one batch can wait for.
+    [[nodiscard]] std::int64_t limit_of(PrefabId prefab) const;
     void claim_pool(Index order, PrefabId prefab, std::int64_t need);
     [[nodiscard]] std::uint64_t place_in_line(Index order, std::uint64_t serial) const;
     void give_to(const RunOrders& orders, Index run);
@@ -150,6 +170,7 @@ private:
     const Plan& plan_;
     Clock& clock_;
     Tally& tally_;
+    PrefabCaps& caps_;
     ClaimQueue claims_;
     // Each has the index of its entry in `claims_`.
     std::vector<Order> orders_;

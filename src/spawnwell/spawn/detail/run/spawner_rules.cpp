@@ -10,6 +10,14 @@ std::vector<T> sorted(std::vector<T> list) {
     return list;
 }
 
+bool has_same_choices(const SpawnerPlan& a, const SpawnerPlan& b) {
+    const auto same = [](const Choice& x, const Choice& y) {
+        return x.prefab == y.prefab && std::ranges::equal(x.members(), y.members());
+    };
+    return a.has_bag == b.has_bag &&
+           std::equal(a.choices.begin(), a.choices.end(), b.choices.begin(), b.choices.end(), same);
+}
+
 } // namespace
 
 void SpawnerRules::open_turn(Index slot, const Turn& turn) {
@@ -40,6 +48,7 @@ void SpawnerRules::open_run(Index run, Random random) {
         *stream = Random(streams.next());
     own.deck = own.plan->points;
     own.dealt = 0;
+    own.bag.reset(own.plan->has_bag ? own.plan->choices.size() : 0);
     read_amounts(run);
     runs_.touch(run);
 }
@@ -50,6 +59,8 @@ void SpawnerRules::read_amounts(Index run) {
     own.amount = own.keep = 0;
     if (!own.takes_part)
         return;
+    if (own.plan->has_bag)
+        values_.read_bag(own);
     own.amount = values_.read_amount(own);
     if (own.source().keep)
         read_keep(run);
@@ -149,12 +160,12 @@ void SpawnerRules::work_keep(Index run) {
         read_keep(run);
     if (source.count_all && count_all_.is_on_demand(run))
         return;
-    const std::int64_t alive = source.count_all ? tally_.alive + tally_.waiting_children : runs_.alive(run);
+    const std::int64_t alive = source.count_all ? tally_.alive + tally_.waiting_children : runs_.kept(run);
     const std::int64_t wanted =
         std::clamp<std::int64_t>(own.keep - alive, 0, std::max<std::int64_t>(own.amount - own.used, 0));
     if (orders.reserved > wanted) {
         while (orders.reserved > wanted)
-            queue_.remove(orders.reservations.last);
+            cancel(orders.reservations.last);
         runs_.touch(run);
     }
     if (orders.reserved == wanted)
@@ -165,9 +176,14 @@ void SpawnerRules::work_keep(Index run) {
     own.waiting_since_wave = clock_.wave_number;
     const Value& respawn = source.first_respawn && clock_.now == own.started ? *source.first_respawn : source.respawn;
     while (orders.reserved < wanted && status_.is_running()) {
-        const Index order = queue_.add_reservation(draw_.draw(own, 0), own.origin(run));
+        const Index order = queue_.add_reservation(draw_.draw_one(own), own.origin(run));
         queue_.enter(order, clock_.now + values_.read_time(own, respawn, clock_.now, own.pace));
     }
+}
+
+void SpawnerRules::cancel(Index reservation) {
+    runs_[queue_[reservation].origin.run].bag.put_back(queue_[reservation].pick.choice);
+    queue_.remove(reservation);
 }
 
 void SpawnerRules::work_batches(Index run) {
@@ -182,7 +198,7 @@ void SpawnerRules::work_batches(Index run) {
     if (orders.batch == none)
         return;
     // Over its own cap, a batch is passed over: it keeps its due time but sets nothing aside.
-    if (own.is_over_own_cap(runs_.alive(run)))
+    if (own.is_over_own_cap(runs_.alive(run) + queue_[orders.batch].count))
         queue_.withdraw(orders.batch);
     else if (!queue_.is_inside(orders.batch))
         queue_.enter(orders.batch, own.due);
@@ -192,19 +208,10 @@ void SpawnerRules::make_batch(Index run) {
     Run& own = runs_[run];
     const SpawnerPlan& plan = *own.plan;
     const Spawner& source = *plan.source;
-    std::int64_t left = own.amount - own.used;
-    own.batch_picks = std::min(own.batch_size, left);
+    own.batch_picks = std::min(own.batch_size, own.amount - own.used);
     own.picks.clear();
-    if (plan.draws_picks) {
-        while (std::ssize(own.picks) < own.batch_picks) {
-            const PrefabId prefab = draw_.draw(own, left);
-            if (!prefab)
-                break;
-            own.picks.push_back(prefab);
-            left -= source.budget ? plan_.prefabs[prefab.index()].cost : 0;
-        }
-        own.batch_picks = std::ssize(own.picks);
-    }
+    if (plan.draws_picks)
+        draw_.draw_batch(own);
     if (own.batch_picks == 0) {
         own.amount = own.used;
         return runs_.touch(run);
@@ -218,8 +225,13 @@ void SpawnerRules::make_batch(Index run) {
 // others.
 bool SpawnerRules::shrink_batch(Run& run) {
     const std::int64_t picks = run.batch_picks > 1 ? queue_.picks_that_fit(run) : run.batch_picks;
-    run.picks.resize(std::min(run.picks.size(), static_cast<std::size_t>(picks)));
+    put_back_picks(run, picks);
     return std::exchange(run.batch_picks, picks) != picks;
+}
+
+void SpawnerRules::put_back_picks(Run& run, std::int64_t kept) {
+    for (; std::ssize(run.picks) > kept; run.picks.pop_back())
+        run.bag.put_back(run.picks.back().choice);
 }
 
 void SpawnerRules::shrink_batches() {
@@ -240,7 +252,7 @@ Index SpawnerRules::first_with_on_demand(Index first) {
     status_.count_in_instant(1, own.source().place, &own.source());
     if (!status_.is_running())
         return none;
-    const Index order = queue_.add_reservation(own.plan->prefabs.front(), own.origin(run));
+    const Index order = queue_.add_reservation(own.plan->pick_of(0), own.origin(run));
     queue_.enter(order, clock_.now);
     return order;
 }
@@ -347,6 +359,22 @@ void SpawnerRules::carry(const Plan& old, std::span<const RunMove> moves) {
     }
 }
 
+// Only a monster that is still among the choices stays reserved. A new bag has dealt none of them.
+void SpawnerRules::carry_reservations(Index run) {
+    const SpawnerPlan& plan = *runs_[run].plan;
+    std::map<PrefabId, Index> choices;
+    for (Index i = 0; i < plan.choices.size() && plan.source->keep && !plan.has_bag; ++i) {
+        if (plan.choices[i].prefab)
+            choices.emplace(plan.choices[i].prefab, i);
+    }
+    queue_.for_each(queue_.of_run(run).reservations, [&](Index order) {
+        if (const auto found = choices.find(queue_[order].pick.prefab); found != choices.end())
+            queue_.set_choice(order, found->second);
+        else
+            queue_.remove(order);
+    });
+}
+
 void SpawnerRules::carry_run(Index run, const SpawnerPlan& old) {
     Run& own = runs_[run];
     const SpawnQueue::RunOrders& orders = queue_.of_run(run);
@@ -356,21 +384,24 @@ void SpawnerRules::carry_run(Index run, const SpawnerPlan& old) {
     const std::int64_t old_batch_size = own.batch_size;
     if (source.budget.has_value() != old.source->budget.has_value())
         own.used = own.emitted * plan.cheapest_pick;
+    const bool same_choices = has_same_choices(plan, old);
+    if (!same_choices)
+        own.bag.reset(plan.has_bag ? plan.choices.size() : 0);
     read_amounts(run);
     if (sorted(own.deck) != sorted(plan.points)) {
         own.deck = plan.points;
         own.dealt = 0;
     }
 
-    const std::vector<PrefabId> choices = sorted(plan.prefabs);
-    queue_.for_each(orders.reservations, [&](Index order) {
-        if (!source.keep || !std::binary_search(choices.begin(), choices.end(), queue_[order].prefab))
-            queue_.remove(order);
-    });
-    const bool same_batch = !source.keep && plan.prefabs == old.prefabs && plan.draws_picks == old.draws_picks &&
+    if (!same_choices || !source.keep)
+        carry_reservations(run);
+    const bool same_batch = !source.keep && same_choices && plan.draws_picks == old.draws_picks &&
                             own.amount == old_amount && own.batch_size == old_batch_size;
-    if (orders.batch != none && !same_batch)
+    if (orders.batch != none && !same_batch) {
+        if (same_choices)
+            put_back_picks(own, 0);
         queue_.remove(orders.batch);
+    }
 
     // A count that was raised brings a finished spawner back.
     if (own.phase == Run::Phase::spawned && !own.was_stopped && own.amount > old_amount && own.amount > own.used) {

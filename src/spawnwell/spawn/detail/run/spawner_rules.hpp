@@ -71,12 +71,16 @@ private:
             visit(queue_.of_run(run).batch);
         queue_.for_each(queue_.of_run(run).reservations, visit);
     }
+    void carry_reservations(Index run);
     void carry_run(Index run, const SpawnerPlan& old);
     SPAWNWELL_DETAIL_APART void judge_start(Index run);
     SPAWNWELL_DETAIL_APART void finish_spawning(Index run);
     SPAWNWELL_DETAIL_APART void retry(Index order, std::int64_t refusals);
     // True if it has cut the run's batch.
     bool shrink_batch(Run& run);
+    // Cuts the batch's drawn picks down to so many.
+    static void put_back_picks(Run& run, std::int64_t kept);
+    SPAWNWELL_DETAIL_APART void cancel(Index reservation);
     void work_keep(Index run);
     void work_batches(Index run);
     SPAWNWELL_DETAIL_APART void make_batch(Index run);

@@ -28,6 +28,7 @@ void SpawnerRuns::add_slot(std::int64_t most_picks) {
         for (Index i = 0; i < list.size; ++i) {
             const SpawnerPlan& spawner = plan_.spawners[list.first + i];
             runs_[first + i].deck.reserve(spawner.points.size());
+            runs_[first + i].bag.reserve(spawner.has_bag ? spawner.choices.size() : 0);
             if (spawner.draws_picks && !spawner.source->keep)
                 runs_[first + i].picks.reserve(static_cast<std::size_t>(
                     std::min(spawner.at_once.high, std::max(std::min(spawner.at_once.low, most_spare), most_picks))));
@@ -61,13 +62,14 @@ std::vector<RunMove> SpawnerRuns::carry(const Plan& old, const PlanMatching& mat
             moves.push_back({from, to, run.spawner});
             run.picks.reserve(runs_[to].picks.capacity());
             run.deck.reserve(runs_[to].deck.capacity());
+            run.bag.reserve(runs_[to].bag.capacity());
             for (Index& point : run.deck)
                 point = matching.point(point);
             runs_[to] = std::move(run);
             books_[to].alive = old_books[from].alive;
+            books_[to].followers = old_books[from].followers;
         }
         open_slot(slot, turn);
-        slots_[slot].alive = before.alive;
     }
     return moves;
 }
@@ -104,7 +106,7 @@ void SpawnerRuns::open_slot(Index slot, const Turn& turn) {
     own.list = turn.list;
     own.wave = turn.wave;
     own.turn_number = turn.turn_number;
-    own.alive = 0;
+    own.alive = {};
     Index spawner = list_in(slot).first;
     for (auto [index, end] = in_slot(slot); index < end; ++index, ++spawner) {
         Run& run = runs_[index];
@@ -113,6 +115,8 @@ void SpawnerRuns::open_slot(Index slot, const Turn& turn) {
         run.turn_slot = slot;
         run.wave = turn.wave;
         run.turn_number = turn.turn_number;
+        books_[index].is_awaited = run.plan->is_awaited;
+        own.alive[run.plan->is_awaited ? 1 : 0] += alive(index);
     }
 }
 
@@ -153,6 +157,7 @@ std::int64_t SpawnerRuns::close(Index run) {
     SPAWNWELL_ASSERT(!books_[run].has_timer, "a run is halted before it is closed");
     const std::int64_t had = alive(run);
     add_alive(run, -had);
+    books_[run].followers = 0;
     runs_[run].phase = Run::Phase::unused;
     return had;
 }
@@ -224,11 +229,14 @@ void SpawnerRuns::touch_listeners(SignalId signal) {
 void SpawnerRuns::save(SnapshotData& data) const {
     data.runs.clear();
     data.decks.clear();
+    data.bags.clear();
     for (const SnapshotData::OpenTurn& turn : data.turns) {
         for (auto [run, end] = in_slot(turn.slot); run < end; ++run) {
             data.runs.push_back({runs_[run], books_[run].has_timer ? Time(books_[run].node.rank.due) : Time::max()});
             for (const Index point : runs_[run].deck)
                 data.decks.push_back(plan_.point_ranks[point]);
+            for (Index choice = 0; choice < runs_[run].bag.choices(); ++choice)
+                data.bags.push_back({runs_[run].bag.full(choice), runs_[run].bag.left(choice)});
         }
     }
     data.picks.clear();
@@ -246,6 +254,7 @@ void SpawnerRuns::save(SnapshotData& data) const {
 void SpawnerRuns::restore(const SnapshotData& data) {
     auto state = data.runs.begin();
     auto card = data.decks.begin();
+    auto share = data.bags.begin();
     for (const SnapshotData::OpenTurn& turn : data.turns) {
         open_slot(turn.slot, turn);
         for (auto [index, end] = in_slot(turn.slot); index < end; ++index, ++state) {
@@ -254,6 +263,11 @@ void SpawnerRuns::restore(const SnapshotData& data) {
             run.deck.resize(run.plan->points.size());
             for (Index& point : run.deck)
                 point = plan_.points_by_name[*card++];
+            run.bag.reset(run.plan->has_bag ? run.plan->choices.size() : 0);
+            for (Index choice = 0; choice < run.bag.choices(); ++choice, ++share) {
+                run.bag.set_full(choice, share->full);
+                run.bag.set_left(choice, share->left);
+            }
             set_timer(index, state->timer);
         }
         count_conditions(turn.slot);
@@ -263,8 +277,10 @@ void SpawnerRuns::restore(const SnapshotData& data) {
         if (const Index run = entry.order.origin.run;
             entry.order.kind == Order::Kind::batch && runs_[run].plan->draws_picks) {
             runs_[run].picks.resize(static_cast<std::size_t>(runs_[run].batch_picks));
-            for (PrefabId& prefab : runs_[run].picks)
-                prefab = data.prefab_of(*pick++);
+            for (Pick& own : runs_[run].picks) {
+                own = *pick++;
+                own.prefab = data.prefab_of(own.prefab);
+            }
         }
     }
     for (const Index run : data.touched)
@@ -295,7 +311,7 @@ std::string_view SpawnerRuns::validate() const {
             count_unmet(run, book);
             if (book.unmet_waits != books_[run].unmet_waits || book.unmet_stops != books_[run].unmet_stops)
                 return "the counts of unmet conditions equal a recount";
-            counted.alive += alive(run);
+            counted.alive[runs_[run].plan->is_awaited ? 1 : 0] += alive(run);
         }
         if (counted.alive != kept.alive)
             return "a turn has as many alive as its runs";

@@ -65,11 +65,16 @@ public:
 
     // Living monsters and waiting children alike.
     [[nodiscard]] std::int64_t alive(Index run) const { return books_[run].alive; }
-    [[nodiscard]] std::int64_t alive_in(Index slot) const { return slots_[slot].alive; }
+    [[nodiscard]] std::int64_t alive_in(Index slot) const { return slots_[slot].alive[0] + slots_[slot].alive[1]; }
+    // Of the spawners that its turn waits for.
+    [[nodiscard]] std::int64_t awaited_in(Index slot) const { return slots_[slot].alive[1]; }
     void add_alive(Index run, std::int64_t change) {
         books_[run].alive += change;
-        slots_[runs_[run].turn_slot].alive += change;
+        slots_[runs_[run].turn_slot].alive[books_[run].is_awaited ? 1 : 0] += change;
     }
+    // What counts against its keep: as `alive`, but with a kept squad as one.
+    [[nodiscard]] std::int64_t kept(Index run) const { return books_[run].alive - books_[run].followers; }
+    void add_followers(Index run, std::int64_t change) { books_[run].followers += change; }
 
     // A run's one timer is for its delay, its next batch or the next change of its keep. Time::max() takes it away.
     void set_timer(Index run, Time due);
@@ -125,9 +130,12 @@ private:
     struct Book {
         HeapNode node;
         std::int64_t alive = 0;
+        // Those of them beyond the first of each kept squad.
+        std::int64_t followers = 0;
         // Groups that it still waits for, and that must still die to stop it.
         Index unmet_waits = 0;
         Index unmet_stops = 0;
+        bool is_awaited = false;
         bool has_timer = false;
         bool needs_judging = false;
         bool needs_work = false;
@@ -139,7 +147,8 @@ private:
         std::uint32_t wave = 0;
         std::uint32_t turn_number = 0;
         Group goal;
-        std::int64_t alive = 0;
+        // Of the spawners that it does not wait for, and of those that it does.
+        std::array<std::int64_t, 2> alive{};
         // One for each name among its spawners.
         std::vector<Group> groups;
     };

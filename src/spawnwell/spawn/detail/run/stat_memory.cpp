@@ -12,21 +12,23 @@ void StatRows::reserve(std::size_t rows, std::size_t width) {
         width_ = width;
     }
     stats_.resize(rows * width_);
+    traits_.resize(rows);
     sizes_.resize(rows, none);
 }
 
-void StatRows::set(Index row, std::optional<std::span<const Stat>> stats) {
-    if (row >= sizes_.size() || (stats && stats->size() > width_))
-        reserve(row < sizes_.size() ? 0 : std::size_t{row} + row / 2 + 16, stats ? stats->size() : 0);
-    sizes_[row] = stats ? size_of(*stats) : none;
-    if (stats)
-        std::copy(stats->begin(), stats->end(), stats_.data() + row * width_);
+void StatRows::set(Index row, const std::optional<Remembered>& what) {
+    const auto [stats, traits] = what.value_or(Remembered{});
+    if (row >= sizes_.size() || stats.size() > width_)
+        reserve(row < sizes_.size() ? 0 : std::size_t{row} + row / 2 + 16, stats.size());
+    sizes_[row] = what ? size_of(stats) : none;
+    traits_[row] = traits;
+    std::copy(stats.begin(), stats.end(), stats_.data() + row * width_);
 }
 
-std::optional<std::span<const Stat>> StatRows::get(Index row) const {
+std::optional<Remembered> StatRows::get(Index row) const {
     if (row >= sizes_.size() || sizes_[row] == none)
         return {};
-    return std::span(stats_).subspan(row * width_, sizes_[row]);
+    return Remembered{std::span(stats_).subspan(row * width_, sizes_[row]), traits_[row]};
 }
 
 void StatMemory::reserve(const Plan& plan, std::size_t slots, std::size_t orders) {
@@ -40,14 +42,16 @@ void StatMemory::reserve(const Plan& plan, std::size_t slots, std::size_t orders
     waiting.reserve(orders, of_prefab + of_spawner);
 }
 
-void StatMemory::save(SnapshotData& data, const StatNames& names) const {
+void StatMemory::save(SnapshotData& data, const Plan& plan, const StatNames& names) const {
     data.stat_rows.clear();
     data.stats.clear();
-    const auto add = [&data](bool is_waiting, Index key, std::optional<std::span<const Stat>> stats) {
-        if (stats) {
-            data.stat_rows.push_back({is_waiting, key, size_of(*stats)});
-            data.stats.insert(data.stats.end(), stats->begin(), stats->end());
-        }
+    const auto add = [&](bool is_waiting, Index key, const std::optional<Remembered>& what) {
+        if (!what)
+            return;
+        data.stat_rows.push_back({is_waiting, key, size_of(what->stats)});
+        data.stats.insert(data.stats.end(), what->stats.begin(), what->stats.end());
+        for (const TraitInfo& trait : what->traits)
+            data.stat_rows.back().traits |= plan.trait_list->bit_of(trait.id);
     };
     for (const SnapshotData::Monster& monster :
          std::span(data.monsters).first(living.has_rows() ? data.monsters.size() : 0))
@@ -61,7 +65,7 @@ void StatMemory::save(SnapshotData& data, const StatNames& names) const {
         data.stat_names[i] = names.name(StatId(i));
 }
 
-void StatMemory::restore(const SnapshotData& data, StatNames& names) {
+void StatMemory::restore(const SnapshotData& data, const Plan& plan, StatNames& names) {
     living.clear();
     waiting.clear();
     ids_.clear();
@@ -72,7 +76,7 @@ void StatMemory::restore(const SnapshotData& data, StatNames& names) {
         row_.clear();
         for (; row_.size() < saved.size; ++next)
             row_.push_back({ids_[next->id.index()], next->value});
-        (saved.is_waiting ? waiting : living).set(saved.key, row_);
+        (saved.is_waiting ? waiting : living).set(saved.key, Remembered{row_, {saved.traits, *plan.trait_list}});
     }
 }
 

@@ -4,7 +4,12 @@
 
 namespace spawnwell::detail {
 
-// A list of stats for each index, in rows of one width.
+struct Remembered {
+    std::span<const Stat> stats;
+    Traits traits;
+};
+
+// Stats and traits for each index, in rows of one width.
 class StatRows {
 public:
     // It only ever adds.
@@ -12,27 +17,28 @@ public:
     [[nodiscard]] bool has_rows() const { return !sizes_.empty(); }
     void clear() { std::fill(sizes_.begin(), sizes_.end(), none); }
 
-    // `stats` must not be one of these rows.
-    void set(Index row, std::optional<std::span<const Stat>> stats);
+    // `what` must not be one of these rows.
+    void set(Index row, const std::optional<Remembered>& what);
     // Empty if it was not set.
-    [[nodiscard]] std::optional<std::span<const Stat>> get(Index row) const;
+    [[nodiscard]] std::optional<Remembered> get(Index row) const;
 
 private:
     std::size_t width_ = 0;
     std::vector<Index> sizes_;
     std::vector<Stat> stats_;
+    std::vector<Traits> traits_;
 };
 
-// Owns the stats that monsters were spawned with, where the game has asked for that. A row outlasts its monster.
-// One that came from a snapshot with no stats has no row.
+// Owns the stats and traits that monsters were spawned with, where the game has asked for that. A row outlasts its
+// monster. One that came from a snapshot with no stats has no row.
 struct StatMemory {
     // `slots` and `orders` are how many there can be.
     void reserve(const Plan& plan, std::size_t slots, std::size_t orders);
 
-    // `data` must have its monsters and entries already.
-    void save(SnapshotData& data, const StatNames& names) const;
+    // `data` must have its monsters and entries already. Traits that the plan no longer has are left out.
+    void save(SnapshotData& data, const Plan& plan, const StatNames& names) const;
     // The queue must give the snapshot's entries their places as indices.
-    void restore(const SnapshotData& data, StatNames& names);
+    void restore(const SnapshotData& data, const Plan& plan, StatNames& names);
 
     // Of the living, by slot, and of those that wait to be sent again, by order.
     StatRows living;

@@ -11,41 +11,66 @@ void StatReader::read(PrefabId prefab, const Origin& origin, bool is_child, Rand
         adjust(origin, is_child, random, stats);
 }
 
-void StatReader::adjust(const Origin& origin, bool is_child, Random& random, std::pmr::vector<Stat>& stats) {
+void StatReader::index(std::span<const Stat> stats) {
     for (Index place = 0; place < stats.size(); ++place)
         places_[stats[place].id.index()] = place;
-    const auto find = [&](StatId id) {
-        const Index place = places_[id.index()];
-        return place < stats.size() && stats[place].id == id ? &stats[place] : nullptr;
-    };
-    const auto scale = [&](const std::vector<StatPlan>& factors, const Moment& moment) {
-        for (const StatPlan& factor : factors) {
-            if (Stat* stat = find(factor.id))
-                stat->value = multiply(stat->value, evaluate(*factor.value, moment, random));
-        }
-    };
+}
 
-    const SpawnerPlan* spawner = origin.spawner != none ? &plan_.spawners[origin.spawner] : nullptr;
-    if (spawner != nullptr && !is_child) {
-        for (const StatPlan& own : spawner->stats) {
-            const double value = evaluate(*own.value, values_.moments(origin, clock_.now)[2], random);
-            if (find(own.id) == nullptr) {
-                places_[own.id.index()] = size_of(stats);
-                stats.push_back({own.id});
-            }
-            find(own.id)->value = value;
-        }
+Stat* StatReader::find(std::span<Stat> stats, StatId id) const {
+    const Index place = places_[id.index()];
+    return place < stats.size() && stats[place].id == id ? &stats[place] : nullptr;
+}
+
+void StatReader::scale(std::span<Stat> stats, const std::vector<StatPlan>& factors, const Moment& moment,
+                       Random& random) const {
+    for (const StatPlan& factor : factors) {
+        if (Stat* stat = find(stats, factor.id))
+            stat->value = multiply(stat->value, evaluate(*factor.value, moment, random));
     }
-    scale(plan_.lists[0].scaled_stats, values_.latest(clock_.now));
-    if (spawner != nullptr && spawner->list != 0)
-        scale(plan_.lists[spawner->list].scaled_stats,
-              {origin.turn_number, clock_.now, values_.latest(clock_.now).variables});
-    if (const Index slot = origin.is_awaited_request() && origin.wave != 0 ? waves_.slot_of(origin.wave) : none;
-        slot != none)
-        scale(plan_.lists[waves_[slot].list].scaled_stats,
-              {waves_[slot].turn_number, clock_.now, values_.latest(clock_.now).variables});
-    if (spawner != nullptr && !spawner->scaled_stats.empty())
-        scale(spawner->scaled_stats, values_.moments(origin, clock_.now)[2]);
+}
+
+void StatReader::adjust(const Origin& origin, bool is_child, Random& random, std::pmr::vector<Stat>& stats) {
+    index(stats);
+    std::array<Moment, 3> moments = values_.moments(origin, clock_.now);
+    if (origin.spawner == none) {
+        scale(stats, plan_.lists[0].scaled_stats, moments[0], random);
+        if (const Index slot = waves_.slot_awaiting(origin); slot != none && slot != 0) {
+            const Turn& turn = waves_[slot];
+            scale(stats, plan_.lists[turn.list].scaled_stats,
+                  {turn.turn_number, clock_.now, moments[0].variables, turn.started}, random);
+        }
+        return;
+    }
+    const SpawnerPlan& spawner = plan_.spawners[origin.spawner];
+    for (const StatPlan& own : std::span(spawner.stats).first(is_child ? 0 : spawner.stats.size())) {
+        const double value = evaluate(*own.value, moments[2], random);
+        if (find(stats, own.id) == nullptr) {
+            places_[own.id.index()] = size_of(stats);
+            stats.push_back({own.id});
+        }
+        find(stats, own.id)->value = value;
+    }
+    if (!spawner.source->scale || spawner.source->scale->inherits) {
+        scale(stats, plan_.lists[0].scaled_stats, moments[0], random);
+        if (spawner.list != 0)
+            scale(stats, plan_.lists[spawner.list].scaled_stats, moments[1], random);
+    }
+    scale(stats, spawner.scaled_stats, moments[2], random);
+}
+
+Traits StatReader::draw_traits(const Origin& origin, Random own, std::span<Stat> stats) {
+    const std::array<Moment, 3> moments = values_.moments(origin, clock_.now);
+    std::uint64_t bits = 0;
+    for (const auto& [trait, chance] : plan_.spawners[origin.spawner].traits) {
+        Random random = own.branch(plan_.traits[trait].salt);
+        if (const double drawn = random.unit(); drawn >= evaluate(*chance, moments[2], random))
+            continue;
+        if (bits == 0)
+            index(stats);
+        bits |= std::uint64_t{1} << trait;
+        scale(stats, plan_.traits[trait].stats, moments[0], random);
+    }
+    return {bits, *plan_.trait_list};
 }
 
 } // namespace spawnwell::detail

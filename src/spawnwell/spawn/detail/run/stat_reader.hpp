@@ -4,7 +4,7 @@
 
 namespace spawnwell::detail {
 
-// Works out a monster's stats: its prefab's, then its spawner's over those, then every scale.
+// Works out a monster's stats: its prefab's, then its spawner's over those, then every scale, then its traits.
 class StatReader {
 public:
     StatReader(const Plan& plan, const Clock& clock, const ValueReader& values, const WaveProgress& waves)
@@ -13,8 +13,14 @@ public:
     void reserve(std::size_t stat_names) { places_.resize(stat_names); }
     // Replaces `stats`.
     void read(PrefabId prefab, const Origin& origin, bool is_child, Random& random, std::pmr::vector<Stat>& stats);
+    // For a spawner's monster, after `read`. `own` is the monster's stream, which is only branched.
+    SPAWNWELL_DETAIL_APART Traits draw_traits(const Origin& origin, Random own, std::span<Stat> stats);
 
 private:
+    void index(std::span<const Stat> stats);
+    // These two need the stats indexed.
+    [[nodiscard]] Stat* find(std::span<Stat> stats, StatId id) const;
+    void scale(std::span<Stat> stats, const std::vector<StatPlan>& factors, const Moment& moment, Random& random) const;
     SPAWNWELL_DETAIL_APART void adjust(const Origin& origin, bool is_child, Random& random,
                                        std::pmr::vector<Stat>& stats);
 

@@ -10,7 +10,8 @@ std::array<Moment, 3> ValueReader::moments(const Origin& origin, Time at) const 
     if (origin.wave == 0 || origin.spawner == none)
         return {chapter, chapter, chapter};
     const std::int64_t k = spawner_k(*plan_.spawners[origin.spawner].source, origin.turn_number).value_or(0);
-    return {chapter, Moment{origin.turn_number, at, inputs_.variables()}, Moment{k, at, inputs_.variables()}};
+    const Time start = plan_.has_turn_clock ? std::min(turn_starts_.find(origin.wave).value_or(at), at) : Time{};
+    return {chapter, Moment{origin.turn_number, at, chapter.variables, start}, Moment{k, at, chapter.variables, start}};
 }
 
 Moment ValueReader::moment_of(const Run& run, Time at) const {
@@ -45,12 +46,33 @@ void ValueReader::check_count(std::int64_t count, std::string_view what, const R
     }
 }
 
+Moment ValueReader::opening_of(const Run& run) const {
+    Moment moment = moment_of(run, run.opened);
+    moment.k = run.is_chapters_own() ? 0 : moment.k;
+    return moment;
+}
+
+void ValueReader::read_bag(Run& run) {
+    const Moment moment = opening_of(run);
+    for (Index i = 0; i < run.bag.choices(); ++i) {
+        const Value& entry = *run.plan->choices[i].value;
+        Random random = run.fixed.branch(bag_salt).branch(i);
+        const std::int64_t amount = to_whole(evaluate(entry, moment, random, Draw::whole));
+        check_count(amount, "bag", run, entry);
+        run.bag.set_full(i, std::min(amount, limits::count));
+    }
+}
+
 std::int64_t ValueReader::read_amount(const Run& run) {
     const Spawner& source = run.source();
     if (source.is_endless())
         return endless_time;
-    const Value& value = source.count ? *source.count : *source.budget;
-    std::int64_t amount = read_scaled(run, value, &Scale::count, run.opened, count_salt);
+    Value bag_size;
+    for (Index i = 0; i < run.bag.choices(); ++i)
+        bag_size.number += static_cast<double>(run.bag.full(i));
+    const Value& value = amount_value(source);
+    std::int64_t amount =
+        read_scaled(run, source.counts_bag() ? bag_size : value, &Scale::count, run.opened, count_salt);
     if (source.budget)
         amount = std::min(amount, endless_turns) * 1'000'000;
     check_count(amount / run.plan->cheapest_pick, "count", run, value);
@@ -58,10 +80,8 @@ std::int64_t ValueReader::read_amount(const Run& run) {
 }
 
 std::int64_t ValueReader::read_batch_size(const Run& run) {
-    Moment moment = moment_of(run, run.opened);
-    moment.k = run.is_chapters_own() ? 0 : moment.k;
     Random random = run.fixed.branch(batch_salt);
-    const std::int64_t size = to_whole(evaluate(run.source().batch, moment, random, Draw::whole));
+    const std::int64_t size = to_whole(evaluate(run.source().batch, opening_of(run), random, Draw::whole));
     check_count(size, "batch", run, run.source().batch);
     return size;
 }
@@ -88,11 +108,8 @@ Time ValueReader::next_keep_change(const Run& run) const {
     }
     // A value can take millions of tiny steps between two whole numbers, so leap over those that change nothing.
     const auto is_steady_until = [&](Time last) {
-        const auto window = [&](const Moment& at) {
-            return Window{{at.k, at.k}, {clock_.now.count(), last.count()}, inputs_.variables()};
-        };
-        const Span keep =
-            scaled_span(*source.keep, scales, &Scale::keep, {window(where[0]), window(where[1]), window(where[2])});
+        const Span keep = scaled_keep(
+            source, scales, {window_of(where[0], last), window_of(where[1], last), window_of(where[2], last)});
         return keep.low == keep.high;
     };
     while (change < Time(endless_time) && is_steady_until(change + (change - clock_.now)))

@@ -2,11 +2,12 @@
 
 #include "spawnwell/spawn/detail/run/chapter_status.hpp"
 #include "spawnwell/spawn/detail/run/game_inputs.hpp"
+#include "spawnwell/spawn/detail/run/turn_starts.hpp"
 
 namespace spawnwell::detail {
 
 // Reads the plan's values for a run or a turn, each with the k, the clock and the random stream that the format gives
-// it. It owns only the seed. A checked result that passes a limit stops the chapter.
+// it. It owns the seed and the turns' starts. A checked result that passes a limit stops the chapter.
 class ValueReader {
 public:
     // Branches of a run's or a turn's fixed stream.
@@ -17,7 +18,8 @@ public:
         delay_salt,
         over_salt,
         length_salt,
-        stream_salt
+        stream_salt,
+        bag_salt
     };
 
     ValueReader(const Plan& plan, const Clock& clock, const GameInputs& inputs, ChapterStatus& status,
@@ -26,6 +28,7 @@ public:
 
     [[nodiscard]] std::uint64_t seed() const { return seed_; }
     void set_seed(std::uint64_t seed) { seed_ = seed; }
+    TurnStarts& turn_starts() { return turn_starts_; }
     [[nodiscard]] Random stream_of(const Run& run) const {
         return Random(seed_).branch(run.plan->identity).branch(run.turn_number);
     }
@@ -42,6 +45,8 @@ public:
     [[nodiscard]] std::array<Moment, 3> moments(const Origin& origin, Time at) const;
     [[nodiscard]] Moment moment_of(const Run& run, Time at) const;
 
+    // Fills the run's bag. It must come before `read_amount`.
+    void read_bag(Run& run);
     // All three are checked. An amount is picks, or a budget in millionths.
     std::int64_t read_amount(const Run& run);
     std::int64_t read_batch_size(const Run& run);
@@ -59,6 +64,8 @@ public:
     [[nodiscard]] double turn_seconds(const Value& value, Index list, std::uint32_t turn, Time at, Salt salt) const;
 
 private:
+    // For what is read once, when the run opens.
+    [[nodiscard]] Moment opening_of(const Run& run) const;
     [[nodiscard]] std::int64_t read_scaled(const Run& own, const Value& value, std::optional<Value> Scale::*factor,
                                            Time at, Salt salt) const;
     void check_count(std::int64_t count, std::string_view what, const Run& run, const Value& value);
@@ -68,6 +75,8 @@ private:
     const GameInputs& inputs_;
     ChapterStatus& status_;
     std::uint64_t seed_;
+    // Empty unless the plan has the turn's clock.
+    TurnStarts turn_starts_;
 };
 
 } // namespace spawnwell::detail

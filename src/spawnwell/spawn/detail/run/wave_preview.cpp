@@ -5,9 +5,13 @@ namespace spawnwell::detail {
 void WavePreview::reserve() {
     std::size_t prefabs = 0;
     for (const SpawnerPlan& spawner : plan_.spawners)
-        prefabs += spawner.prefabs.size();
+        prefabs += spawner.choices.size() == 1
+                       ? spawner.choices.front().members().size()
+                       : std::min(spawner.choices.size() * static_cast<std::size_t>(spawner.pick_size.high),
+                                  plan_.prefabs.size());
     previews_.reserve(plan_.widest_wave);
     prefabs_.reserve(prefabs);
+    is_listed_.assign(plan_.prefabs.size(), false);
 }
 
 std::span<const Preview> WavePreview::of_upcoming() {
@@ -18,7 +22,7 @@ std::span<const Preview> WavePreview::of_upcoming() {
         return {};
     const ListPlan& list = plan_.lists[turn->list];
     const std::int64_t time = (clock_.now + waves_.time_to_next_turn().value_or(Time{})).count();
-    const auto window = [&](std::int64_t k) { return Window{{k, k}, {time, time}, inputs_.variables()}; };
+    const auto window = [&](std::int64_t k) { return Window{{k, k}, {time, time}, inputs_.variables(), {0, 0}}; };
     for (Index spawner = list.first; spawner < list.first + list.size; ++spawner) {
         if (const auto k = spawner_k(*plan_.spawners[spawner].source, turn->turn_number))
             add(spawner, {window(clock_.wave_number), window(turn->turn_number), window(*k)});
@@ -31,27 +35,33 @@ void WavePreview::add(Index spawner, const std::array<Window, 3>& windows) {
     const Spawner& source = *plan.source;
     Span amount;
     if (!source.is_endless())
-        amount = scaled_span(source.count ? *source.count : *source.budget,
-                             scales_of(plan_.chapter, plan_.lists[plan.list].wave, source), &Scale::count, windows);
+        amount = scaled_amount(source, scales_of(plan_.chapter, plan_.lists[plan.list].wave, source), windows);
     amount = {std::min(amount.low, endless_turns), std::min(amount.high, endless_turns)};
 
     Window from_then_on = windows[2];
-    from_then_on.time.high = endless_time;
+    from_then_on.time.high = from_then_on.turn_time.high = endless_time;
     const std::size_t first = prefabs_.size();
     Span costs{INT64_MAX, 1};
-    for (std::size_t i = 0; i < plan.prefabs.size(); ++i) {
-        const std::int64_t cost = plan_.prefabs[plan.prefabs[i].index()].cost;
-        const bool is_locked = !plan.weights.empty() && bounds(*plan.weights[i], from_then_on).high <= 0;
-        if (is_locked || (source.budget && cost > amount.high * 1'000'000))
+    const bool is_squad = plan.choices.size() == 1 && plan.choices.front().squad != nullptr;
+    for (const Choice& choice : plan.choices) {
+        const bool is_locked = plan.has_bag ? whole_span(*choice.value, windows[2]).high <= 0
+                                            : choice.value != nullptr && bounds(*choice.value, from_then_on).high <= 0;
+        if (is_locked || (source.budget && choice.cost > amount.high * 1'000'000))
             continue;
-        prefabs_.push_back(plan.prefabs[i]);
-        costs = {std::min(costs.low, cost), std::max(costs.high, cost)};
+        for (const PrefabId prefab : choice.members()) {
+            if (is_squad || !is_listed_[prefab.index()])
+                prefabs_.push_back(prefab);
+            is_listed_[prefab.index()] = true;
+        }
+        costs = {std::min(costs.low, choice.cost), std::max(costs.high, choice.cost)};
     }
+    for (const PrefabId prefab : std::span(prefabs_).subspan(first))
+        is_listed_[prefab.index()] = false;
     if (source.budget)
         amount = {amount.low * 1'000'000 / costs.high, amount.high * 1'000'000 / costs.low};
     if (source.is_endless() || amount.high > 0)
-        previews_.push_back({SpawnerId(spawner), std::span(prefabs_).subspan(first), !source.squad.empty(),
-                             source.is_endless(), amount.low, amount.high});
+        previews_.push_back({SpawnerId(spawner), std::span(prefabs_).subspan(first), is_squad, source.is_endless(),
+                             amount.low, amount.high});
 }
 
 } // namespace spawnwell::detail

@@ -25,6 +25,8 @@ private:
     std::vector<Preview> previews_;
     // The previews' lists, end to end.
     std::vector<PrefabId> prefabs_;
+    // Scratch, by prefab.
+    std::vector<bool> is_listed_;
 };
 
 } // namespace spawnwell::detail

@@ -49,7 +49,7 @@ Index WaveProgress::slot_of(std::uint32_t wave) const {
 }
 
 void WaveProgress::add_alive(const Origin& origin, std::int64_t change) {
-    if (const Index slot = origin.is_awaited_request() ? slot_of(origin.wave) : none; slot != none)
+    if (const Index slot = slot_awaiting(origin); slot != none)
         turns_[slot].requested += change;
     else if (origin.wave != 0)
         survivors_ += change;
@@ -159,6 +159,8 @@ bool WaveProgress::is_goal_met(Index slot, const SpawnerRuns& runs) const {
     if (wave.duration || !plan_.lists[turns_[slot].list].has_goal || turns_[slot].requested > 0)
         return false;
     const SpawnerRuns::Group goal = runs.goal(slot);
+    if (wave.end_at_left)
+        return goal.unspawned == 0 && runs.awaited_in(slot) <= wave.end_at_left->value;
     if (wave.end_when == EndWhen::spawned)
         return goal.unspawned == 0;
     if (goal.unfinished > 0 || wave.end_when == EndWhen::dead)

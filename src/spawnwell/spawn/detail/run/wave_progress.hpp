@@ -35,6 +35,10 @@ public:
     void add_survivors(std::int64_t change) { survivors_ += change; }
     // The slot of the running turn that has this wave number, or `none`. For 0, the chapter's.
     [[nodiscard]] Index slot_of(std::uint32_t wave) const;
+    // The slot of the running turn that waits for a requested monster, or `none`.
+    [[nodiscard]] Index slot_awaiting(const Origin& origin) const {
+        return origin.is_awaited_request() ? slot_of(origin.wave) : none;
+    }
     // For monsters that have no run.
     SPAWNWELL_DETAIL_APART void add_alive(const Origin& origin, std::int64_t change);
     SPAWNWELL_DETAIL_APART void count_escape(std::uint32_t wave);

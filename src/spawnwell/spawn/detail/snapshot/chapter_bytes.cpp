@@ -22,7 +22,7 @@ public:
 
     void one(Chapter& c) {
         all(c.name, c.prefabs, c.pool_size, c.pools, c.max_alive, c.points, c.spawners, c.waves, c.duration,
-            c.variables, c.signals, c.scale);
+            c.variables, c.signals, c.scale, c.squads, c.traits);
     }
 
 private:
@@ -149,14 +149,22 @@ private:
     void one(Formula& f) { one(f.form); }
     void one(Range& r) { all(r.low, r.high); }
     void one(Cycle& c) { one(c.entries); }
-    void one(Ramp& r) { all(r.start, r.step, r.multiplies, r.over, r.per, r.from, r.variable, r.limit); }
-    void one(Steps& s) { all(s.by_seconds, s.entries); }
+    void one(Ramp& r) {
+        all(r.start, r.step, r.multiplies, r.over, r.per, r.from, r.variable, r.limit, r.has_turn_clock);
+    }
+    void one(Steps& s) { all(s.by_seconds, s.entries, s.has_turn_clock); }
     void one(Steps::Entry& e) { all(e.key, e.value); }
-    void one(Scale& s) { all(s.count, s.keep, s.stats); }
+    void one(Scale& s) { all(s.count, s.keep, s.stats, s.inherits); }
+    void one(Squad& s) { all(s.name, s.members); }
+    void one(Trait& t) { all(t.name, t.data, t.stats); }
     void one(PoolSetting& p) { all(p.prefab, p.size, p.max, p.when_empty); }
     void one(Variable& v) { all(v.name, v.initial, v.min, v.max); }
     void one(Prefab::Child& c) { all(c.prefab, c.count); }
-    void one(Spawner& s) { keys_of(s); }
+
+    void one(Spawner& s) {
+        one(s.endless_bag);
+        keys_of(s);
+    }
 
     void one(Point& p) {
         all(p.name, p.position.x, p.position.y, p.position.z, p.radius, p.inner_radius, p.size, p.even);

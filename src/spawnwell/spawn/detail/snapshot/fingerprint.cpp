@@ -42,6 +42,12 @@ public:
             add(list);
         for (const SpawnerPlan& spawner : plan_.spawners)
             add(spawner);
+        for (std::size_t i = 0; i < plan_.traits.size(); ++i)
+            add(plan_.trait_list->by_name[i].name, plan_.traits[i].stats);
+        for (const SquadPlan& squad : plan_.squads) {
+            if (!squad.name.empty())
+                add(squad.name, squad.members);
+        }
         return hash_.value();
     }
 
@@ -80,6 +86,12 @@ private:
         add(setting.value);
     }
 
+    // For what the first format did not have.
+    void add_if(bool is_there, std::string_view mark) {
+        if (is_there)
+            add(mark);
+    }
+
     // The table has the first keys in the order of `first_keys`.
     template <class Owner>
     void add_later_keys(const Owner& owner, std::string_view first_keys) {
@@ -104,13 +116,16 @@ private:
     void one(const PrefabId& prefab) { add(table_.name(prefab)); }
     void one(const PrefabPlan::Child& child) { add(child.prefab, child.count); }
     void one(const StatPlan& stat) { add(names_.stats.name(stat.id), *stat.value); }
-    void one(const Value* const& value) { add(*value); }
     void one(const Range& range) { add(range.low, range.high); }
     void one(const Cycle& cycle) { add(cycle.entries); }
-    void one(const Steps& steps) { add(steps.by_seconds, steps.entries); }
+    void one(const Steps& steps) {
+        add(steps.by_seconds, steps.entries);
+        add_if(steps.has_turn_clock, "clock");
+    }
     void one(const Steps::Entry& entry) { add(entry.key, entry.value); }
     void one(const Ramp& ramp) {
         add(ramp.start, ramp.step, ramp.multiplies, ramp.over, ramp.per, ramp.from, ramp.variable, ramp.limit);
+        add_if(ramp.has_turn_clock, "clock");
     }
 
     void one(const Value& value) {
@@ -123,6 +138,7 @@ private:
 
     void one(const std::shared_ptr<const Scale>& scale) {
         add(scale ? scale->count : std::nullopt, scale ? scale->keep : std::nullopt);
+        add_if(scale && !scale->inherits, "alone");
     }
 
     void one(const Point& point) {
@@ -149,7 +165,19 @@ private:
 
     void one(const SpawnerPlan& spawner) {
         const Spawner& own = *spawner.source;
-        add(own.name, spawner.prefabs, spawner.weights, spawner.stats, spawner.scaled_stats, own.scale, own.at);
+        add(own.name);
+        if (!own.squad.empty()) {
+            add(own.squad, 0);
+        } else {
+            add(spawner.choices.size());
+            for (const Choice& choice : spawner.choices)
+                add(choice.squad != nullptr ? choice.squad->name : table_.name(choice.prefab));
+            add(spawner.choices.size());
+            for (const Choice& choice : spawner.choices)
+                add(*choice.value);
+        }
+        add_if(own.endless_bag, "endless");
+        add(spawner.stats, spawner.scaled_stats, own.scale, own.at);
         add(own.count, own.budget, own.delay, own.after_spawned, own.after_dead, own.until_dead, own.after_signal,
             own.until_signal);
         add(own.first_turn, own.last_turn, own.every_turns, own.optional, own.clear, own.ignore_cap);

@@ -164,7 +164,18 @@ private:
 
     void one(Position& p) { (*this)(p.x, p.y, p.z); }
     void one(Rank& r) { (*this)(r.due, r.order); }
-    void one(Origin& o) { (*this)(o.run, o.spawner, o.point, o.wave, o.turn_number); }
+    void one(Origin& o) {
+        (*this)(o.run, o.spawner, o.point, o.wave, o.turn_number);
+        if constexpr (Bytes::reads)
+            o.squad = none;
+    }
+    void one(Pick& p) {
+        (*this)(p.prefab);
+        since_version_2(p.choice);
+    }
+    void one(SnapshotData::BagShare& s) { (*this)(s.full, s.left); }
+    void one(SnapshotData::SquadMember& m) { (*this)(m.place, m.squad); }
+    void one(TurnStarts::Entry& t) { (*this)(t.wave, t.start); }
     void one(Upcoming& u) { (*this)(u.list, u.turn_number, u.since, u.start); }
     void one(PointState& p) { (*this)(p.position, p.is_on); }
     void one(SignalState& s) { (*this)(s.raised, s.is_assumed); }
@@ -177,7 +188,7 @@ private:
         since_version_2(t.escaped);
     }
     void one(SnapshotData::Rest& r) { (*this)(r.spawner, r.since); }
-    void one(SnapshotData::StatRow& r) { (*this)(r.is_waiting, r.key, r.size); }
+    void one(SnapshotData::StatRow& r) { (*this)(r.is_waiting, r.key, r.size, r.traits); }
     void one(Stat& s) { (*this)(s.id, s.value); }
     void one(SnapshotData::Setting& s) { (*this)(s.steps, s.is_set); }
     void one(Leave& l) { (*this)(l.monster, l.id, l.prefab, l.spawner, l.wave, l.reason, l.body_stays); }
@@ -208,7 +219,7 @@ private:
 
     void one(SnapshotData::Entry& entry) {
         Order& o = entry.order;
-        (*this)(o.kind, o.prefab, o.origin, entry.place, entry.rank);
+        (*this)(o.kind, o.pick, o.origin, entry.place, entry.rank);
         if (o.kind == Order::Kind::children)
             (*this)(o.count, o.parent, o.random, o.position);
         else if (o.kind == Order::Kind::request)
@@ -237,6 +248,7 @@ Bytes transfer(Bytes bytes, SnapshotData& d) {
     fields(d.table.pools, d.table.slots, d.table.unused, d.pools, d.turns, d.runs, d.decks, d.picks, d.touched);
     fields(d.entries, d.monsters, d.bodies, d.notices, d.keep_overrides, d.points, d.signals, d.variables);
     fields.since_version_2(d.escaped, d.clock.requests, d.rests, d.stat_names, d.stat_rows, d.stats, d.chapter);
+    fields.since_version_2(d.bags, d.squad_members, d.turn_starts);
     return fields.io;
 }
 

@@ -30,7 +30,8 @@ public:
     bool run() {
         return has_sound_sizes() && has_sound_clock() && data_.table.is_sound(data_.seen) && has_sound_pools() &&
                has_sound_turns() && has_sound_entries() && has_sound_runs() && has_sound_monsters() &&
-               has_sound_stats() && all(data_.notices, [this](const Notice& notice) {
+               has_sound_squads() && has_sound_turn_starts() && has_sound_stats() &&
+               all(data_.notices, [this](const Notice& notice) {
                    return std::visit([this](auto& what) { return this->is_sound(what); }, notice.what);
                });
     }
@@ -126,6 +127,11 @@ private:
                (origin.run == none || (origin.spawner != none && spawner_of(origin.run) == origin.spawner));
     }
 
+    [[nodiscard]] bool is_sound(const Pick& pick, const SpawnerPlan& spawner) const {
+        return pick.choice < spawner.choices.size() &&
+               (pick.prefab ? plan_.has(data_.prefab_of(pick.prefab)) : spawner.choices[pick.choice].squad != nullptr);
+    }
+
     // Also marks in `seen` the runs that have a batch.
     bool has_sound_entries() {
         data_.seen.assign(data_.run_places.size(), false);
@@ -135,16 +141,17 @@ private:
             if (entry.place > Place::parked || !is_sound(order.origin) || !is_time(Time(entry.rank.due)))
                 return false;
             if (order.kind == Order::Kind::children)
-                return entry.place == Place::queued && plan_.has(data_.prefab_of(order.prefab)) && order.count > 0 &&
-                       order.count <= limits::count;
+                return entry.place == Place::queued && plan_.has(data_.prefab_of(order.pick.prefab)) &&
+                       order.count > 0 && order.count <= limits::count;
             if (order.kind == Order::Kind::request)
                 return (entry.place != Place::outside || data_.outcome != Outcome::running) &&
-                       plan_.has(data_.prefab_of(order.prefab)) && is_finite(order.position) && order.ring_turns >= 0 &&
-                       order.ring_turns < 1;
+                       plan_.has(data_.prefab_of(order.pick.prefab)) && is_finite(order.position) &&
+                       order.ring_turns >= 0 && order.ring_turns < 1;
             if (order.origin.run == none)
                 return false;
             if (plan_.spawners[order.origin.spawner].source->keep)
-                return order.kind == Order::Kind::reservation && plan_.has(data_.prefab_of(order.prefab)) &&
+                return order.kind == Order::Kind::reservation &&
+                       is_sound(order.pick, plan_.spawners[order.origin.spawner]) &&
                        (entry.place != Place::outside || data_.outcome != Outcome::running);
             const bool is_only = !data_.seen[order.origin.run];
             data_.seen[order.origin.run] = true;
@@ -165,23 +172,69 @@ private:
                p.dealt <= spawner.points.size();
     }
 
-    [[nodiscard]] bool has_sound_runs() const {
+    // Also fills `batch_sizes`: for each run, how many drawn picks its batch has.
+    bool has_sound_runs() {
         auto run = data_.runs.begin();
         std::size_t cards = 0;
-        std::size_t picks = 0;
+        std::size_t shares = 0;
+        data_.batch_sizes.assign(data_.run_places.size(), 0);
         for (const SnapshotData::OpenTurn& turn : data_.turns) {
             for (Index i = 0; i < plan_.lists[turn.list].size; ++i, ++run) {
                 const SpawnerPlan& spawner = plan_.spawners[plan_.lists[turn.list].first + i];
-                const bool has_batch = data_.seen[plan_.first_run_of(turn.slot) + i];
-                if (!is_sound(*run, spawner, has_batch))
+                if (!is_sound(*run, spawner, data_.seen[plan_.first_run_of(turn.slot) + i]))
                     return false;
                 cards += spawner.points.size();
-                picks += has_batch && spawner.draws_picks ? static_cast<std::size_t>(run->progress.batch_picks) : 0;
+                shares += spawner.has_bag ? spawner.choices.size() : 0;
+                data_.batch_sizes[plan_.first_run_of(turn.slot) + i] =
+                    spawner.draws_picks ? run->progress.batch_picks : 0;
             }
         }
-        return cards == data_.decks.size() && picks == data_.picks.size() &&
+        return cards == data_.decks.size() && shares == data_.bags.size() && has_sound_picks() &&
                all(data_.decks, [this](Index point) { return point < plan_.points.size(); }) &&
-               all(data_.picks, [this](PrefabId pool) { return plan_.has(data_.prefab_of(pool)); });
+               all(data_.bags, [](const SnapshotData::BagShare& share) {
+                   return is_within(share.full, limits::count) && is_within(share.left, limits::count * 4);
+               });
+    }
+
+    [[nodiscard]] bool has_sound_picks() const {
+        std::span<const Pick> picks = data_.picks;
+        const auto takes_own = [&](const SnapshotData::Entry& entry) {
+            const Origin& origin = entry.order.origin;
+            if (entry.order.kind != Order::Kind::batch)
+                return true;
+            if (data_.batch_sizes[origin.run] > std::ssize(picks))
+                return false;
+            const auto own = picks.first(static_cast<std::size_t>(data_.batch_sizes[origin.run]));
+            picks = picks.subspan(own.size());
+            return all(own, [&](const Pick& pick) { return is_sound(pick, plan_.spawners[origin.spawner]); });
+        };
+        return all(data_.entries, takes_own) && picks.empty();
+    }
+
+    // Also gives each member's origin its squad.
+    bool has_sound_squads() {
+        std::vector<Index>& runs = data_.squad_runs;
+        runs.clear();
+        Index next = 0;
+        return all(data_.squad_members, [&](const SnapshotData::SquadMember& member) {
+            if (member.place < std::exchange(next, member.place + 1) || member.place >= data_.origin_count() ||
+                member.squad > runs.size())
+                return false;
+            data_.origin_at(member.place).squad = member.squad;
+            const Index run = data_.origin_at(member.place).run;
+            if (member.squad == runs.size())
+                runs.push_back(run);
+            return run != none && run == runs[member.squad] &&
+                   (member.place < data_.monsters.size() ||
+                    data_.entries[member.place - data_.monsters.size()].order.is_pending());
+        });
+    }
+
+    [[nodiscard]] bool has_sound_turn_starts() const {
+        std::uint32_t last = 0;
+        return all(data_.turn_starts, [&](const TurnStarts::Entry& turn) {
+            return std::exchange(last, turn.wave) < turn.wave && is_time(turn.start);
+        });
     }
 
     bool has_sound_monsters() {
@@ -206,6 +259,7 @@ private:
                    [&](const SnapshotData::StatRow& row) {
                        stats += row.size;
                        return row.size <= data_.stat_names.size() &&
+                              std::cmp_less_equal(std::bit_width(row.traits), plan_.traits.size()) &&
                               row.key < (row.is_waiting ? data_.entries.size() : data_.table.slots.size());
                    }) &&
                stats == data_.stats.size() &&

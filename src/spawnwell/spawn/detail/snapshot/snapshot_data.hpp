@@ -3,6 +3,7 @@
 #include "spawnwell/pool/detail/table_snapshot.hpp"
 #include "spawnwell/spawn/detail/run/clock.hpp"
 #include "spawnwell/spawn/detail/run/records.hpp"
+#include "spawnwell/spawn/detail/run/turn_starts.hpp"
 #include "spawnwell/spawn/scheduler.hpp"
 
 namespace spawnwell::detail {
@@ -50,6 +51,20 @@ struct SnapshotData {
         bool is_waiting = false;
         Index key = 0;
         Index size = 0;
+        std::uint64_t traits = 0;
+    };
+
+    // One choice of a bag.
+    struct BagShare {
+        std::int64_t full = 0;
+        std::int64_t left = 0;
+    };
+
+    // Kept squads are numbered in the order of their first members.
+    struct SquadMember {
+        // As for `origin_at`.
+        Index place = 0;
+        Index squad = 0;
     };
 
     struct OpenTurn : Turn {
@@ -71,6 +86,12 @@ struct SnapshotData {
         return pool.index() < table.pools.size() ? table.pools[pool.index()].prefab : PrefabId{};
     }
 
+    // The monsters', then the entries'.
+    [[nodiscard]] std::size_t origin_count() const { return monsters.size() + entries.size(); }
+    Origin& origin_at(Index place) {
+        return place < monsters.size() ? monsters[place].origin : entries[place - monsters.size()].order.origin;
+    }
+
     // Of the bytes that it was read from.
     std::uint32_t version = snapshot_version;
     std::uint64_t fingerprint = 0;
@@ -90,11 +111,12 @@ struct SnapshotData {
 
     TableSnapshot table;
     std::vector<Pool> pools;
-    // The chapter's own first, then the waves' by age. The next three go through their spawners in that order.
+    // The chapter's own first, then the waves' by age. The next four go through their spawners in that order.
     std::vector<OpenTurn> turns;
     std::vector<RunState> runs;
     std::vector<Index> decks;
-    std::vector<PrefabId> picks;
+    std::vector<BagShare> bags;
+    std::vector<Pick> picks;
     std::vector<Index> touched;
     std::vector<Entry> entries;
     std::vector<Monster> monsters;
@@ -106,6 +128,8 @@ struct SnapshotData {
     std::vector<SignalState> signals;
     std::vector<Setting> variables;
     std::vector<Rest> rests;
+    std::vector<SquadMember> squad_members;
+    std::vector<TurnStarts::Entry> turn_starts;
     // Here a stat's id is a place in `stat_names`.
     std::vector<std::string> stat_names;
     std::vector<StatRow> stat_rows;
@@ -116,6 +140,8 @@ struct SnapshotData {
     // Scratch.
     std::vector<bool> seen;
     std::vector<Index> run_places;
+    std::vector<std::int64_t> batch_sizes;
+    std::vector<Index> squad_runs;
 };
 
 inline Origin saved_origin(Origin origin, const Plan& plan) {

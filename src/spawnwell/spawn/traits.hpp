@@ -1,0 +1,87 @@
+#pragma once
+
+#include "spawnwell/pool/id.hpp"
+
+#include <bit>
+#include <iterator>
+#include <string_view>
+#include <vector>
+
+namespace spawnwell {
+
+/// From `Scheduler::trait`. It never changes while the scheduler lives.
+using TraitId = Id<struct TraitTag>;
+
+struct TraitInfo {
+    TraitId id;
+    std::string_view name;
+    /// The trait's `data`, as JSON text.
+    std::string_view data;
+};
+
+namespace detail {
+
+// One chapter's traits. The first by name has the lowest bit.
+struct TraitList {
+    std::vector<TraitInfo> by_name;
+    std::vector<std::uint64_t> bits_by_id;
+
+    [[nodiscard]] std::uint64_t bit_of(TraitId id) const {
+        return id.index() < bits_by_id.size() ? bits_by_id[id.index()] : 0;
+    }
+};
+
+} // namespace detail
+
+/// One monster's traits, in order of name. It is two words to copy, and a copy is good while the scheduler lives.
+class Traits {
+public:
+    class Iterator {
+    public:
+        using value_type = TraitInfo;           // NOLINT(readability-identifier-naming)
+        using difference_type = std::ptrdiff_t; // NOLINT(readability-identifier-naming)
+
+        const TraitInfo& operator*() const { return list_->by_name[static_cast<std::size_t>(std::countr_zero(left_))]; }
+        const TraitInfo* operator->() const { return &**this; }
+        Iterator& operator++() {
+            left_ &= left_ - 1;
+            return *this;
+        }
+        void operator++(int) { ++*this; }
+        bool operator==(std::default_sentinel_t /*end*/) const { return left_ == 0; }
+
+    private:
+        friend class Traits;
+        std::uint64_t left_ = 0;
+        const detail::TraitList* list_ = nullptr;
+    };
+
+    Traits() = default;
+    Traits(std::uint64_t bits, const detail::TraitList& list) : bits_(bits), list_(&list) {}
+
+    [[nodiscard]] bool has(TraitId id) const { return bits_ != 0 && (bits_ & list_->bit_of(id)) != 0; }
+    /// Slower than by id, but it allocates nothing either.
+    [[nodiscard]] bool has(std::string_view name) const {
+        for (const TraitInfo& trait : *this) {
+            if (trait.name == name)
+                return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool empty() const { return bits_ == 0; }
+    [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(std::popcount(bits_)); }
+    [[nodiscard]] Iterator begin() const {
+        Iterator first;
+        first.left_ = bits_;
+        first.list_ = list_;
+        return first;
+    }
+    [[nodiscard]] static std::default_sentinel_t end() { return {}; }
+
+private:
+    std::uint64_t bits_ = 0;
+    const detail::TraitList* list_ = nullptr;
+};
+
+} // namespace spawnwell
