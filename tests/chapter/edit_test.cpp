@@ -117,14 +117,27 @@ TEST_CASE_METHOD(Drafting, "A file with errors opens, and a diagnostic leads to 
 }
 
 TEST_CASE("What the editor adds to the starter chapter is sound at once") {
-    const KeyPath list =
-        GENERATE(KeyPath{"prefabs"}, KeyPath{"pools"}, KeyPath{"points"}, KeyPath{"variables"}, KeyPath{"spawners"},
-                 KeyPath{"waves"}, KeyPath{"waves", 1, "spawners"}, KeyPath{"spawners", 0, "at"},
-                 KeyPath{"spawners", 0, "prefab"}, KeyPath{"prefabs", "Ogre", "stats"});
+    const KeyPath list = GENERATE(KeyPath{"prefabs"}, KeyPath{"pools"}, KeyPath{"points"}, KeyPath{"variables"},
+                                  KeyPath{"spawners"}, KeyPath{"waves"}, KeyPath{"waves", 1, "spawners"},
+                                  KeyPath{"spawners", 0, "at"}, KeyPath{"spawners", 0, "prefab"},
+                                  KeyPath{"prefabs", "Ogre", "stats"}, KeyPath{"squads"}, KeyPath{"traits"});
     Draft draft("new.json", edit::starter_chapter("New", "chapter.schema.json"));
     const KeyPath entry = edit::add_entry(draft, list);
     INFO(draft.text());
     CHECK(draft.find(entry) != nullptr);
+    CHECK(draft.result());
+}
+
+TEST_CASE("A spawner's bag and traits are sound as the editor adds them") {
+    Draft draft("new.json", edit::starter_chapter("New", "chapter.schema.json"));
+    const KeyPath spawner{"waves", 0, "spawners", 0};
+    edit::add_key(draft, spawner / "bag");
+    edit::add_entry(draft, spawner / "bag");
+    edit::add_key(draft, spawner / "traits");
+    CHECK_THROWS_AS(edit::add_entry(draft, spawner / "traits"), edit::Refusal);
+    edit::add_entry(draft, {"traits"});
+    edit::add_entry(draft, spawner / "traits");
+    CHECK_CONTAINS(draft.text(), R"("bag": { "Slime": 5, "Ogre": 5 }, "traits": { "trait": 0.1 })");
     CHECK(draft.result());
 }
 

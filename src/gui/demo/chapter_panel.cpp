@@ -132,12 +132,24 @@ private:
             heading("Next wave");
     }
 
+    // A mix has no one size, and counts as 1.
+    [[nodiscard]] std::int64_t monsters_in_pick(const Spawner& spawner) const {
+        for (const Squad& squad : scheduler_.chapter().squads) {
+            if (spawner.prefabs.size() == 1 && spawner.prefabs.front().key.name == squad.name)
+                return std::ssize(squad.members);
+        }
+        return std::max<std::int64_t>(std::ssize(spawner.squad), 1);
+    }
+
     void draw_keepers() {
         std::vector<SpawnerId> keepers = scene_.demo.keepers();
         keepers.resize(std::min(keepers.size(), most_keepers));
         for (auto keeper = keepers.rbegin(); keeper != keepers.rend(); ++keeper) {
             const Spawner& spawner = *scheduler_.spawner(*keeper);
-            const SpawnerStatus status = scheduler_.status(*keeper);
+            SpawnerStatus status = scheduler_.status(*keeper);
+            // The bar counts monsters.
+            status.keep *= monsters_in_pick(spawner);
+            status.reserved *= monsters_in_pick(spawner);
             const std::int64_t alive = spawner.count_all ? scheduler_.tally().alive : status.alive;
             const float each =
                 area_.width / static_cast<float>(std::max({status.keep, alive + status.reserved, std::int64_t{1}}));

@@ -149,6 +149,8 @@ void Form::absent_keys(const KeyPath& path, const Node* node) {
     for (const Key* key : keys_of(path)) {
         if (is_bare_size ? key->name == "size" : node != nullptr && node->find(key->name) != nullptr)
             continue;
+        if (node != nullptr && node->is(Kind::object) && node->find("stepsSeconds") != nullptr && key->name != "clock")
+            continue;
         if (ui::button(fmt::format("+ {}", key->name), {}, true, label_width + 16)) {
             session_.edit([this, added = path / key->name](Draft& draft) {
                 edit::add_key(draft, added);
@@ -185,6 +187,9 @@ void Form::control(const KeyPath& path, const Node& node, float width) {
     if (has_entries(shape, node)) {
         if (ui::button("Add", "Add an entry"))
             add();
+    } else if (shape.type == edit::Type::scale && !shape.key->words.empty()) {
+        if (bool is_exempt = node.is(Kind::boolean); ImGui::Checkbox("never scaled", &is_exempt))
+            session_.edit([path, is_exempt](Draft& draft) { draft.set(path, is_exempt ? "false" : "{}"); });
     } else if (has_keys(shape, node) && shape.type != edit::Type::value) {
         ImGui::Dummy({1, ui::unit});
     } else if (node.is(Kind::text) &&
@@ -208,7 +213,8 @@ void Form::contents(const KeyPath& path, const Node& node) {
         entries(path, node);
     } else if (has_keys(shape, node)) {
         keys(path, &node);
-        if (shape.type != edit::Type::value || edit::kind_of(node) == edit::ValueKind::ramp)
+        if (shape.type != edit::Type::value || edit::kind_of(node) == edit::ValueKind::ramp ||
+            (node.find("stepsSeconds") != nullptr && node.find("clock") == nullptr))
             absent_keys(path, &node);
     } else if (shape.type == edit::Type::steps && node.is(Kind::list) && node.members.size() == 2) {
         contents(path / 1, *node.members[1].value);

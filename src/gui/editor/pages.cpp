@@ -21,7 +21,9 @@ std::string spawner_title(const Node* spawner) {
     std::string title(text_of(member_of(spawner, "name")));
     const Node* prefab = member_of(spawner, "prefab");
     if (title.empty())
-        title = prefab == nullptr ? "squad" : prefab->is(Node::Kind::text) ? prefab->text : "mix";
+        title = prefab != nullptr                      ? (prefab->is(Node::Kind::text) ? prefab->text : "mix")
+                : member_of(spawner, "bag") != nullptr ? "bag"
+                                                       : "squad";
     if (const std::string_view keep = text_of(member_of(spawner, "keep")); !keep.empty())
         return fmt::format("{}, keep {}", title, keep);
     const std::string_view count = text_of(member_of(spawner, "count"));

@@ -12,7 +12,7 @@ using edit::Node;
 
 // The chapter's keys that are lists of pages, in the outline's order.
 inline constexpr auto page_lists =
-    std::to_array<std::string_view>({"spawners", "waves", "prefabs", "pools", "points", "variables"});
+    std::to_array<std::string_view>({"spawners", "waves", "prefabs", "traits", "pools", "points", "variables"});
 
 bool is_page(const KeyPath& path);
 // A page that is an entry of one of those lists, or a wave's spawner.

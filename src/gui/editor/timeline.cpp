@@ -18,6 +18,8 @@ constexpr float least_bar_width = 6;
 std::string title_of(const Spawner& spawner) {
     if (!spawner.name.empty())
         return spawner.name;
+    if (!spawner.bag.empty())
+        return "bag";
     return !spawner.squad.empty() ? "squad" : spawner.prefabs.size() == 1 ? spawner.prefabs.front().key.name : "mix";
 }
 

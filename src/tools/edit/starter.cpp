@@ -59,7 +59,8 @@ constexpr auto first_numbers = std::to_array<std::pair<std::string_view, std::st
     {"timeout", "60"},  {"lifetime", "10"},   {"count", "10"},  {"keep", "5"},       {"budget", "10"},
     {"over", "10"},     {"radius", "50"},     {"repeat", "3"},  {"everyTurns", "2"}, {"limit", "100"},
     {"times", "1.1"},   {"perSeconds", "30"}, {"hp", "1000"},   {"damage", "50"},    {"range", "150"},
-    {"speed", "120"},   {"rebuild", "10"},    {"splash", "30"}, {"batch", "2"},
+    {"speed", "120"},   {"rebuild", "10"},    {"splash", "30"}, {"batch", "2"},      {"bag", "5"},
+    {"traits", "0.1"},  {"endAtLeft", "2"},
 });
 
 std::string first_name(const Draft& draft, const KeyPath& path, Names kind, std::string_view fallback) {
@@ -77,6 +78,13 @@ std::string starter_object(const Draft& draft, const KeyPath& path, Type type) {
         return R"({ "position": [200, 200], "radius": 50 })";
     case Type::variable:
         return R"({ "default": 1, "min": 1, "max": 4 })";
+    case Type::trait: {
+        const std::vector<std::string> stats = names_for(draft, path, Names::stats);
+        if (stats.empty())
+            return "{}";
+        const bool has_hp = std::find(stats.begin(), stats.end(), "hp") != stats.end();
+        return fmt::format(R"({{ "stats": {{ {}: 2 }} }})", json_string(has_hp ? "hp" : stats.front()));
+    }
     case Type::spawner: {
         const std::vector<std::string> points = names_for(draft, path, Names::points);
         return fmt::format(R"({{ "prefab": {}, "count": 5, "every": 1{} }})",
@@ -194,6 +202,8 @@ std::vector<std::string> names_for(const Draft& draft, const KeyPath& path, Name
 
 std::string starter_value(const Draft& draft, const KeyPath& path) {
     const Shape shape = shape_at(path);
+    if (shape.form == Form::map && shape.key->name == "bag")
+        return fmt::format("{{ {}: 5 }}", first_name(draft, path, Names::prefabs, "Monster"));
     if (shape.key == nullptr || shape.form == Form::map || shape.form == Form::map_of_lists)
         return "{}";
     if (shape.form == Form::name_or_map)
@@ -226,15 +236,19 @@ KeyPath add_entry(Draft& draft, const KeyPath& path) {
     KeyPath entry = path / (node != nullptr && node->is(Node::Kind::list) ? node->members.size() : 0);
     if (shape.holds_names()) {
         // Settings for things that are defined elsewhere go to the first that has none.
-        std::vector<std::string> names = names_for(draft, path, shape.key->names);
+        std::vector<std::string> names;
+        if (!shape.defines_names())
+            names = names_for(draft, path, shape.key->names);
         std::erase_if(names, [&](const std::string& name) {
             return node != nullptr &&
                    (node->find(name) != nullptr || (node->is(Node::Kind::text) && node->text == name));
         });
         const std::string_view plural = shape.key->name;
         const bool is_new_thing = names.empty();
-        if (is_new_thing && shape.key->names == Names::prefabs && shape.type != Type::prefab)
+        if (is_new_thing && !shape.defines_names() && shape.key->names == Names::prefabs)
             throw Refusal(fmt::format("every prefab is in {} already", to_text(path)));
+        if (is_new_thing && !shape.defines_names() && shape.key->names == Names::traits)
+            throw Refusal("there is no other trait: add one to the chapter's traits first");
         entry.back() = is_new_thing ? unused_name(node, plural.substr(0, plural.size() - 1)) : names.front();
     }
     draft.change([&] {
