@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(spawnwell VERSION 0.1.0 DESCRIPTION "A wave spawner with per-chapter object pools" LANGUAGES CXX)
+project(spawnwell VERSION 0.2.0 DESCRIPTION "A wave spawner with per-chapter object pools" LANGUAGES CXX)
 
 # As a dependency it leaves no option in the game's cache. A game can still set any of these before adding it.
 macro(spawnwell_option name help default)
@@ -10,7 +10,7 @@ endmacro()
 
 spawnwell_option(SPAWNWELL_TOOL "Build the spawnwell program" ON)
 spawnwell_option(SPAWNWELL_GUI "Build the demo and the editor, which need SFML and Dear ImGui" ON)
-spawnwell_option(SPAWNWELL_C "Build the shared library with the C interface" ON)
+spawnwell_option(SPAWNWELL_C "Build the C interface, as a shared and a static library" ON)
 spawnwell_option(SPAWNWELL_INSTALL "Add the install rules" ON)
 spawnwell_option(SPAWNWELL_BENCH "Build the benchmarks" OFF)
 spawnwell_option(SPAWNWELL_WERROR "Treat warnings as errors" OFF)

@@ -21,7 +21,7 @@ endif()
 spawnwell_link_json()
 
 if(NOT MSVC)
-    target_compile_options(spawnwell PRIVATE -fno-semantic-interposition -fno-math-errno)
+    target_compile_options(spawnwell PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition> -fno-math-errno)
 endif()
 
 set(data_destination ${CMAKE_INSTALL_DATADIR}/spawnwell)

@@ -68,16 +68,39 @@ install_for_tests() {
     install_packages catch2
     install_for "the property tests" librapidcheck-dev
     install_for "the window tests" xvfb xauth xdotool x11-xserver-utils
-    install_for "the C# test" mono-mcs
+    install_for "the C# tests" mono-mcs
+}
+
+# CMake's options for MinGW.
+for_windows="-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix"
+
+# install_from_conda FOLDER PACKAGE     For what Debian lacks, or has too old.
+install_from_conda() {
+    [ ! -d "$1" ] || return 0
+    command -v micromamba >/dev/null || { say "This needs $2: put it on the PATH, or install micromamba, which fetches it." && return 1; }
+    say "Installing $2 from conda-forge into $1."
+    micromamba create --yes --quiet --prefix "$1" --channel conda-forge "$2" >&2
+}
+
+# Takes the Emscripten on the PATH, such as Unity's own, or else conda-forge's. It sets `for_web`.
+use_emscripten() {
+    if ! command -v emcc >/dev/null; then
+        install_from_conda "$root/.build/emscripten" "emscripten=4"
+        export CONDA_PREFIX="$root/.build/emscripten" PATH="$root/.build/emscripten/bin:$PATH"
+    fi
+    for_web="-DCMAKE_TOOLCHAIN_FILE=$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake"
+}
+
+# Takes the .NET SDK on the PATH, or else conda-forge's.
+use_dotnet() {
+    command -v dotnet >/dev/null ||
+        { install_from_conda "$root/.build/dotnet" dotnet-sdk && export PATH="$root/.build/dotnet/lib/dotnet:$PATH"; }
 }
 
 # Debian 12 has no EnTT. A benchmark and an example use it if it is there.
 peers=$root/.build/peers
 install_entt() {
-    if [ ! -d "$peers/include/entt" ] && command -v micromamba >/dev/null; then
-        say "Installing EnTT from conda-forge into $peers."
-        micromamba create --yes --quiet --prefix "$peers" --channel conda-forge entt >&2 || say "Going on without EnTT."
-    fi
+    ! command -v micromamba >/dev/null || install_from_conda "$peers" entt || say "Going on without EnTT."
 }
 
 # configure_in FOLDER [CMAKE_OPTION]...     Here and below, all output goes to standard error, which leaves --json clean.

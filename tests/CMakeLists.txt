@@ -61,6 +61,7 @@ add_subdirectory(fuzz/libfuzzer)
 add_subdirectory(pool/standalone)
 if(SPAWNWELL_C)
     add_subdirectory(capi)
+    add_subdirectory(unity)
 endif()
 
 add_subdirectory(platforms)

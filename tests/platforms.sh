@@ -14,7 +14,7 @@ check() {
     compiler=$1
     flags=$2
     shift 2
-    configure_in "$build" -DCMAKE_PROJECT_spawnwell_INCLUDE="$root/tests/platforms/host_headers.cmake" -DCMAKE_BUILD_TYPE=None \
+    configure_in "$build" -DCMAKE_PROJECT_spawnwell_INCLUDE="$root/src/cmake/host_headers.cmake" -DCMAKE_BUILD_TYPE=None \
         -DSPAWNWELL_TOOL=OFF -DSPAWNWELL_C=OFF -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_FLAGS="$flags" "$@"
     cmake --build "$build" --parallel "$jobs" --target test_sim
     ctest --test-dir "$build" --output-on-failure --no-tests=error -R '^sim$'

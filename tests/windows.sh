@@ -8,9 +8,8 @@ build=$root/.build/windows
 
 install_packages $program_packages catch2 g++-mingw-w64-x86-64-posix wine wine64 python3
 # Unoptimised, it has so many inline functions that the linker takes minutes over each program.
-build_in "$build" -DCMAKE_PROJECT_spawnwell_INCLUDE="$root/tests/platforms/host_headers.cmake" \
-    -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CROSSCOMPILING_EMULATOR=wine -DCMAKE_EXE_LINKER_FLAGS=-static \
-    -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix \
+build_in "$build" -DCMAKE_PROJECT_spawnwell_INCLUDE="$root/src/cmake/host_headers.cmake" \
+    $for_windows -DCMAKE_CROSSCOMPILING_EMULATOR=wine -DCMAKE_EXE_LINKER_FLAGS=-static \
     -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-O1 -DSPAWNWELL_GUI=OFF -DSPAWNWELL_WERROR=ON -DSPAWNWELL_TEST_FILTER='~[slow]' "$@"
 
 # Wine reads names of files and arguments in the locale's encoding.

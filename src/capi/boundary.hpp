@@ -4,7 +4,6 @@
 #include "spawnwell/spawnwell.hpp"
 
 #include <cstring>
-#include <mutex>
 
 // What every function of the C interface does on its way in and out.
 
@@ -22,73 +21,6 @@ spawnwell_result guarded(Call call) noexcept {
     }
 }
 
-// Hands out checked handles in place of pointers, so that a stale one is an error. `Mark` is put into each, which tells
-// a chapter from a director.
-template <class T, std::uint64_t Mark>
-class Registry {
-public:
-    static std::uint64_t add(std::unique_ptr<T> object) {
-        const std::lock_guard lock(shared().mutex_);
-        return shared().objects_.acquire(std::move(object)).bits() ^ Mark;
-    }
-
-    static spawnwell_result remove(std::uint64_t bits) noexcept {
-        return guarded([bits] {
-            const std::lock_guard lock(shared().mutex_);
-            return shared().objects_.release(handle_of(bits)) ? SPAWNWELL_OK : missing(bits);
-        });
-    }
-
-    // Calls `call(object)`, unless one of `pointers` is null.
-    template <class Call, class... Pointers>
-    static spawnwell_result with(std::uint64_t bits, Call call, const Pointers*... pointers) noexcept {
-        if ((!pointers || ...))
-            return SPAWNWELL_BAD_ARGUMENT;
-        return guarded([&] {
-            T* object = find(bits);
-            return object != nullptr ? call(*object) : missing(bits);
-        });
-    }
-
-private:
-    // Never destroyed, since an engine's finalisers can run after this library's statics have gone.
-    static Registry& shared() {
-        static auto* const registry = new Registry;
-        return *registry;
-    }
-
-    static Handle<std::unique_ptr<T>> handle_of(std::uint64_t bits) { return SlotHandle::from_bits(bits ^ Mark); }
-    static spawnwell_result missing(std::uint64_t bits) { return bits == 0 ? SPAWNWELL_BAD_ARGUMENT : SPAWNWELL_STALE; }
-
-    static T* find(std::uint64_t bits) {
-        const std::lock_guard lock(shared().mutex_);
-        const auto* found = shared().objects_.get(handle_of(bits));
-        return found != nullptr ? found->get() : nullptr;
-    }
-
-    std::mutex mutex_;
-    DensePool<std::unique_ptr<T>> objects_;
-};
-
-struct LoadedChapter {
-    LoadResult result;
-    std::vector<std::string> texts;
-};
-
-struct Game {
-    Game(const Chapter& chapter, SchedulerOptions options) : scheduler(chapter, table, options) {}
-
-    SlotTable table;
-    Scheduler scheduler;
-    EventHash hash;
-    // The event that was just read.
-    const Event* event = nullptr;
-    std::vector<std::byte> snapshot;
-};
-
-using Chapters = Registry<LoadedChapter, 0x40000000>;
-using Games = Registry<Game, 0x80000000>;
-
 // A struct from an older program is shorter, and one from a newer program is longer. Both get what they have room for.
 template <class Struct>
 bool has_size(const Struct& theirs) {
@@ -96,16 +28,69 @@ bool has_size(const Struct& theirs) {
 }
 
 template <class Struct>
-spawnwell_result give(Struct ours, Struct* theirs) {
+void copy_out(Struct ours, void* theirs, std::uint32_t size) {
+    ours.size = size;
+    if (size >= sizeof ours)
+        std::memcpy(theirs, &ours, sizeof ours);
+    else
+        std::memcpy(theirs, &ours, size);
+}
+
+template <class Struct>
+spawnwell_result give(const Struct& ours, Struct* theirs) {
     if (!has_size(*theirs))
         return SPAWNWELL_BAD_ARGUMENT;
-    ours.size = theirs->size;
-    std::memcpy(theirs, &ours, std::min<std::size_t>(ours.size, sizeof ours));
+    copy_out(ours, theirs, theirs->size);
     return SPAWNWELL_OK;
+}
+
+// Their fields go over `ours`, which has the defaults. False if they have given a struct with no size.
+template <class Struct>
+bool take(const Struct* theirs, Struct& ours) {
+    if (theirs != nullptr && has_size(*theirs))
+        std::memcpy(&ours, theirs, std::min<std::size_t>(theirs->size, sizeof ours));
+    return theirs == nullptr || has_size(*theirs);
+}
+
+// `list(add)` calls `add(element)` for each.
+template <class Struct, class List>
+spawnwell_result give_list(Struct* theirs, std::uint32_t capacity, std::uint32_t* count, List list) {
+    if (capacity > 0 && (theirs == nullptr || !has_size(*theirs)))
+        return SPAWNWELL_BAD_ARGUMENT;
+    const std::uint32_t size = capacity > 0 ? theirs->size : 0;
+    *count = 0;
+    list([&](const Struct& element) {
+        if (*count < capacity)
+            copy_out(element, reinterpret_cast<std::byte*>(theirs) + std::size_t{size} * *count, size);
+        ++*count;
+    });
+    return *count <= capacity ? SPAWNWELL_OK : SPAWNWELL_BUFFER_TOO_SMALL;
 }
 
 inline spawnwell_result ok_or_refused(bool done) {
     return done ? SPAWNWELL_OK : SPAWNWELL_REFUSED;
+}
+
+inline spawnwell_result ok_or_end(bool is_there) {
+    return is_there ? SPAWNWELL_OK : SPAWNWELL_END;
+}
+
+inline spawnwell_result give_position(std::optional<Position> spot, double* position) {
+    if (spot)
+        std::ranges::copy(std::array{spot->x, spot->y, spot->z}, position);
+    return ok_or_refused(spot.has_value());
+}
+
+inline spawnwell_result give_diagnostic(const Diagnostic& one, const std::string& text,
+                                        spawnwell_diagnostic* diagnostic) {
+    return give<spawnwell_diagnostic>({0, one.severity == Severity::error ? 1 : 0, static_cast<uint32_t>(one.line),
+                                       static_cast<uint32_t>(one.column), name_of(one.code).data(), one.file.c_str(),
+                                       one.message.c_str(), text.c_str()},
+                                      diagnostic);
+}
+
+inline std::int64_t count_or_none(std::optional<Time> time) {
+    return time.value_or(Time(-1)).count();
 }
 
 } // namespace spawnwell::capi

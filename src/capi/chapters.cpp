@@ -1,4 +1,4 @@
-#include "capi/boundary.hpp"
+#include "capi/registry.hpp"
 #include "spawnwell/detail/text.hpp"
 
 using namespace spawnwell;
@@ -24,6 +24,10 @@ spawnwell_result add_chapter(bool has_arguments, spawnwell_chapter* chapter, Loa
 }
 
 } // namespace
+
+const char* spawnwell_version(void) {
+    return SPAWNWELL_VERSION;
+}
 
 const char* spawnwell_result_text(spawnwell_result result) {
     switch (result) {
@@ -77,11 +81,7 @@ spawnwell_result spawnwell_get_diagnostic(spawnwell_chapter chapter, uint32_t in
     const auto get = [&](const LoadedChapter& loaded) {
         if (index >= loaded.texts.size())
             return SPAWNWELL_END;
-        const Diagnostic& one = loaded.result.diagnostics[index];
-        return give<spawnwell_diagnostic>({0, one.severity == Severity::error ? 1 : 0, static_cast<uint32_t>(one.line),
-                                           static_cast<uint32_t>(one.column), name_of(one.code).data(),
-                                           one.file.c_str(), one.message.c_str(), loaded.texts[index].c_str()},
-                                          diagnostic);
+        return give_diagnostic(loaded.result.diagnostics[index], loaded.texts[index], diagnostic);
     };
     return Chapters::with(chapter, get, diagnostic);
 }

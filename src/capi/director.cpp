@@ -1,10 +1,14 @@
-#include "capi/boundary.hpp"
 #include "capi/enums.hpp"
+#include "capi/game.hpp"
+
+// Making directors, giving them chapters, and saving them.
 
 using namespace spawnwell;
 using namespace spawnwell::capi;
 
 namespace {
+
+constexpr spawnwell_options default_options{sizeof default_options, 0, 1, 0, 0, 0, 0};
 
 template <class Use>
 spawnwell_result with_sound(spawnwell_chapter chapter, Use use) {
@@ -13,49 +17,104 @@ spawnwell_result with_sound(spawnwell_chapter chapter, Use use) {
     });
 }
 
+// `with_chapter(table, add)` calls `add(chapter, keeps_pools)`.
+template <class WithChapter>
+spawnwell_result add_director(const spawnwell_options* given, spawnwell_director* director, WithChapter with_chapter) {
+    spawnwell_options options = default_options;
+    if (director != nullptr)
+        *director = 0;
+    if (director == nullptr || !take(given, options))
+        return SPAWNWELL_BAD_ARGUMENT;
+    const auto add_to = [&](const std::shared_ptr<SharedPools>& pools) {
+        return with_chapter(pools->table, [&](const Chapter& chapter, bool keeps_pools) {
+            const SchedulerOptions own{.seed = options.seed,
+                                       .offers = options.offers != 0,
+                                       .warm_up = options.warms_later != 0 ? WarmUp::later : WarmUp::at_once,
+                                       .sizes_pools = !keeps_pools && options.keeps_pools == 0,
+                                       .remembers_stats = options.remembers_stats != 0};
+            *director = Games::add(std::make_unique<Game>(chapter, pools, own));
+            return SPAWNWELL_OK;
+        });
+    };
+    if (options.pools_of != 0)
+        return Games::with(options.pools_of, [&](const Game& other) { return add_to(other.pools); });
+    return guarded([&] { return add_to(std::make_shared<SharedPools>()); });
+}
+
 spawnwell_result give_chapter(spawnwell_director director, spawnwell_chapter chapter,
                               bool (Scheduler::*how)(const Chapter&)) {
     return Games::with(director, [&](Game& game) {
         game.event = nullptr;
-        return with_sound(chapter, [&](const Chapter& sound) { return ok_or_refused((game.scheduler.*how)(sound)); });
+        const spawnwell_result result =
+            with_sound(chapter, [&](const Chapter& sound) { return ok_or_refused((game.scheduler.*how)(sound)); });
+        game.pools->fit_journal();
+        return result;
     });
 }
 
-// For a call that gives false when it is refused.
-template <class Call, class... Pointers>
-spawnwell_result control(spawnwell_director director, Call call, const Pointers*... pointers) {
-    return Games::with(
-        director, [&](Game& game) { return ok_or_refused(call(game.scheduler)); }, pointers...);
-}
-
-template <class Report>
-spawnwell_result report(spawnwell_director director, spawnwell_monster monster, Report call) {
-    return Games::with(director, [&](Game& game) {
-        return monster == 0                                           ? SPAWNWELL_BAD_ARGUMENT
-               : call(game.scheduler, SlotHandle::from_bits(monster)) ? SPAWNWELL_OK
-                                                                      : SPAWNWELL_STALE;
+spawnwell_result restart(spawnwell_director director, std::optional<std::uint64_t> seed) {
+    return Games::with(director, [seed](Game& game) {
+        game.event = nullptr;
+        game.scheduler.restart(seed);
+        return SPAWNWELL_OK;
     });
 }
 
-std::int64_t count_or_none(std::optional<Time> time) {
-    return time.value_or(Time(-1)).count();
+spawnwell_result save(spawnwell_director director, void* buffer, size_t capacity, size_t* size,
+                      bool (Scheduler::*how)(std::vector<std::byte>&) const) {
+    const auto call = [=](Game& game) {
+        if (buffer == nullptr && capacity > 0)
+            return SPAWNWELL_BAD_ARGUMENT;
+        if (game.held != nullptr || !(game.scheduler.*how)(game.snapshot))
+            return SPAWNWELL_REFUSED;
+        *size = game.snapshot.size();
+        if (buffer == nullptr || *size > capacity)
+            return SPAWNWELL_BUFFER_TOO_SMALL;
+        std::memcpy(buffer, game.snapshot.data(), *size);
+        return SPAWNWELL_OK;
+    };
+    return Games::with(director, call, size);
+}
+
+spawnwell_result restore(spawnwell_director director, const void* bytes, size_t size,
+                         Restored (Scheduler::*how)(std::span<const std::byte>)) {
+    const auto call = [=](Game& game) {
+        const Restored result = (game.scheduler.*how)({static_cast<const std::byte*>(bytes), size});
+        if (result == Restored::done)
+            game.event = game.held = nullptr;
+        return to_c(result);
+    };
+    return Games::with(director, call, bytes);
 }
 
 } // namespace
 
+spawnwell_result spawnwell_default_options(spawnwell_options* options) {
+    return options != nullptr ? give(default_options, options) : SPAWNWELL_BAD_ARGUMENT;
+}
+
 spawnwell_result spawnwell_create_director(spawnwell_chapter chapter, const spawnwell_options* options,
                                            spawnwell_director* director) {
-    if (director != nullptr)
-        *director = 0;
-    if (director == nullptr || (options != nullptr && !has_size(*options)))
-        return SPAWNWELL_BAD_ARGUMENT;
-    spawnwell_options chosen{0, 0, 1};
-    if (options != nullptr)
-        std::memcpy(&chosen, options, std::min<std::size_t>(options->size, sizeof chosen));
-    return with_sound(chapter, [&](const Chapter& sound) {
-        *director = Games::add(std::make_unique<Game>(
-            sound, SchedulerOptions{.seed = chosen.seed, .offers = chosen.offers != 0, .object_events = true}));
-        return SPAWNWELL_OK;
+    return add_director(options, director, [chapter](const SlotTable& /*table*/, auto add) {
+        return with_sound(chapter, [&](const Chapter& sound) { return add(sound, false); });
+    });
+}
+
+spawnwell_result spawnwell_create_monster_spawn(const spawnwell_monster_spawn_options* spawn,
+                                                const spawnwell_options* options, spawnwell_director* director) {
+    return add_director(options, director, [spawn](const SlotTable& table, auto add) {
+        spawnwell_monster_spawn_options given{};
+        if (spawn == nullptr || !take(spawn, given) || (given.prefab_count > 0 && given.prefabs == nullptr))
+            return SPAWNWELL_BAD_ARGUMENT;
+        MonsterSpawnOptions own{
+            {}, given.keep, Time(given.least_delay), Time(given.most_delay), {given.x, given.y, given.z}, given.radius};
+        for (std::uint32_t i = 0; i < given.prefab_count; ++i) {
+            if (given.prefabs[i] >= table.prefab_count())
+                return SPAWNWELL_REFUSED;
+            own.prefabs.push_back(
+                {std::string(table.name(PrefabId(given.prefabs[i]))), given.weights != nullptr ? given.weights[i] : 1});
+        }
+        return add(detail::chapter_for(own, [](std::string_view /*name*/) { return true; }), true);
     });
 }
 
@@ -72,116 +131,25 @@ spawnwell_result spawnwell_reload(spawnwell_director director, spawnwell_chapter
 }
 
 spawnwell_result spawnwell_restart(spawnwell_director director) {
-    return Games::with(director, [](Game& game) {
-        game.event = nullptr;
-        game.scheduler.restart();
-        return SPAWNWELL_OK;
-    });
+    return restart(director, {});
 }
 
-spawnwell_result spawnwell_report_death(spawnwell_director director, spawnwell_monster monster, double x, double y,
-                                        double z) {
-    return report(director, monster, [=](Scheduler& scheduler, SlotHandle handle) {
-        return scheduler.report_death(handle, {x, y, z});
-    });
-}
-
-spawnwell_result spawnwell_report_escape(spawnwell_director director, spawnwell_monster monster) {
-    return report(director, monster,
-                  [](Scheduler& scheduler, SlotHandle handle) { return scheduler.report_escape(handle); });
-}
-
-spawnwell_result spawnwell_raise(spawnwell_director director, const char* signal) {
-    return control(
-        director, [=](Scheduler& scheduler) { return scheduler.raise(signal); }, signal);
-}
-
-spawnwell_result spawnwell_set_variable(spawnwell_director director, const char* name, int64_t number) {
-    return control(
-        director, [=](Scheduler& scheduler) { return scheduler.set_variable(name, number); }, name);
-}
-
-spawnwell_result spawnwell_set_keep_monster_count(spawnwell_director director, const char* spawner, int64_t count) {
-    const auto set = [=](Scheduler& scheduler) {
-        bool any = false;
-        for (std::size_t rank = 0; const SpawnerId id = scheduler.find_spawner(spawner, rank); ++rank)
-            any = scheduler.set_keep_monster_count(id, count != -1 ? std::optional(count) : std::nullopt) || any;
-        return any;
-    };
-    return control(director, set, spawner);
-}
-
-spawnwell_result spawnwell_move_point(spawnwell_director director, const char* point, double x, double y, double z) {
-    return control(
-        director,
-        [=](Scheduler& scheduler) {
-            return scheduler.move_point(point, {x, y, z});
-        },
-        point);
-}
-
-spawnwell_result spawnwell_call_next_wave(spawnwell_director director) {
-    return control(director, [](Scheduler& scheduler) { return scheduler.call_next_wave(); });
-}
-
-spawnwell_result spawnwell_get_state(spawnwell_director director, spawnwell_state* state) {
-    const auto get = [state](const Game& game) {
-        const Scheduler& own = game.scheduler;
-        return give<spawnwell_state>({0, to_c(own.outcome()), own.finished() ? 1 : 0, own.wave_number(),
-                                      own.now().count(), count_or_none(own.next_due()),
-                                      count_or_none(own.time_to_next_wave()), own.wave_count().value_or(-1),
-                                      own.tally().alive, own.monsters_left(), game.hash.value()},
-                                     state);
-    };
-    return Games::with(director, get, state);
-}
-
-spawnwell_result spawnwell_find_stat(spawnwell_director director, const char* name, uint32_t* stat) {
-    const auto find = [=](Game& game) {
-        *stat = game.scheduler.stat(name).index();
-        return SPAWNWELL_OK;
-    };
-    return Games::with(director, find, name, stat);
-}
-
-spawnwell_result spawnwell_prefab_name(spawnwell_director director, uint32_t prefab, const char** name) {
-    const auto get = [=](const Game& game) {
-        // The table's names are whole strings, and so end with a NUL.
-        *name = game.table.name(PrefabId(prefab)).data();
-        return prefab < game.table.prefab_count() ? SPAWNWELL_OK : SPAWNWELL_END;
-    };
-    return Games::with(director, get, name);
-}
-
-spawnwell_result spawnwell_monster_in_slot(spawnwell_director director, uint32_t slot, spawnwell_monster* monster) {
-    const auto get = [=](const Game& game) {
-        *monster = game.table.handle_at(slot).bits();
-        return *monster != 0 ? SPAWNWELL_OK : SPAWNWELL_END;
-    };
-    return Games::with(director, get, monster);
+spawnwell_result spawnwell_restart_with_seed(spawnwell_director director, uint64_t seed) {
+    return restart(director, seed);
 }
 
 spawnwell_result spawnwell_save(spawnwell_director director, void* buffer, size_t capacity, size_t* size) {
-    const auto save = [=](Game& game) {
-        if (buffer == nullptr && capacity > 0)
-            return SPAWNWELL_BAD_ARGUMENT;
-        if (!game.scheduler.save(game.snapshot))
-            return SPAWNWELL_REFUSED;
-        *size = game.snapshot.size();
-        if (buffer == nullptr || *size > capacity)
-            return SPAWNWELL_BUFFER_TOO_SMALL;
-        std::memcpy(buffer, game.snapshot.data(), *size);
-        return SPAWNWELL_OK;
-    };
-    return Games::with(director, save, size);
+    return save(director, buffer, capacity, size, &Scheduler::save);
+}
+
+spawnwell_result spawnwell_save_with_chapter(spawnwell_director director, void* buffer, size_t capacity, size_t* size) {
+    return save(director, buffer, capacity, size, &Scheduler::save_with_chapter);
 }
 
 spawnwell_result spawnwell_restore(spawnwell_director director, const void* bytes, size_t size) {
-    const auto restore = [=](Game& game) {
-        const Restored result = game.scheduler.restore({static_cast<const std::byte*>(bytes), size});
-        if (result == Restored::done)
-            game.event = nullptr;
-        return to_c(result);
-    };
-    return Games::with(director, restore, bytes);
+    return restore(director, bytes, size, &Scheduler::restore);
+}
+
+spawnwell_result spawnwell_restore_renamed(spawnwell_director director, const void* bytes, size_t size) {
+    return restore(director, bytes, size, &Scheduler::restore_renamed);
 }

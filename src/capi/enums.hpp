@@ -15,8 +15,8 @@ inline spawnwell_reason to_c(Reason value) {
         return SPAWNWELL_ESCAPED;
     case Reason::recycled:
         return SPAWNWELL_RECYCLED;
-    // No call in C takes a monster back.
     case Reason::taken_back:
+        return SPAWNWELL_TAKEN_BACK;
     case Reason::cleared:
         break;
     }
@@ -65,6 +65,60 @@ inline spawnwell_result to_c(Restored value) {
         break;
     }
     return SPAWNWELL_SNAPSHOT_OF_OTHER_CHAPTER;
+}
+
+inline spawnwell_ended_by to_c(EndedBy value) {
+    switch (value) {
+    case EndedBy::goal:
+        return SPAWNWELL_BY_GOAL;
+    case EndedBy::duration:
+        return SPAWNWELL_BY_DURATION;
+    case EndedBy::timeout:
+        return SPAWNWELL_BY_TIMEOUT;
+    case EndedBy::chapter:
+        return SPAWNWELL_BY_CHAPTER;
+    case EndedBy::skipped:
+        break;
+    }
+    return SPAWNWELL_BY_SKIP;
+}
+
+inline spawnwell_ended_by to_c(std::optional<EndedBy> value) {
+    return value ? to_c(*value) : SPAWNWELL_NOT_ENDED;
+}
+
+inline spawnwell_wait to_c(Wait value) {
+    switch (value) {
+    case Wait::nothing:
+        return SPAWNWELL_WAIT_NOTHING;
+    case Wait::turn:
+        return SPAWNWELL_WAIT_TURN;
+    case Wait::signal:
+        return SPAWNWELL_WAIT_SIGNAL;
+    case Wait::other_spawned:
+        return SPAWNWELL_WAIT_OTHER_SPAWNED;
+    case Wait::other_dead:
+        return SPAWNWELL_WAIT_OTHER_DEAD;
+    case Wait::delay:
+        return SPAWNWELL_WAIT_DELAY;
+    case Wait::due:
+        return SPAWNWELL_WAIT_DUE;
+    case Wait::own_cap:
+        return SPAWNWELL_WAIT_OWN_CAP;
+    case Wait::chapter_cap:
+        return SPAWNWELL_WAIT_CHAPTER_CAP;
+    case Wait::pool:
+        return SPAWNWELL_WAIT_POOL;
+    case Wait::deaths:
+        return SPAWNWELL_WAIT_DEATHS;
+    case Wait::point:
+        return SPAWNWELL_WAIT_POINT;
+    case Wait::rest:
+        return SPAWNWELL_WAIT_REST;
+    case Wait::prefab_cap:
+        break;
+    }
+    return SPAWNWELL_WAIT_PREFAB_CAP;
 }
 
 } // namespace spawnwell::capi

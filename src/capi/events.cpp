@@ -1,5 +1,5 @@
-#include "capi/boundary.hpp"
 #include "capi/enums.hpp"
+#include "capi/game.hpp"
 
 using namespace spawnwell;
 using namespace spawnwell::capi;
@@ -8,6 +8,7 @@ namespace {
 
 struct Filler {
     spawnwell_event& out;
+    const Scheduler& scheduler;
 
     void monster(SlotHandle handle, std::uint64_t id, PrefabId prefab) const {
         out.monster = handle.bits();
@@ -32,6 +33,8 @@ struct Filler {
         whose(SPAWNWELL_OFFER, offer.spawner, 0);
         out.prefab = offer.prefabs.front().index();
         place(offer.positions.front());
+        out.point = offer.point.index();
+        out.count = static_cast<std::uint32_t>(offer.prefabs.size());
     }
 
     void operator()(const Spawn& spawn) const {
@@ -39,7 +42,9 @@ struct Filler {
         monster(spawn.monster, spawn.id, spawn.prefab);
         place(spawn.position);
         out.parent = spawn.parent;
-        out.lifetime = spawn.lifetime.value_or(Time(-1)).count();
+        out.lifetime = count_or_none(spawn.lifetime);
+        out.point = spawn.point.index();
+        out.count = static_cast<std::uint32_t>(spawn.traits.size());
     }
 
     void operator()(const Leave& leave) const {
@@ -52,15 +57,28 @@ struct Filler {
     void operator()(const BodyEnd& body) const {
         out.kind = SPAWNWELL_BODY_END;
         monster(body.monster, body.id, body.prefab);
+        out.reason = body.recycled ? SPAWNWELL_RECYCLED : SPAWNWELL_DIED;
     }
 
-    void operator()(const TurnStart& turn) const { whose(SPAWNWELL_TURN_START, {}, turn.wave); }
-    void operator()(const TurnEnd& turn) const { whose(SPAWNWELL_TURN_END, {}, turn.wave); }
+    void operator()(const TurnStart& turn) const {
+        whose(SPAWNWELL_TURN_START, {}, turn.wave);
+        out.wave_index = turn.index;
+    }
+
+    void operator()(const TurnEnd& turn) const {
+        whose(SPAWNWELL_TURN_END, {}, turn.wave);
+        out.wave_index = turn.index.value_or(SPAWNWELL_NONE);
+        out.ended_by = to_c(turn.ended_by);
+        out.escaped = turn.escaped;
+    }
+
     void operator()(const SpawnerDead& dead) const { whose(SPAWNWELL_SPAWNER_DEAD, dead.spawner, dead.wave); }
 
     void operator()(const ChapterEnd& end) const {
         out.kind = SPAWNWELL_CHAPTER_END;
         out.reason = to_c(end.outcome);
+        out.ended_by = to_c(end.ended_by);
+        out.escaped = scheduler.tally().escaped;
     }
 
     void operator()(const ObjectChange& change) const {
@@ -69,6 +87,22 @@ struct Filler {
         out.prefab = change.prefab.index();
     }
 };
+
+template <class What>
+spawnwell_result give_event(const Game& game, Time time, const What& what, spawnwell_event* event) {
+    spawnwell_event out{};
+    out.time = time.count();
+    out.slot = out.prefab = out.spawner = out.point = out.wave_index = SPAWNWELL_NONE;
+    if constexpr (std::is_same_v<What, ObjectChange>)
+        Filler{out, game.scheduler}(what);
+    else
+        std::visit(Filler{out, game.scheduler}, what);
+    return give(out, event);
+}
+
+spawnwell_result give_object_change(Game& game, spawnwell_event* event) {
+    return give_event(game, game.scheduler.now(), game.pools->journal.take(), event);
+}
 
 } // namespace
 
@@ -84,32 +118,27 @@ spawnwell_result spawnwell_next_event(spawnwell_director director, spawnwell_eve
         // Before the event is taken, so that it is not lost.
         if (!has_size(*event))
             return SPAWNWELL_BAD_ARGUMENT;
-        game.event = game.scheduler.advance(Time{}).begin().operator->();
+        game.event = nullptr;
+        if (!game.has_unread())
+            game.held = game.scheduler.advance(Time{}).begin().operator->();
+        if (!game.pools->journal.empty())
+            return give_object_change(game, event);
+        game.event = std::exchange(game.held, nullptr);
         if (game.event == nullptr)
             return SPAWNWELL_END;
-        game.hash.add(*game.event, game.table);
-        spawnwell_event out{};
-        out.time = game.event->time.count();
-        out.slot = out.prefab = out.spawner = SPAWNWELL_NONE;
-        std::visit(Filler{out}, game.event->what);
-        return give(out, event);
+        game.hash.add(*game.event, game.table());
+        return give_event(game, game.event->time, game.event->what, event);
     };
     return Games::with(director, next, event);
 }
 
-spawnwell_result spawnwell_spawn_stat(spawnwell_director director, uint32_t stat, double* value) {
-    const auto read = [stat, value](const Game& game) {
-        const Spawn* spawn = game.event != nullptr ? game.event->spawn() : nullptr;
-        if (spawn == nullptr)
-            return SPAWNWELL_REFUSED;
-        const auto found =
-            std::find_if(spawn->stats.begin(), spawn->stats.end(), [stat](Stat one) { return one.id.index() == stat; });
-        if (found == spawn->stats.end())
-            return SPAWNWELL_END;
-        *value = found->value;
-        return SPAWNWELL_OK;
+spawnwell_result spawnwell_next_object_change(spawnwell_director director, spawnwell_event* event) {
+    const auto call = [=](Game& game) {
+        if (!has_size(*event))
+            return SPAWNWELL_BAD_ARGUMENT;
+        return game.pools->journal.empty() ? SPAWNWELL_END : give_object_change(game, event);
     };
-    return Games::with(director, read, value);
+    return Games::with(director, call, event);
 }
 
 spawnwell_result spawnwell_offer_spot(spawnwell_director director, uint32_t member, uint32_t* prefab,
@@ -119,13 +148,12 @@ spawnwell_result spawnwell_offer_spot(spawnwell_director director, uint32_t memb
         if (offer == nullptr || member >= offer->positions.size())
             return offer == nullptr ? SPAWNWELL_REFUSED : SPAWNWELL_END;
         *prefab = offer->prefabs[member].index();
-        const Position spot = offer->positions[member];
-        std::ranges::copy(std::array{spot.x, spot.y, spot.z}, position);
-        return SPAWNWELL_OK;
+        return give_position(offer->positions[member], position);
     };
     return Games::with(director, read, prefab, position);
 }
 
 spawnwell_result spawnwell_refuse(spawnwell_director director) {
-    return Games::with(director, [](Game& game) { return ok_or_refused(game.scheduler.refuse()); });
+    return Games::with(director,
+                       [](Game& game) { return ok_or_refused(game.held == nullptr && game.scheduler.refuse()); });
 }

@@ -97,6 +97,7 @@ def spawner_rows(results: Results) -> Iterator[Row]:
     yield from (results.versus("respawn", size, "Spawnwell", "new and delete") for size in SIZES)
     for size in (1_000, 1_000_000):
         yield results.versus("spawn", size, "Director", "priority_queue and new", 3)
+    yield from (results.versus("spawn", 1_000, f"C# on {runtime}", "Director", 3) for runtime in ("Mono", ".NET"))
     yield results.versus("spawn", 1_000, "Director beside scaling", "Director", 1.1)
     yield results.versus("spawn", 1_000, "Director with scaling", "Director")
     yield from (results.scaling("cap", subject, 10, 10_000, 3) for subject in ("batches", "keeps"))

@@ -5,19 +5,30 @@ set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
 . "$root/src/setup.sh"
 build=$root/.build/bench
+filter=${1:-.}
 
 install_packages $library_packages libfmt-dev libcli11-dev libbenchmark-dev python3
 install_packages libboost-dev libmimalloc-dev libfoonathan-memory-dev libplf-colony-dev || say "Going on without some peers."
 install_entt
+install_for "C# on Mono" mono-mcs
+use_dotnet || say "Going on without .NET."
 build_in "$build" -DSPAWNWELL_BENCH=ON -DSPAWNWELL_TOOL=ON -DSPAWNWELL_GUI=OFF -DBUILD_TESTING=OFF -DSPAWNWELL_PEERS="$peers"
 
 rm -f "$build"/bin/*.json
 for program in "$build/bin/bench" "$build/bin/bench_mimalloc"; do
     [ -x "$program" ] || continue
-    [ -n "$("$program" --benchmark_filter="${1:-.}" --benchmark_list_tests 2>/dev/null)" ] || continue
+    [ -n "$("$program" --benchmark_filter="$filter" --benchmark_list_tests 2>/dev/null)" ] || continue
     say "Running $(basename "$program")."
-    "$program" --benchmark_filter="${1:-.}" --benchmark_repetitions="${REPETITIONS:-7}" \
+    "$program" --benchmark_filter="$filter" --benchmark_repetitions="${REPETITIONS:-7}" \
         --benchmark_enable_random_interleaving --benchmark_format=json >"$program.json"
 done
-python3 "$root/tests/bench/many.py" "$build/bin/spawnwell" "${1:-.}" "${REPETITIONS:-7}" >"$build/bin/many.json"
+# time_csharp RUNTIME COMPILER SUBJECT
+time_csharp() {
+    command -v "$2" >/dev/null && echo "spawn/1000/$3" | grep -Eq -e "$filter" || return 0
+    sh "$root/tests/unity/compile.sh" "$2" "$build/$1/Turnover.exe" "$root/tests/bench/Turnover.cs" "$build/src/capi/Spawnwell.cs" >&2
+    LD_LIBRARY_PATH=$build/src/capi "$1" "$build/$1/Turnover.exe" "$3" "${REPETITIONS:-7}" >"$build/bin/$1.json"
+}
+time_csharp mono mcs "C# on Mono"
+time_csharp dotnet dotnet "C# on .NET"
+python3 "$root/tests/bench/many.py" "$build/bin/spawnwell" "$filter" "${REPETITIONS:-7}" >"$build/bin/many.json"
 find "$build/bin" -name '*.json' -print0 | xargs -0 python3 "$root/tests/bench/report.py"

@@ -88,6 +88,45 @@ static void test_sizes(spawnwell_director director) {
     CHECK(spawnwell_get_state(director, &state) == SPAWNWELL_OK && state.now == 1000 && state.alive == 99);
 }
 
+static void test_pools(spawnwell_director director) {
+    spawnwell_pool_options options = {.size = sizeof options};
+    spawnwell_event event = {.size = sizeof event};
+    spawnwell_pool pool = {.size = sizeof pool};
+    spawnwell_monster spark = 0;
+    uint32_t prefab = 0;
+    uint32_t slot = 0;
+    CHECK(spawnwell_default_pool_options(&options) == SPAWNWELL_OK && options.objects == 20);
+    options.objects = options.max = 1;
+    options.warms_later = 1;
+    CHECK(spawnwell_create_pool(director, "Spark", &options, &prefab) == SPAWNWELL_OK);
+    CHECK(spawnwell_warm(director, 0) == SPAWNWELL_OK && spawnwell_warm(director, 1) == SPAWNWELL_END);
+    CHECK(spawnwell_pop(director, prefab, &spark, &slot) == SPAWNWELL_OK);
+    CHECK(spawnwell_next_object_change(director, &event) == SPAWNWELL_OK && event.kind == SPAWNWELL_MAKE);
+    CHECK(spawnwell_next_object_change(director, &event) == SPAWNWELL_OK && event.slot == slot);
+    CHECK(spawnwell_next_object_change(director, &event) == SPAWNWELL_END);
+    CHECK(spawnwell_get_pool(director, prefab, &pool) == SPAWNWELL_OK && pool.active == 1 && pool.room == 0);
+    CHECK(spawnwell_push_after(director, spark, 5) == SPAWNWELL_OK && spawnwell_advance(director, 6) == SPAWNWELL_OK);
+    CHECK(next_is(director, &event, SPAWNWELL_BODY_END) && next_is(director, &event, SPAWNWELL_HIDE));
+    CHECK(spawnwell_push(director, spark) == SPAWNWELL_STALE);
+}
+
+static void test_lists(spawnwell_director director) {
+    /* As a program from before `id` would have it. */
+    struct {
+        uint32_t size, slot;
+        spawnwell_monster monster;
+    } shorter[3] = {{sizeof *shorter, 0, 0}, {0, 0, 0}, {0, 0, 77}};
+    spawnwell_event event = {.size = sizeof event};
+    const spawnwell_request request = {.size = sizeof request, .prefab = 0, .count = 2};
+    uint32_t count = 0;
+    CHECK(spawnwell_spawn(director, &request) == SPAWNWELL_OK && spawnwell_advance(director, 1) == SPAWNWELL_OK);
+    while (spawnwell_next_event(director, &event) == SPAWNWELL_OK) {
+    }
+    CHECK(spawnwell_list_monsters(director, NULL, 0, &count) == SPAWNWELL_BUFFER_TOO_SMALL && count == 3);
+    CHECK(spawnwell_list_monsters(director, (void*)shorter, 2, &count) == SPAWNWELL_BUFFER_TOO_SMALL);
+    CHECK(spawnwell_is_alive(director, shorter[1].monster) == SPAWNWELL_OK && shorter[2].monster == 77);
+}
+
 int main(void) {
     spawnwell_chapter chapter = 0;
     spawnwell_director director = 0;
@@ -97,6 +136,9 @@ int main(void) {
     CHECK(spawnwell_advance(chapter, 1) == SPAWNWELL_STALE && spawnwell_destroy_chapter(chapter) == SPAWNWELL_OK);
     test_play(director);
     test_sizes(director);
+    test_pools(director);
+    test_lists(director);
+    CHECK(strchr(spawnwell_version(), '.') != NULL);
 
     CHECK(spawnwell_load_chapter(NULL, &chapter) == SPAWNWELL_BAD_ARGUMENT);
     CHECK(spawnwell_next_event(director, NULL) == SPAWNWELL_BAD_ARGUMENT);

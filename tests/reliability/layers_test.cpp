@@ -21,7 +21,8 @@ const std::vector<Layer> layers{
     {"spawnwell/chapter/detail/json/",
      {"spawnwell/detail/", "spawnwell/chapter/diagnostic.hpp", "spawnwell/chapter/units.hpp",
       "spawnwell/chapter/detail/report.hpp", "spawnwell/chapter/detail/keys.hpp", "nlohmann/", "sys/"}},
-    {"spawnwell/chapter/detail/values/", {"spawnwell/detail/", "spawnwell/chapter/chapter.hpp"}},
+    {"spawnwell/chapter/detail/values/",
+     {"spawnwell/detail/", "spawnwell/chapter/chapter.hpp", "spawnwell/chapter/detail/spawner_names.hpp"}},
     {"spawnwell/chapter/detail/read/",
      {"spawnwell/detail/", "spawnwell/chapter/chapter.hpp", "spawnwell/chapter/load.hpp",
       "spawnwell/chapter/detail/json/", "spawnwell/chapter/detail/keys.hpp"}},
@@ -30,10 +31,11 @@ const std::vector<Layer> layers{
       "spawnwell/chapter/detail/report.hpp", "spawnwell/chapter/detail/spawner_names.hpp"}},
     {"spawnwell/chapter/", {"spawnwell/detail/", "spawnwell/pool/options.hpp", "sys/"}},
     {"spawnwell/spawn/detail/plan/",
-     {"spawnwell/detail/", "spawnwell/pool/", "spawnwell/chapter/", "spawnwell/spawn/stats.hpp"}},
+     {"spawnwell/detail/", "spawnwell/pool/", "spawnwell/chapter/", "spawnwell/spawn/stats.hpp",
+      "spawnwell/spawn/traits.hpp"}},
     {"spawnwell/spawn/", {"spawnwell/detail/", "spawnwell/pool/", "spawnwell/chapter/"}},
     {"spawnwell/spawnwell.hpp", {"spawnwell/pool", "spawnwell/chapter/", "spawnwell/spawn/"}},
-    {"capi/", {"spawnwell/spawnwell.hpp", "spawnwell/detail/"}},
+    {"capi/", {"spawnwell/spawnwell.hpp", "spawnwell/detail/", "spawnwell/spawn/detail/run/"}},
     {"tools/internals/", {"spawnwell/"}},
     {"tools/edit/", {"spawnwell/chapter/", "tools/internals/", "nlohmann/", "fmt/", "sys/"}},
     {"tools/sim/", {"spawnwell/", "tools/internals/", "fmt/"}},
@@ -59,7 +61,8 @@ bool may_include(const std::string& file, const std::string& included) {
         return false;
     // None of the scheduler's parts knows the Engine.
     if (included.ends_with("/engine.hpp"))
-        return file.starts_with("spawnwell/spawn/detail/engine") || file == "spawnwell/spawn/scheduler.cpp";
+        return file.starts_with("spawnwell/spawn/detail/engine") || file == "spawnwell/spawn/scheduler.cpp" ||
+               file == "capi/game.hpp";
     const bool is_standard = included.find_first_of("./") == std::string::npos;
     const bool is_system = included.find('/') == std::string::npos && !included.starts_with("imgui") &&
                            !file.starts_with("spawnwell/pool") && !file.starts_with("spawnwell/detail/");

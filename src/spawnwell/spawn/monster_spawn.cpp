@@ -7,7 +7,9 @@ namespace {
 constexpr const char* point_name = "spawn";
 constexpr SpawnerId only_spawner{0};
 
-Chapter chapter_for(const MonsterSpawnOptions& options, const std::function<bool(std::string_view)>& is_known) {
+} // namespace
+
+Chapter detail::chapter_for(const MonsterSpawnOptions& options, const std::function<bool(std::string_view)>& is_known) {
     Chapter chapter;
     // The sizes are not this chapter's to set, so it must not warn of them.
     chapter.pool_size = limits::count / std::max<std::int64_t>(std::ssize(options.prefabs), 1);
@@ -28,11 +30,9 @@ Chapter chapter_for(const MonsterSpawnOptions& options, const std::function<bool
     return chapter;
 }
 
-} // namespace
-
 MonsterSpawn::MonsterSpawn(SlotTable& table, const MonsterSpawnOptions& options,
                            const std::function<bool(std::string_view)>& is_known)
-    : Scheduler(chapter_for(options, is_known), table,
+    : Scheduler(detail::chapter_for(options, is_known), table,
                 {.seed = options.seed, .offers = options.offers, .sizes_pools = false}) {}
 
 bool MonsterSpawn::set_keep_monster_count(std::int64_t count) {

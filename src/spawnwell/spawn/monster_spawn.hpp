@@ -23,6 +23,11 @@ struct MonsterSpawnOptions {
     bool offers = false;
 };
 
+namespace detail {
+// A chapter with one spawner, at a point named "spawn". It has only those of the prefabs that are known.
+Chapter chapter_for(const MonsterSpawnOptions& options, const std::function<bool(std::string_view)>& is_known);
+} // namespace detail
+
 /// Keeps a target number of monsters alive, with no chapter. While reserved + alive is below the target, it reserves a
 /// spawn. It leaves the pools' sizes alone, so several can share them. The pools must outlive it.
 class MonsterSpawn : private Scheduler {

@@ -208,7 +208,7 @@ private:
     WavePreview preview_{plan_, clock_, inputs_, waves_};
     SpawnQueue queue_{plan_, clock_, tally_, caps_};
     CountAllRuns count_all_{plan_, inputs_, runs_, waves_, queue_, options_.offers};
-    SpawnerRules rules_{{plan_, clock_, tally_, inputs_, status_, values_, draw_, runs_, queue_, count_all_}};
+    SpawnerRules rules_{{clock_, tally_, inputs_, status_, values_, draw_, runs_, queue_, count_all_}};
     ChapterPools pools_;
     EventOutbox outbox_{table_, options_.object_events};
     Population population_{table_, *this, tally_};

@@ -19,7 +19,7 @@ bool is_any_of(std::string_view written, std::string_view words) {
 bool looks_like_schedule(const Node& node) {
     return std::any_of(node.members.begin(), node.members.end(), [&](const Member& member) {
         return node.is(Node::Kind::list) ? looks_like_schedule(*member.value)
-                                         : is_any_of(member.key, "prefab squad spawners");
+                                         : is_any_of(member.key, "prefab squad bag spawners");
     });
 }
 

@@ -9,7 +9,7 @@ namespace spawnwell::detail {
 
 namespace {
 
-constexpr double largest = std::numeric_limits<double>::max();
+constexpr double largest_double = std::numeric_limits<double>::max();
 
 // By squaring, because `pow` differs between libraries.
 double power(double base, std::int64_t exponent) {
@@ -64,7 +64,7 @@ std::int64_t steps_taken(const Ramp& ramp, std::int64_t k, std::int64_t time) {
 double ramp_after(const Ramp& ramp, std::int64_t steps) {
     const double free = ramp.multiplies ? multiply(ramp.start, power(ramp.step, steps))
                                         : ramp.start + multiply(ramp.step, static_cast<double>(steps));
-    const double limit = ramp.limit.value_or(free < ramp.start ? -largest : largest);
+    const double limit = ramp.limit.value_or(free < ramp.start ? -largest_double : largest_double);
     return std::clamp(free, std::min(ramp.start, limit), std::max(ramp.start, limit));
 }
 
@@ -117,7 +117,7 @@ Bounds bounds_of(const Range& range, const Window& /*window*/, Draw draw) {
 
 Bounds bounds_of(const Cycle& cycle, const Window& window, Draw /*draw*/) {
     const auto size = static_cast<std::int64_t>(cycle.entries.size());
-    Bounds found{largest, -largest};
+    Bounds found{largest_double, -largest_double};
     for (std::int64_t k = window.k.low; k <= std::min(window.k.high, window.k.low + size - 1); ++k) {
         const double entry = cycle.entries[static_cast<std::size_t>(k % size)];
         found = {std::min(found.low, entry), std::max(found.high, entry)};
@@ -138,7 +138,7 @@ Bounds bounds_of(const Ramp& ramp, const Window& window, Draw /*draw*/) {
 Bounds bounds_of(const Steps& steps, const Window& window, Draw draw) {
     const Span keys = steps.by_seconds ? time_of(steps, window) : window.k;
     const std::size_t last = entry_at(steps, keys.high);
-    Bounds found{largest, -largest};
+    Bounds found{largest_double, -largest_double};
     for (std::size_t i = entry_at(steps, keys.low); i <= last; ++i) {
         const std::int64_t key = key_of(steps, steps.entries[i]);
         const Span part{std::max(keys.low, key), i < last ? key_of(steps, steps.entries[i + 1]) - 1 : keys.high};
@@ -242,7 +242,7 @@ std::int64_t to_whole(double number) {
 }
 
 double multiply(double left, double right) {
-    return std::clamp(left * right, -largest, largest);
+    return std::clamp(left * right, -largest_double, largest_double);
 }
 
 std::int64_t scaled_whole(double number, double scale) {

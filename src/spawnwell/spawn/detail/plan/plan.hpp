@@ -29,6 +29,12 @@ struct KnownNames {
 struct StatPlan {
     StatId id;
     const Value* value;
+
+    // As the chapter starts. A random one has the middle of its range.
+    [[nodiscard]] double typical(const VariableSteps* variables) const {
+        const Bounds range = bounds(*value, {{0, 0}, {0, 0}, variables});
+        return range.low / 2 + range.high / 2;
+    }
 };
 
 struct PrefabPlan {

@@ -79,7 +79,7 @@ void BatchEmitter::next_member() {
 
 std::int64_t BatchEmitter::members_to_come() const {
     const bool is_half_out = is_busy() && now_.stage == Stage::placing && !queue_[order()].is_pending();
-    return is_half_out ? std::ssize(current_pick()) - now_.member : 0;
+    return is_half_out ? static_cast<std::int64_t>(current_pick().size()) - now_.member : 0;
 }
 
 std::span<const PrefabId> BatchEmitter::current_pick() const {
@@ -157,7 +157,7 @@ Index BatchEmitter::deal_point(Run& run) const {
     for (Index tries = 0; tries < size * 2; ++tries) {
         run.dealt = run.dealt < size ? run.dealt : 0;
         if (size - run.dealt > 1)
-            std::swap(run.deck[run.dealt], run.deck[run.dealt + run.spots.below(size - run.dealt)]);
+            std::swap(run.deck[run.dealt], run.deck[run.dealt + static_cast<Index>(run.spots.below(size - run.dealt))]);
         if (const Index point = run.deck[run.dealt++]; inputs_.point(point).is_on)
             return point;
     }

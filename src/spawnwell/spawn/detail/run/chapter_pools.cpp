@@ -67,8 +67,7 @@ void ChapterPools::prepare(PrefabId prefab) {
     hash.add(own.source->data);
     std::vector<Stat> stats;
     for (const StatPlan& stat : own.stats) {
-        const Bounds range = bounds(*stat.value, {{0, 0}, {0, 0}, inputs_.variables()});
-        stats.push_back({stat.id, range.low / 2 + range.high / 2});
+        stats.push_back({stat.id, stat.typical(inputs_.variables())});
         hash.add(names_.stats.name(stat.id)).add(std::bit_cast<std::uint64_t>(stats.back().value));
     }
     PrefabState& state = prefabs_[prefab.index()];

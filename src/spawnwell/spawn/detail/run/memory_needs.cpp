@@ -18,7 +18,7 @@ std::int64_t picks_to_reserve(const Plan& plan, std::size_t objects) {
     constexpr std::size_t in_full = 8;
     std::size_t most_drawing = in_full;
     for (const ListPlan& list : plan.lists) {
-        const auto first = plan.spawners.begin() + list.first;
+        const auto first = plan.spawners.data() + list.first;
         const auto draws_batches = [](const SpawnerPlan& one) { return one.draws_picks && !one.source->keep; };
         most_drawing =
             std::max(most_drawing, static_cast<std::size_t>(std::count_if(first, first + list.size, draws_batches)));

@@ -12,7 +12,6 @@ namespace spawnwell::detail {
 class SpawnerRules {
 public:
     struct Parts {
-        const Plan& plan;
         const Clock& clock;
         const Tally& tally;
         const GameInputs& inputs;
@@ -25,9 +24,8 @@ public:
     };
 
     explicit SpawnerRules(const Parts& parts)
-        : plan_(parts.plan), clock_(parts.clock), tally_(parts.tally), inputs_(parts.inputs), status_(parts.status),
-          values_(parts.values), draw_(parts.draw), runs_(parts.runs), queue_(parts.queue),
-          count_all_(parts.count_all) {}
+        : clock_(parts.clock), tally_(parts.tally), inputs_(parts.inputs), status_(parts.status), values_(parts.values),
+          draw_(parts.draw), runs_(parts.runs), queue_(parts.queue), count_all_(parts.count_all) {}
 
     // Starts the runs of a turn.
     void open_turn(Index slot, const Turn& turn);
@@ -85,7 +83,6 @@ private:
     void work_batches(Index run);
     SPAWNWELL_DETAIL_APART void make_batch(Index run);
 
-    const Plan& plan_;
     const Clock& clock_;
     const Tally& tally_;
     const GameInputs& inputs_;

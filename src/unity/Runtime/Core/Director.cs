@@ -1,0 +1,187 @@
+namespace Spawnwell
+{
+    using System;
+    using System.Runtime.InteropServices;
+
+    /// <summary>
+    /// Decides when what appears, and keeps the books of the pools. A call that the chapter refuses gives false.
+    /// So does a call about an object after Dispose, as when a scene unloads; any other call then throws.
+    /// Nothing that a frame needs allocates: events are structs, and names are encoded once.
+    /// </summary>
+    public sealed partial class Director : IDisposable
+    {
+        static readonly uint EventSize = Native.SizeOf<SpawnEvent>.Bytes;
+        readonly ulong handle;
+
+        /// <summary>Of the native library, such as "0.2.0".</summary>
+        public static string Version => Texts.Copy(Native.spawnwell_version());
+
+        public Director(Chapter chapter, ulong seed = 1, bool offers = false)
+            : this(chapter, new DirectorOptions { Seed = seed, Offers = offers }) { }
+
+        public Director(Chapter chapter, DirectorOptions options)
+        {
+            Native.Options own = ToNative(options);
+            Native.Check(Native.spawnwell_create_director(chapter.Handle, ref own, out handle));
+            ReadNames();
+        }
+
+        /// <summary>
+        /// One with no chapter, which keeps monsters alive from another's pools. Its spawner has the id 0, and its point the name "spawn".
+        /// </summary>
+        public Director(Director pools, MonsterSpawnOptions options)
+        {
+            if (options.Weights != null && options.Weights.Length != options.Prefabs.Length)
+                throw new ArgumentException("each prefab needs one weight");
+            Native.Options own = ToNative(new DirectorOptions { Seed = options.Seed, Offers = options.Offers, PoolsOf = pools });
+            GCHandle prefabs = GCHandle.Alloc(options.Prefabs, GCHandleType.Pinned);
+            GCHandle weights = GCHandle.Alloc(options.Weights, GCHandleType.Pinned);
+            var spawn = new Native.MonsterSpawn
+            {
+                Size = Native.SizeOf<Native.MonsterSpawn>.Bytes,
+                PrefabCount = options.Prefabs.Length,
+                Prefabs = prefabs.AddrOfPinnedObject(),
+                Weights = options.Weights != null ? weights.AddrOfPinnedObject() : IntPtr.Zero,
+                Keep = options.Keep,
+                LeastDelay = (long)Math.Round(options.LeastDelay * 1e6),
+                MostDelay = (long)Math.Round(options.MostDelay * 1e6),
+                Position = options.Position,
+                Radius = options.Radius
+            };
+            Result result = Native.spawnwell_create_monster_spawn(ref spawn, ref own, out handle);
+            prefabs.Free();
+            weights.Free();
+            if (!Native.Check(result))
+                throw new SpawnwellException(result, "the pools do not know one of the prefabs");
+            if (State.Outcome != Outcome.Invalid)
+                return;
+            string problems = string.Concat(Diagnostics());
+            Dispose();
+            throw new SpawnwellException(Result.ChapterHasErrors, problems);
+        }
+
+        static Native.Options ToNative(DirectorOptions options) => new Native.Options
+        {
+            Size = Native.SizeOf<Native.Options>.Bytes,
+            Offers = options.Offers ? 1 : 0,
+            Seed = options.Seed,
+            PoolsOf = options.PoolsOf?.handle ?? 0,
+            WarmsLater = options.WarmsLater ? 1 : 0,
+            KeepsPools = options.KeepsPools ? 1 : 0,
+            RemembersStats = options.RemembersStats ? 1 : 0
+        };
+
+        public bool IsDisposed { get; private set; }
+
+        public void Dispose()
+        {
+            IsDisposed = true;
+            Native.spawnwell_destroy_director(handle);
+        }
+
+        public void ChangeChapter(Chapter chapter) => Loaded(Native.spawnwell_change_chapter(handle, chapter.Handle));
+        public void Reload(Chapter chapter) => Loaded(Native.spawnwell_reload(handle, chapter.Handle));
+        public void Restart() => Native.Check(Native.spawnwell_restart(handle));
+        public void Restart(ulong seed) => Native.Check(Native.spawnwell_restart_with_seed(handle, seed));
+
+        void Loaded(Result result)
+        {
+            Native.Check(result);
+            ReadNames();
+        }
+
+        public void Advance(double seconds) => Native.Check(Native.spawnwell_advance(handle, seconds * 1e6));
+        public void AdvanceMicroseconds(long elapsed) => Native.Check(Native.spawnwell_advance(handle, elapsed));
+
+        public bool NextEvent(out SpawnEvent next)
+        {
+            next = default(SpawnEvent);
+            next.Size = EventSize;
+            return Native.Check(Native.spawnwell_next_event(handle, ref next));
+        }
+
+        /// <summary>Gives only the events that make, show, hide or destroy an object, and plays nothing. Use it after a Pop.</summary>
+        public bool NextObjectChange(out SpawnEvent next)
+        {
+            next = default(SpawnEvent);
+            next.Size = EventSize;
+            return Native.Check(Native.spawnwell_next_object_change(handle, ref next));
+        }
+
+        /// <summary>A stat of the spawn that was just read.</summary>
+        public double Stat(int stat, double fallback = 0)
+        {
+            Native.Check(Native.spawnwell_spawn_stat(handle, stat, ref fallback));
+            return fallback;
+        }
+
+        /// <summary>
+        /// Fills <paramref name="values"/> by the stats' ids, with NaN for one that it lacks.
+        /// With no monster it reads the spawn that was just read; a living one needs RemembersStats.
+        /// </summary>
+        public bool GetStats(double[] values, ulong monster = 0) =>
+            Native.Reported(Native.spawnwell_get_stats(handle, monster, values, values.Length));
+
+        /// <summary>Lists the traits' ids likewise, as far as they fit, and gives how many it has listed.</summary>
+        public int GetTraits(int[] traits, ulong monster = 0)
+        {
+            Result result = Native.spawnwell_get_traits(handle, monster, traits, traits.Length, out int count);
+            return result == Result.BufferTooSmall ? traits.Length : Native.Reported(result) ? count : 0;
+        }
+
+        /// <summary>One member of the offer that was just read.</summary>
+        public bool OfferMember(int member, out int prefab, out Position position) =>
+            Native.Check(Native.spawnwell_offer_spot(handle, member, out prefab, out position));
+
+        /// <summary>The same. <paramref name="position"/> gets x, y and z.</summary>
+        public bool OfferSpot(int member, out int prefab, double[] position)
+        {
+            if (position.Length < 3)
+                Native.Check(Result.BadArgument);
+            if (!OfferMember(member, out prefab, out Position spot))
+                return false;
+            ToArray(spot, position);
+            return true;
+        }
+
+        static double[] ToArray(Position position, double[] array)
+        {
+            array[0] = position.X;
+            array[1] = position.Y;
+            array[2] = position.Z;
+            return array;
+        }
+
+        public bool Refuse() => Native.Check(Native.spawnwell_refuse(handle));
+
+        /// <summary>Gives the snapshot's length. The buffer is replaced only if it is too small.</summary>
+        public int Save(ref byte[] buffer) => Save(ref buffer, false);
+        /// <summary>The same with a copy of the chapter, so that it restores into an edited one too.</summary>
+        public int SaveWithChapter(ref byte[] buffer) => Save(ref buffer, true);
+
+        int Save(ref byte[] buffer, bool withChapter)
+        {
+            var capacity = (UIntPtr)(buffer?.Length ?? 0);
+            UIntPtr size;
+            Result result = withChapter
+                ? Native.spawnwell_save_with_chapter(handle, buffer, capacity, out size)
+                : Native.spawnwell_save(handle, buffer, capacity, out size);
+            if (result == Result.BufferTooSmall)
+            {
+                buffer = new byte[(int)size + (int)size / 2];
+                return Save(ref buffer, withChapter);
+            }
+            if (!Native.Check(result))
+                throw new SpawnwellException(result, "a batch is half out: read the frame's events before saving");
+            return (int)size;
+        }
+
+        public void Restore(byte[] snapshot, int length) =>
+            Native.Check(Native.spawnwell_restore(handle, snapshot, LengthOf(snapshot, length)));
+        /// <summary>The same, whatever name the saved chapter had.</summary>
+        public void RestoreRenamed(byte[] snapshot, int length) =>
+            Native.Check(Native.spawnwell_restore_renamed(handle, snapshot, LengthOf(snapshot, length)));
+
+        static UIntPtr LengthOf(byte[] snapshot, int length) => (UIntPtr)Math.Max(Math.Min(length, snapshot.Length), 0);
+    }
+}

@@ -1,0 +1,61 @@
+namespace Spawnwell
+{
+    using System;
+    using System.Runtime.InteropServices;
+
+    // The calls that steer the chapter. docs/director.md describes each. Spawners go by the ids of Find.
+    public sealed partial class Director
+    {
+        readonly double[] spot = new double[3];
+
+        public bool ReportDeath(ulong monster, double x = 0, double y = 0, double z = 0) =>
+            Native.Reported(Native.spawnwell_report_death(handle, monster, x, y, z));
+        /// <summary>The object stays in use until the game pushes it.</summary>
+        public bool ReportDeathKeepingBody(ulong monster, Position position) =>
+            Native.Reported(Native.spawnwell_report_death_keeping_body(handle, monster, position.X, position.Y, position.Z));
+        public bool ReportEscape(ulong monster) => Native.Reported(Native.spawnwell_report_escape(handle, monster));
+        public bool Summon(ulong parent, int prefab, Position position, long count = 1) =>
+            Native.Reported(Native.spawnwell_summon(handle, parent, prefab, position.X, position.Y, position.Z, count));
+        public bool SendAgain(ulong monster, Position? position = null) =>
+            Native.Reported(Native.spawnwell_send_again(handle, monster, position.HasValue ? ToArray(position.Value, spot) : null));
+
+        public bool Spawn(int prefab, Position position, long count = 1, bool isAwaited = false) =>
+            Spawn(new Native.Request { Prefab = prefab, Position = position, Count = count }, isAwaited);
+
+        public bool Spawn(int prefab, Name point, long count = 1, bool isAwaited = false)
+        {
+            GCHandle pinned = GCHandle.Alloc(point.Bytes, GCHandleType.Pinned);
+            try { return Spawn(new Native.Request { Prefab = prefab, Point = pinned.AddrOfPinnedObject(), Count = count }, isAwaited); }
+            finally { pinned.Free(); }
+        }
+
+        bool Spawn(Native.Request request, bool isAwaited)
+        {
+            request.Size = Native.SizeOf<Native.Request>.Bytes;
+            request.IsAwaited = isAwaited ? 1 : 0;
+            return Native.Check(Native.spawnwell_spawn(handle, ref request));
+        }
+
+        public bool Raise(Name signal) => Native.Check(Native.spawnwell_raise(handle, signal.Bytes));
+        public void AssumeRaised(Name signal, bool assumed = true) =>
+            Native.Check(Native.spawnwell_assume_raised(handle, signal.Bytes, assumed ? 1 : 0));
+        public bool SetVariable(Name name, long number) => Native.Check(Native.spawnwell_set_variable(handle, name.Bytes, number));
+
+        /// <summary>For all spawners of a name. A count of -1 gives the target back to the chapter.</summary>
+        public bool SetKeepMonsterCount(Name spawner, long count) =>
+            Native.Check(Native.spawnwell_set_keep_monster_count(handle, spawner.Bytes, count));
+        public bool SetKeepMonsterCount(int spawner, long count) => Native.Check(Native.spawnwell_set_keep(handle, spawner, count));
+        public bool SetResting(int spawner, bool resting) => Native.Check(Native.spawnwell_set_resting(handle, spawner, resting ? 1 : 0));
+        public bool RestartSpawner(int spawner) => Native.Check(Native.spawnwell_restart_spawner(handle, spawner));
+
+        public bool MovePoint(Name point, double x, double y, double z = 0) =>
+            Native.Check(Native.spawnwell_move_point(handle, point.Bytes, x, y, z));
+        public bool SwitchPoint(Name point, bool on) => Native.Check(Native.spawnwell_switch_point(handle, point.Bytes, on ? 1 : 0));
+        public Position? DrawSpot(Name point) =>
+            Native.Check(Native.spawnwell_draw_spot(handle, point.Bytes, out Position position)) ? position : (Position?)null;
+
+        public bool SkipToWave(int wave) => Native.Check(Native.spawnwell_skip_to_wave(handle, wave));
+        public bool CallNextWave() => Native.Check(Native.spawnwell_call_next_wave(handle));
+        public void SetPaused(bool paused) => Native.Check(Native.spawnwell_set_paused(handle, paused ? 1 : 0));
+    }
+}

@@ -1,0 +1,158 @@
+namespace Spawnwell
+{
+    using System;
+    using System.Collections.Generic;
+    using System.Runtime.InteropServices;
+
+    // Names, data and questions. Only those that take a string or give new text allocate, and a list when it grows.
+    public sealed partial class Director
+    {
+        readonly Texts texts = new Texts();
+        TurnInfo[] turns = new TurnInfo[8];
+        MonsterInfo[] monsters = new MonsterInfo[1];
+        Native.Preview[] nativePreviews = new Native.Preview[1];
+        Preview[] previews = new Preview[1];
+        int[] previewedPrefabs = new int[64];
+
+        public State State
+        {
+            get
+            {
+                var state = new State { Size = Native.SizeOf<State>.Bytes };
+                Native.Check(Native.spawnwell_get_state(handle, ref state));
+                return state;
+            }
+        }
+
+        /// <summary>
+        /// An id, or -1. Any name gets one as a stat or a trait. <paramref name="rank"/> counts among those that share the name.
+        /// </summary>
+        public int Find(ItemKind kind, string name, int rank = 0) =>
+            Native.Check(Native.spawnwell_find_item(handle, kind, new Name(name).Bytes, rank, out int id)) ? id : -1;
+        public int FindStat(string name) => Find(ItemKind.Stat, name);
+
+        /// <summary>Null for an unknown id.</summary>
+        public string NameOf(ItemKind kind, int id = 0) => GetItem(kind, id, out Native.Item item) ? texts.Of(item.Name) : null;
+        public string PrefabName(int prefab) => NameOf(ItemKind.Prefab, prefab);
+        /// <summary>Its "data" as JSON, which is empty if it has none. Null for an unknown id.</summary>
+        public string DataOf(ItemKind kind, int id = 0) => GetItem(kind, id, out Native.Item item) ? texts.Of(item.Data) : null;
+
+        public int CountOf(ItemKind kind)
+        {
+            int count = 0;
+            while (GetItem(kind, count, out Native.Item item))
+                count = item.Id + 1;
+            return count;
+        }
+
+        bool GetItem(ItemKind kind, int id, out Native.Item item)
+        {
+            item = new Native.Item { Size = Native.SizeOf<Native.Item>.Bytes };
+            return Native.Check(Native.spawnwell_get_item(handle, kind, id, ref item));
+        }
+
+        // So that a frame finds each text and list ready.
+        void ReadNames()
+        {
+            for (ItemKind kind = ItemKind.Chapter; kind <= ItemKind.Signal; ++kind)
+            {
+                for (int id = 0; NameOf(kind, id) != null; ++id)
+                    DataOf(kind, id);
+            }
+            int spawners = CountOf(ItemKind.Spawner);
+            Fit(ref nativePreviews, spawners);
+            Fit(ref previews, spawners);
+            Fit(ref previewedPrefabs, spawners * 8);
+        }
+
+        static void Fit<T>(ref T[] list, int count)
+        {
+            if (list.Length < count)
+                Array.Resize(ref list, Math.Max(count, list.Length * 2));
+        }
+
+        /// <summary>As the chapter starts, in the form of GetStats. A random stat has the middle of its range.</summary>
+        public bool GetPrefabStats(int prefab, double[] values) =>
+            Native.Check(Native.spawnwell_prefab_stats(handle, prefab, values, values.Length));
+
+        public bool IsAlive(ulong monster) => Native.Reported(Native.spawnwell_is_alive(handle, monster));
+        public long? Variable(Name name) => Native.Check(Native.spawnwell_get_variable(handle, name.Bytes, out long number)) ? number : (long?)null;
+        public Position? PointPosition(Name point) =>
+            Native.Check(Native.spawnwell_point_position(handle, point.Bytes, out Position position)) ? position : (Position?)null;
+        /// <summary>What the next turn is waiting for now, or null.</summary>
+        public string NextWaveSignal => Native.Check(Native.spawnwell_next_wave_signal(handle, out IntPtr name)) ? texts.Of(name) : null;
+
+        /// <summary>Null for an unknown spawner.</summary>
+        public SpawnerStatus? Status(int spawner)
+        {
+            var status = new SpawnerStatus { Size = Native.SizeOf<SpawnerStatus>.Bytes };
+            return Native.Check(Native.spawnwell_get_spawner_status(handle, spawner, ref status)) ? status : (SpawnerStatus?)null;
+        }
+
+        // False once it has made the list large enough for another try.
+        static bool Listed<T>(Result result, ref T[] list, int count)
+        {
+            if (result != Result.BufferTooSmall)
+                return Native.Check(result);
+            Fit(ref list, count);
+            return false;
+        }
+
+        /// <summary>Oldest first.</summary>
+        public Listing<TurnInfo> RunningTurns()
+        {
+            turns[0].Size = Native.SizeOf<TurnInfo>.Bytes;
+            Result result = Native.spawnwell_running_turns(handle, turns, turns.Length, out int count);
+            return Listed(result, ref turns, count) ? new Listing<TurnInfo>(turns, 0, count) : RunningTurns();
+        }
+
+        /// <summary>The living and the lingering.</summary>
+        public Listing<MonsterInfo> Monsters()
+        {
+            monsters[0].Size = Native.SizeOf<MonsterInfo>.Bytes;
+            Result result = Native.spawnwell_list_monsters(handle, monsters, monsters.Length, out int count);
+            return Listed(result, ref monsters, count) ? new Listing<MonsterInfo>(monsters, 0, count) : Monsters();
+        }
+
+        public Listing<Preview> PreviewNextWave()
+        {
+            nativePreviews[0].Size = Native.SizeOf<Native.Preview>.Bytes;
+            Result result = Native.spawnwell_preview_next_wave(handle, nativePreviews, nativePreviews.Length, out int count);
+            if (!Listed(result, ref nativePreviews, count))
+                return PreviewNextWave();
+            Fit(ref previews, count);
+            for (int i = 0, first = 0; i < count; first += nativePreviews[i++].PrefabCount)
+            {
+                Native.Preview one = nativePreviews[i];
+                Fit(ref previewedPrefabs, first + one.PrefabCount);
+                if (one.PrefabCount > 0)
+                    Marshal.Copy(one.Prefabs, previewedPrefabs, first, one.PrefabCount);
+                previews[i] = new Preview
+                {
+                    Spawner = one.Spawner,
+                    IsSquad = one.IsSquad != 0,
+                    IsEndless = one.IsEndless != 0,
+                    Least = one.Least,
+                    Most = one.Most,
+                    Prefabs = new Listing<int>(previewedPrefabs, first, one.PrefabCount)
+                };
+            }
+            return new Listing<Preview>(previews, 0, count);
+        }
+
+        /// <summary>A line for each turn and spawner that holds the chapter up.</summary>
+        public string ExplainWaits() => Native.Check(Native.spawnwell_explain_waits(handle, out IntPtr text)) ? Texts.Copy(text) : "";
+        /// <summary>Each pool's peak, for "spawnwell size --from".</summary>
+        public string PeaksLine() => Native.Check(Native.spawnwell_peaks_line(handle, out IntPtr text)) ? Texts.Copy(text) : "";
+
+        /// <summary>The chapter's warnings, and what has gone wrong since it was loaded.</summary>
+        public IReadOnlyList<string> Diagnostics()
+        {
+            var found = new List<string>();
+            var one = new Native.Diagnostic { Size = Native.SizeOf<Native.Diagnostic>.Bytes };
+            while (Native.Check(Native.spawnwell_get_director_diagnostic(handle, found.Count, ref one)))
+                found.Add(Texts.Copy(one.Text));
+            return found;
+        }
+    }
+}

@@ -1,0 +1,32 @@
+namespace Spawnwell
+{
+    public sealed class DirectorOptions
+    {
+        public ulong Seed = 1;
+        /// <summary>An offer comes before each pick.</summary>
+        public bool Offers;
+        /// <summary>The game makes the objects with Warm, over as many frames as it likes.</summary>
+        public bool WarmsLater;
+        /// <summary>The chapter's sizes and policies are ignored.</summary>
+        public bool KeepsPools;
+        /// <summary>Living monsters' stats and traits are kept, which SendAgain needs.</summary>
+        public bool RemembersStats;
+        /// <summary>A director whose pools this one shares.</summary>
+        public Director PoolsOf;
+    }
+
+    public sealed class MonsterSpawnOptions
+    {
+        /// <summary>Ids of prefabs that the pools know.</summary>
+        public int[] Prefabs = { };
+        /// <summary>Null for equal weights.</summary>
+        public double[] Weights;
+        public long Keep;
+        /// <summary>A reserved spawn appears after a random number of seconds between these two.</summary>
+        public double LeastDelay, MostDelay;
+        public Position Position;
+        public double Radius;
+        public ulong Seed = 1;
+        public bool Offers;
+    }
+}

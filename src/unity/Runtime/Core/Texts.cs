@@ -1,0 +1,41 @@
+namespace Spawnwell
+{
+    using System;
+    using System.Collections.Generic;
+    using System.Runtime.InteropServices;
+    using System.Text;
+
+    /// <summary>A signal, variable, spawner or point. Make it once and keep it.</summary>
+    public sealed class Name
+    {
+        internal readonly byte[] Bytes;
+        public Name(string text) { Bytes = Encoding.UTF8.GetBytes(text + "\0"); }
+    }
+
+    // Turns the library's UTF-8 into strings. A text that it has seen before costs no allocation.
+    sealed class Texts
+    {
+        readonly Dictionary<ulong, string> known = new Dictionary<ulong, string>();
+
+        internal string Of(IntPtr utf8)
+        {
+            ulong hash = 0xCBF29CE484222325;
+            byte next;
+            for (int i = 0; (next = Marshal.ReadByte(utf8, i)) != 0; ++i)
+                hash = unchecked((hash ^ next) * 0x100000001B3);
+            if (!known.TryGetValue(hash, out string text))
+                known[hash] = text = Copy(utf8);
+            return text;
+        }
+
+        internal static string Copy(IntPtr utf8)
+        {
+            int length = 0;
+            while (Marshal.ReadByte(utf8, length) != 0)
+                ++length;
+            var bytes = new byte[length];
+            Marshal.Copy(utf8, bytes, 0, length);
+            return Encoding.UTF8.GetString(bytes);
+        }
+    }
+}

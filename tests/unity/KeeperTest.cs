@@ -1,0 +1,111 @@
+// The ObjectKeeper, with a host that writes down what it is asked.
+
+using System;
+using System.Collections.Generic;
+using Spawnwell;
+using static Tests;
+
+sealed class KeeperTest : IObjectHost<string>
+{
+    readonly List<string> calls = new List<string>();
+    readonly ObjectKeeper<string> keeper;
+    Action<string> after = call => { };
+
+    KeeperTest(string keys, SpawnPlane plane = SpawnPlane.XY)
+    {
+        keeper = new ObjectKeeper<string>(this, keys != null ? Chapter.Parse(Json("{" + keys + "}")) : null, plane);
+    }
+
+    void Note(string call)
+    {
+        calls.Add(call);
+        after(call);
+    }
+
+    public string Make(Slot<string> slot)
+    {
+        Note("make " + slot.PrefabName + slot.Index);
+        return slot.PrefabName + slot.Index;
+    }
+
+    public void Reset(string made) => Note("reset " + made);
+    public void Place(string made, Position position) => Note($"place {made} {position.X} {position.Y} {position.Z}");
+    public void Show(string made) => Note("show " + made);
+    public void Hide(string made) => Note("hide " + made);
+    public void Destroy(string made) => Note("destroy " + made);
+
+    void Expect(Action act, string expected, string what)
+    {
+        calls.Clear();
+        act();
+        string found = string.Join(", ", calls);
+        Check(found == expected, found == expected ? what : $"{what}: {found}");
+    }
+
+    internal static void Run()
+    {
+        LifeOfAMonster();
+        CallsFromTheHost();
+        MonsterSpawns();
+    }
+
+    static void LifeOfAMonster()
+    {
+        var test = new KeeperTest(@"'poolSize': 1, 'prefabs': {'A': {'stats': {'hp': [5, 6]}, 'onDeath': {'B': 1}}, 'B': {}}, 'traits': {'big': {}},
+            'points': {'p': {'position': [1, 2]}}, 'spawners': [{'prefab': 'A', 'count': 1, 'at': 'p', 'traits': {'big': 1}}]", SpawnPlane.XZ);
+        ObjectKeeper<string> keeper = test.keeper;
+        test.Expect(() => keeper.Update(1), "make A0, make B1, reset A0, place A0 1 0 2, show A0", "an object is placed before it is shown");
+        ulong handle = keeper[0].Handle;
+        double hp = keeper[0].Stat("hp");
+        byte[] saved = null;
+        int length = keeper.Save(ref saved);
+        test.Expect(() => { keeper[0].Die(new Position(3, 9, 4)); keeper.Update(1); }, "hide A0, reset B1, place B1 3 9 4, show B1",
+                    "a child appears where its parent fell, on either plane");
+        Check(keeper.Find(handle) == null && keeper[1].Stat("hp", -1) == -1 && !keeper[1].HasTrait("big"), "a handle goes stale");
+        test.Expect(() => keeper.Restore(saved, length, slot => new Position(slot.Id, 0)), "hide B1, reset A0, place A0 1 0 0, show A0",
+                    "a restore rebuilds the objects");
+        Slot<string> monster = keeper.Find(handle);
+        Check(monster.IsAlive && monster.Stat("hp") == hp && monster.HasTrait("big"), "with their handles, stats and traits");
+        test.Expect(() => { monster.Die(new Position(), 1.5); keeper.Update(1); }, "reset B1, place B1 0 0 0, show B1", "a body can stay");
+        test.Expect(() => keeper.Update(1), "hide A0", "until its time is over");
+        test.Expect(keeper.Dispose, "destroy A0, hide B1, destroy B1", "Dispose destroys every object");
+        Check(!monster.Die(new Position()) && !monster.Return() && keeper.Pop(0, new Position()) == null, "and a late call is harmless");
+    }
+
+    static void CallsFromTheHost()
+    {
+        var test = new KeeperTest(null);
+        ObjectKeeper<string> keeper = test.keeper;
+        int spark = keeper.AddPrefab("S", 1);
+        Slot<string> first = keeper.Pop(spark, new Position());
+        test.after = call =>
+        {
+            if (call == "hide S0")
+                keeper.Pop(spark, new Position(7, 0));
+        };
+        test.Expect(() => first.Return(), "hide S0, make S1, reset S1, place S1 7 0 0, show S1", "a pop from Hide gets another object");
+        test.after = call =>
+        {
+            if (call == "reset S0")
+                first.Return();
+        };
+        test.Expect(() => Check(keeper.Pop(spark, new Position()) == null, "a pop that its reset returns gives null"), "reset S0", "and shows nothing");
+        test.after = call => { };
+        test.Expect(() => { keeper[1].Forget(); keeper.Pop(spark, new Position()); }, "make S1, reset S1, place S1 0 0 0, show S1",
+                    "an object that the engine has destroyed is made again");
+    }
+
+    static void MonsterSpawns()
+    {
+        var test = new KeeperTest("'prefabs': {'A': {'stats': {'hp': 4}}}, 'spawners': [{'prefab': 'A', 'keep': 1}], 'poolSize': 3", SpawnPlane.XZ);
+        ObjectKeeper<string> keeper = test.keeper;
+        keeper.Update(1);
+        Director camp = keeper.AddMonsterSpawn(new MonsterSpawnOptions { Prefabs = new[] { 0 }, Keep = 1, Position = new Position(1, 2, 3) });
+        test.Expect(() => keeper.Update(1), "reset A1, place A1 1 2 3, show A1", "a MonsterSpawn shares the chapter's pools");
+        Check(keeper[1].Stat("hp") == 4 && camp.State.Alive == 1 && keeper.Director.State.Alive == 1, "with its own count, and the prefab's stats");
+        test.Expect(() => { keeper[1].Die(new Position()); keeper.Update(1); }, "hide A1, reset A1, place A1 1 2 3, show A1", "it replaces its dead");
+        test.Expect(() => keeper.RemoveMonsterSpawn(camp), "hide A1", "and takes its monsters with it");
+        Check(ResultOf(() => keeper.AddMonsterSpawn(new MonsterSpawnOptions { Prefabs = new[] { 0 }, LeastDelay = 2 })) == Result.ChapterHasErrors,
+              "a wrong option throws");
+    }
+}
