@@ -52,7 +52,7 @@ struct LowerParts : Planned {
     detail::SpawnQueue queue{plan, clock, tally, caps};
     detail::WaveProgress waves{plan, clock, inputs, status, values};
     detail::CountAllRuns count_all{plan, inputs, runs, waves, queue, false};
-    detail::SpawnerRules rules{{plan, clock, tally, inputs, status, values, draw, runs, queue, count_all}};
+    detail::SpawnerRules rules{{clock, tally, inputs, status, values, draw, runs, queue, count_all}};
 };
 
 struct LostSlots final : detail::SlotWatcher {
