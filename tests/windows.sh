@@ -7,9 +7,22 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 build=$root/.build/windows
 
 install_packages $program_packages catch2 g++-mingw-w64-x86-64-posix wine wine64 python3
+# Debian has no MinGW build of these two, so they are built from its sources.
+sources=$build/sources
+if [ ! -d "$sources/libcsv" ]; then
+    mkdir -p "$sources/lists/partial"
+    echo "deb-src $(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' | head -n 1) bookworm main" >"$sources/source.list"
+    own_lists="-qq -o Dir::Etc::SourceList=$sources/source.list -o Dir::Etc::SourceParts=- -o Dir::State::Lists=$sources/lists -o Dir::Cache=$sources"
+    (cd "$sources" && apt-get $own_lists update && apt-get $own_lists source --download-only libcsv pugixml)
+    for library in pugixml libcsv; do
+        mkdir -p "$sources/$library"
+        tar -xf "$sources/$library"_*.orig.tar.* -C "$sources/$library" --strip-components 1
+    done
+fi
 # Unoptimised, it has so many inline functions that the linker takes minutes over each program.
 build_in "$build" -DCMAKE_PROJECT_spawnwell_INCLUDE="$root/src/cmake/host_headers.cmake" \
     $for_windows -DCMAKE_CROSSCOMPILING_EMULATOR=wine -DCMAKE_EXE_LINKER_FLAGS=-static \
+    -DSPAWNWELL_LIBCSV_SOURCE="$sources/libcsv" -DSPAWNWELL_PUGIXML_SOURCE="$sources/pugixml" \
     -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-O1 -DSPAWNWELL_GUI=OFF -DSPAWNWELL_WERROR=ON -DSPAWNWELL_TEST_FILTER='~[slow]' "$@"
 
 # Wine reads names of files and arguments in the locale's encoding.

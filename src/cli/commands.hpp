@@ -27,6 +27,8 @@ struct PlayArguments {
     std::string lifetime = "10";
     std::vector<std::string> signals;
     std::vector<std::string> settings;
+    std::optional<std::string> dps;
+    std::optional<std::string> strength;
 };
 
 struct RunArguments {
@@ -46,6 +48,23 @@ struct SizeArguments {
     std::size_t object_size = 256;
     bool resize_capped = false;
     bool write = false;
+    bool json = false;
+};
+
+struct BalanceArguments {
+    PlayArguments play;
+    std::optional<std::string> seconds;
+    std::optional<std::string> stat;
+    std::optional<std::string> csv;
+    std::size_t runs = 50;
+    std::size_t threads = 0;
+    bool json = false;
+};
+
+struct ExchangeArguments {
+    std::string file;
+    std::string chapter;
+    std::vector<std::string> columns;
     bool json = false;
 };
 
@@ -73,6 +92,9 @@ struct DemoArguments {
 int run(const RunArguments& arguments);
 int check(const CheckArguments& arguments);
 int size(const SizeArguments& arguments);
+int balance(const BalanceArguments& arguments);
+int import_file(const ExchangeArguments& arguments);
+int export_file(const ExchangeArguments& arguments);
 int demo(DemoArguments arguments);
 int edit_chapter(const std::string& path);
 int new_chapter(const std::string& path);

@@ -1,6 +1,7 @@
 #include "cli/inputs.hpp"
 
 #include "cli/output.hpp"
+#include "tools/analysis/balance.hpp"
 #include "tools/internals/reader.hpp"
 #include "tools/internals/text.hpp"
 
@@ -33,6 +34,26 @@ std::pair<std::string, std::string_view> split(std::string_view option, std::str
     return {std::string(text.substr(0, at)), text.substr(at + 1)};
 }
 
+std::optional<double> typed_number(std::string_view text) {
+    return edit::parse_number(text.starts_with('.') ? fmt::format("0{}", text) : std::string(text));
+}
+
+void check_player(const sim::SimulationOptions& options, const Loaded& loaded) {
+    std::size_t arenas = 0;
+    for (const LoadResult& chapter : loaded.results) {
+        arenas += chapter->arena ? 1U : 0U;
+        if (const Prefab* prefab = options.dps && !chapter->arena ? analysis::prefab_without_hp(*chapter) : nullptr)
+            throw WrongCall(fmt::format("--dps needs the stat \"hp\", which {} in {} does not have",
+                                        in_quotes(prefab->name), in_quotes(chapter->name)));
+    }
+    if (options.dps && arenas == loaded.results.size())
+        print("--dps changes nothing in a chapter with an arena; --strength does.\n", stderr);
+    if (options.strength != 1 && arenas == 0)
+        print("--strength changes nothing in a chapter with no arena; --dps does.\n", stderr);
+}
+
+} // namespace
+
 void require_known(std::string_view kind, const std::string& name, const std::set<std::string>& known) {
     if (known.contains(name))
         return;
@@ -43,8 +64,6 @@ void require_known(std::string_view kind, const std::string& name, const std::se
         fmt::format("no chapter uses the {} {}{}", kind, in_quotes(name),
                     nearest.best().empty() ? "" : fmt::format("; did you mean {}?", in_quotes(nearest.best()))));
 }
-
-} // namespace
 
 Loaded load_all(std::span<const std::string> paths) {
     Loaded loaded;
@@ -75,7 +94,7 @@ bool refuse_if_errors(const Loaded& loaded, bool json) {
 }
 
 Time parse_seconds(std::string_view option, std::string_view text) {
-    const auto seconds = edit::parse_number(text.starts_with('.') ? fmt::format("0{}", text) : std::string(text));
+    const auto seconds = typed_number(text);
     if (!seconds || *seconds < 0 || *seconds > static_cast<double>(limits::seconds))
         throw WrongCall(fmt::format("{} needs seconds from 0 to {}, not {}", option, limits::seconds, in_quotes(text)));
     return from_seconds(*seconds);
@@ -94,6 +113,16 @@ sim::SimulationOptions parse_options(const PlayArguments& arguments) {
     for (const std::string& text : arguments.settings) {
         auto [name, number] = split("--set", text, '=', "players=2");
         options.variables.push_back({std::move(name), parse_whole<std::int64_t>("--set", number)});
+    }
+    if (arguments.dps) {
+        options.dps = typed_number(*arguments.dps);
+        if (options.dps.value_or(0) <= 0)
+            throw WrongCall("--dps needs a number above 0, not " + in_quotes(*arguments.dps));
+    }
+    if (arguments.strength) {
+        options.strength = typed_number(*arguments.strength).value_or(-1);
+        if (options.strength < 0 || options.strength > 1e6)
+            throw WrongCall("--strength needs a number from 0 to 1000000, not " + in_quotes(*arguments.strength));
     }
     return options;
 }
@@ -121,6 +150,7 @@ void check_options(const sim::SimulationOptions& options, const Loaded& loaded) 
         require_known("signal", signal.name, signals);
     for (const sim::VariableSetting& set : options.variables)
         require_known("variable", set.name, variables);
+    check_player(options, loaded);
 }
 
 void check_output(std::string_view option, const std::string& path, const Loaded& loaded) {

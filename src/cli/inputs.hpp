@@ -4,6 +4,8 @@
 #include "spawnwell/chapter/load.hpp"
 #include "tools/sim/simulation.hpp"
 
+#include <set>
+
 // From what was typed to chapters and options. What is wrong with the typing throws WrongCall.
 
 namespace spawnwell::cli {
@@ -28,7 +30,11 @@ Time parse_seconds(std::string_view option, std::string_view text);
 
 sim::SimulationOptions parse_options(const PlayArguments& arguments);
 
+// Throws, with the nearest name, unless `known` has this one.
+void require_known(std::string_view kind, const std::string& name, const std::set<std::string>& known);
+
 // Each signal and variable must be used by some chapter, and each number must be in range for all that use it.
+// With --dps, each monster must have `hp`.
 void check_options(const sim::SimulationOptions& options, const Loaded& loaded);
 
 // An output must not replace a file that was read.

@@ -21,6 +21,9 @@ constexpr const char* examples = R"(Examples:
   spawnwell run level.json --set players=4 --json --events events.jsonl
   spawnwell check data/chapters --strict         find mistakes without playing
   spawnwell size level.json --write              measure the pools, and write their sizes
+  spawnwell balance level.json --strength 0.8    see each wave's load and escapes, for a weak player
+  spawnwell import waves.csv level.json          take waves from a table, or points from a Tiled map
+  spawnwell export level.json waves.csv          write the waves as a table
   spawnwell new level.json                       write a commented starter chapter
   spawnwell set level.json spawners.0.keep 25    change one value, and nothing else
 
@@ -37,6 +40,12 @@ void add_play_options(CLI::App& command, PlayArguments& arguments) {
     command.add_option("--set", arguments.settings, "Set a variable; may be repeated")
         ->type_name("NAME=N")
         ->allow_extra_args(false);
+    command
+        .add_option("--dps", arguments.dps,
+                    "With no arena: damage a second to the oldest monster, in place of lifetimes")
+        ->type_name("N");
+    command.add_option("--strength", arguments.strength, "Multiply the damage of an arena's towers and player (1)")
+        ->type_name("X");
 }
 
 CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
@@ -56,14 +65,52 @@ void add_number(CLI::App& command, const char* name, std::size_t& number, int mo
     command.add_option(name, number, help)->type_name("N")->check(CLI::Range(1, most).description(""));
 }
 
+// For a command that plays each chapter many times.
+template <class Arguments>
+void add_run_options(CLI::App& command, Arguments& arguments) {
+    command.add_option("PATH", arguments.play.path, "A chapter file, or a folder of them")->type_name("")->required();
+    const std::string runs = "Seeded runs of each chapter (" + std::to_string(arguments.runs) + ")";
+    add_number(command, "--runs", arguments.runs, 10'000'000, runs.c_str());
+    command.add_option("--seconds", arguments.seconds, "Stop each run at this time (its end, or 3600 if it has none)")
+        ->type_name("S");
+    add_play_options(command, arguments.play);
+    add_number(command, "--threads", arguments.threads, 1024, "Runs at a time (one for each core)");
+}
+
+CLI::App* add_balance(CLI::App& app, BalanceArguments& arguments) {
+    CLI::App* command =
+        app.add_subcommand("balance", "List each wave's monsters, stats, length and escapes, with a chart");
+    add_run_options(*command, arguments);
+    command->add_option("--stat", arguments.stat, "What to chart: a stat, spawned, escaped, seconds or peakAlive (hp)")
+        ->type_name("NAME");
+    command->add_option("--csv", arguments.csv, "Write the rows to a file, for a spreadsheet")->type_name("FILE");
+    command->add_flag("--json", arguments.json, "Print one JSON object");
+    return command;
+}
+
+CLI::App* add_import(CLI::App& app, ExchangeArguments& arguments) {
+    CLI::App* command =
+        app.add_subcommand("import", "Take a chapter's waves from a table, or its points from a Tiled map");
+    command->add_option("FILE", arguments.file, "A .csv, .tsv, .tmx or .tmj file")->type_name("")->required();
+    command->add_option("CHAPTER", arguments.chapter, "The chapter file to change or make")->type_name("")->required();
+    command->add_option("--column", arguments.columns, "What a column is; with no KEY, pass it over; may be repeated")
+        ->type_name("THEIRS=KEY")
+        ->allow_extra_args(false);
+    command->add_flag("--json", arguments.json, "Print one JSON object");
+    return command;
+}
+
+CLI::App* add_export(CLI::App& app, ExchangeArguments& arguments) {
+    CLI::App* command = app.add_subcommand("export", "Write a chapter's waves as a table");
+    command->add_option("CHAPTER", arguments.chapter, "A chapter file")->type_name("")->required();
+    command->add_option("FILE", arguments.file, "The .csv or .tsv file to write")->type_name("")->required();
+    command->add_flag("--json", arguments.json, "Print one JSON object");
+    return command;
+}
+
 CLI::App* add_size(CLI::App& app, SizeArguments& arguments) {
     CLI::App* command = app.add_subcommand("size", "Measure and prove how large the pools must be");
-    command->add_option("PATH", arguments.play.path, "A chapter file, or a folder of them")->type_name("")->required();
-    add_number(*command, "--runs", arguments.runs, 10'000'000, "Seeded runs of each chapter (200)");
-    command->add_option("--seconds", arguments.seconds, "Stop each run at this time (its end, or 3600 if it has none)")
-        ->type_name("S");
-    add_play_options(*command, arguments.play);
-    add_number(*command, "--threads", arguments.threads, 1024, "Runs at a time (one for each core)");
+    add_run_options(*command, arguments);
     add_number(*command, "--object-size", arguments.object_size, 1 << 30, "Bytes of one object in your game (256)");
     command->add_option("--from", arguments.from, "Peaks that your game recorded, as JSON Lines; may be repeated")
         ->type_name("FILE")
@@ -122,6 +169,8 @@ int dispatch(std::vector<std::string> words) {
     RunArguments run_arguments;
     CheckArguments check_arguments;
     SizeArguments size_arguments;
+    BalanceArguments balance_arguments;
+    ExchangeArguments exchange_arguments;
     SetArguments set_arguments;
     std::string path;
     const CLI::App* demo_command = add_demo(app, demo_arguments);
@@ -131,6 +180,9 @@ int dispatch(std::vector<std::string> words) {
     const CLI::App* run_command = add_run(app, run_arguments);
     const CLI::App* check_command = add_check(app, check_arguments);
     const CLI::App* size_command = add_size(app, size_arguments);
+    const CLI::App* balance_command = add_balance(app, balance_arguments);
+    const CLI::App* import_command = add_import(app, exchange_arguments);
+    const CLI::App* export_command = add_export(app, exchange_arguments);
     CLI::App* new_command = app.add_subcommand("new", "Write a commented starter chapter");
     new_command->add_option("PATH", path, "The file to make")->type_name("")->required();
     const CLI::App* set_command = add_set(app, set_arguments);
@@ -157,12 +209,18 @@ int dispatch(std::vector<std::string> words) {
         return edit_chapter(path);
     if (size_command->parsed())
         return size(size_arguments);
+    if (balance_command->parsed())
+        return balance(balance_arguments);
+    if (import_command->parsed())
+        return import_file(exchange_arguments);
+    if (export_command->parsed())
+        return export_file(exchange_arguments);
     if (new_command->parsed())
         return new_chapter(path);
     if (set_command->parsed())
         return set(set_arguments);
     if (!schema_command->parsed())
-        throw WrongCall("name a command: demo, edit, run, check, size, new, set or schema");
+        throw WrongCall("name a command: demo, edit, run, check, size, balance, import, export, new, set or schema");
     print(edit::chapter_schema());
     return exit_done;
 }

@@ -17,6 +17,13 @@ void print_progress(std::string_view line) {
         print(fmt::format("\r\033[K{}", line), stderr);
 }
 
+std::function<void(std::size_t, std::size_t)> progress_of_runs(std::string_view chapter) {
+    return [name = in_quotes(chapter)](std::size_t done, std::size_t total) {
+        if (done * 200 / total != (done - 1) * 200 / total)
+            print_progress(fmt::format("{}: {} of {}", name, done, count_of(total, "run")));
+    };
+}
+
 void print(std::string_view text, std::FILE* stream) {
     if (write_to_console(text, stream))
         return;

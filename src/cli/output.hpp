@@ -4,6 +4,7 @@
 #include "spawnwell/chapter/diagnostic.hpp"
 
 #include <cstdio>
+#include <functional>
 #include <vector>
 
 namespace spawnwell::cli {
@@ -12,6 +13,9 @@ void print(std::string_view text, std::FILE* stream = stdout);
 
 // Replaces the line of progress, if standard error is a terminal. An empty one removes it.
 void print_progress(std::string_view line);
+
+// Shows how many of a chapter's runs are done.
+std::function<void(std::size_t, std::size_t)> progress_of_runs(std::string_view chapter);
 
 // Throws if standard output could not take what was printed.
 void finish_output();

@@ -1,7 +1,7 @@
 #include "cli/series.hpp"
 
-#include "cli/text_cell.hpp"
 #include "tools/analysis/trace.hpp"
+#include "tools/exchange/text_cell.hpp"
 #include "tools/internals/ranges.hpp"
 #include "tools/internals/text.hpp"
 
@@ -32,11 +32,8 @@ Series::Series(const std::filesystem::path& path, std::span<const LoadResult> ch
     }
     std::string heading = "chapter,seconds,wave,alive";
     for (const auto& [name, column] : columns_)
-        heading += fmt::format(",{}", text_cell(name + "_Pool"));
-    // Excel reads UTF-8 only behind a byte-order mark.
-    names += heading;
-    if (std::any_of(names.begin(), names.end(), [](char byte) { return static_cast<unsigned char>(byte) > 127; }))
-        file_.write("\xEF\xBB\xBF");
+        heading += fmt::format(",{}", exchange::text_cell(name + "_Pool"));
+    file_.write(exchange::mark_for(names + heading));
     file_.write(heading + "\r\n");
 }
 
@@ -45,7 +42,7 @@ void Series::start_chapter(const Chapter& chapter) {
         column = {};
     for (const std::string& name : pools_of(chapter))
         columns_[name].level = 0;
-    chapter_ = text_cell(chapter.name);
+    chapter_ = exchange::text_cell(chapter.name);
     time_ = {};
     wave_ = 0;
     alive_ = 0;

@@ -98,10 +98,7 @@ int size(const SizeArguments& arguments) {
     JsonWriter json;
     json.begin_object().field("runs", options.runs).field("seed", options.simulation.seed).key("chapters").begin_list();
     for (const LoadResult& chapter : loaded.results) {
-        options.progress = [&](std::size_t done, std::size_t total) {
-            if (done * 200 / total != (done - 1) * 200 / total)
-                print_progress(fmt::format("{}: {} of {}", in_quotes(chapter->name), done, count_of(total, "run")));
-        };
+        options.progress = progress_of_runs(chapter->name);
         options.real_play = real_play[chapter->name];
         const analysis::Sizing sizing = analysis::size_pools(*chapter, options);
         print_progress({});

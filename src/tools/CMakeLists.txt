@@ -2,6 +2,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(spawnwell_tools STATIC EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(spawnwell_tools PUBLIC spawnwell fmt::fmt Threads::Threads PRIVATE spawnwell_json)
+spawnwell_link_exchange(spawnwell_tools)
 spawnwell_unite(spawnwell_tools)
 if(NOT MSVC)
     target_compile_options(spawnwell_tools PRIVATE -fno-math-errno)

@@ -46,6 +46,22 @@ def size_write(folder: Path, size: int) -> list[str]:
     return ["size", str(folder), "--write", "--runs", "1"]
 
 
+def import_rows(folder: Path, size: int) -> list[str]:
+    rows = (f"{row // 5},P{row % 50},{row % 9 + 1},0.5,gate{row % 4},{row + 1}" for row in range(size))
+    (folder / "a.csv").write_text("\n".join(["wave,prefab,count,every,at,stats.hp", *rows]), encoding="utf-8")
+    return ["import", str(folder / "a.csv"), str(folder / "a.json")]
+
+
+def run_waves(folder: Path, size: int) -> list[str]:
+    prefabs = {"A": {"stats": {"hp": [5, 9], "speed": 3, "gold": 1}, "lifetime": [0.1, 0.5]}}
+    waves = [{"spawners": [{"prefab": "A", "count": 500, "over": 2}]}] * size
+    return ["run", write(folder / "a.json", prefabs=prefabs, poolSize=200, waves=waves)]
+
+
+def balance_waves(folder: Path, size: int) -> list[str]:
+    return ["balance", run_waves(folder, size)[1], "--runs", "1"]
+
+
 def measure(program: str, prepare: Callable[[Path, int], list[str]], size: int) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         child = subprocess.Popen([program, *prepare(Path(folder), size)], stdout=subprocess.DEVNULL)
@@ -58,13 +74,20 @@ def measure(program: str, prepare: Callable[[Path, int], list[str]], size: int) 
 
 def main() -> None:
     program, pattern, repetitions = sys.argv[1:]
-    work = {"countAll spawners": count_all, "weighted choices": weighted_choices, "capped choices": capped_choices,
-            "size --write": size_write}
+    work = {
+        "countAll spawners": (count_all, SIZES),
+        "weighted choices": (weighted_choices, SIZES),
+        "capped choices": (capped_choices, SIZES),
+        "size --write": (size_write, SIZES),
+        "import": (import_rows, (1_000, 100_000)),
+        "run": (run_waves, (1_000,)),
+        "balance": (balance_waves, (1_000,)),
+    }
     runs = [
         {"run_name": name, "run_type": "iteration", **measure(program, prepare, size)}
         for _ in range(int(repetitions))
-        for subject, prepare in work.items()
-        for size in SIZES
+        for subject, (prepare, sizes) in work.items()
+        for size in sizes
         if re.search(pattern, name := f"many/{size}/{subject}")
     ]
     json.dump({"benchmarks": runs}, sys.stdout)

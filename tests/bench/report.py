@@ -108,6 +108,8 @@ def spawner_rows(results: Results) -> Iterator[Row]:
     yield results.scaling("check", "Spawnwell", 1_000, 100_000, 2)
     for subject in ("countAll spawners", "weighted choices", "capped choices", "size --write"):
         yield results.scaling("many", subject, 1_000, 10_000, 1.5)
+    yield results.scaling("many", "import", 1_000, 100_000, 1.5)
+    yield results.versus("many", 1_000, "balance", "run", 1.5)
     yield results.versus("edit", 1_000, "edit and graphs", "one run", 2)
     yield results.versus("edit", 1_000, "the window's part", "one run")
 

@@ -13,7 +13,7 @@ from pathlib import Path
 # that a standard header that it forgets is noticed.
 STANDARD_HEADERS = ("algorithm", "chrono", "filesystem", "functional", "map", "memory_resource", "optional", "random",
                     "sstream", "string", "thread", "variant", "vector")
-USERS_COMPILE = ("/src/spawnwell/", "/src/capi/", "/docs/", "/standalone/", "/platforms/")
+USERS_COMPILE = ("/spawnwell.dir/", "/spawnwell_c_objects.dir/", "/src/spawnwell/", "/src/capi/", "/docs/", "/standalone/", "/platforms/")
 
 
 def words_of(entry: dict[str, str]) -> list[str]:
@@ -47,7 +47,7 @@ def main() -> None:
         commands.append([*words, "-fsyntax-only"])
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda words: subprocess.run(words, cwd=build, check=False).returncode == 0, commands))
-    print(f"{sum(results)} of {len(results)} sources compile alone.")
+    print(f"{sum(results)} of {len(results)} units compile.")
     sys.exit(not all(results))
 
 

@@ -38,6 +38,7 @@ const std::vector<Layer> layers{
     {"capi/", {"spawnwell/spawnwell.hpp", "spawnwell/detail/", "spawnwell/spawn/detail/run/"}},
     {"tools/internals/", {"spawnwell/"}},
     {"tools/edit/", {"spawnwell/chapter/", "tools/internals/", "nlohmann/", "fmt/", "sys/"}},
+    {"tools/exchange/", {"spawnwell/chapter/", "tools/internals/", "tools/edit/", "fmt/"}},
     {"tools/sim/", {"spawnwell/", "tools/internals/", "fmt/"}},
     {"tools/analysis/", {"spawnwell/chapter/", "tools/internals/", "tools/sim/"}},
     {"gui/editor/", {"gui/", "spawnwell/", "tools/", "SFML/", "imgui", "fmt/"}},

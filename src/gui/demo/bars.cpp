@@ -83,6 +83,8 @@ void draw_top_bar(const Scene& scene, Rect area) {
     figure("SPEED", demo.is_paused() ? "paused" : fmt::format("\u00d7{}", demo.speed()), 84);
     figure("TIME", clock_text(scheduler.now()), 72);
     figure("ALIVE", fmt::format("{}", scheduler.tally().alive), 72);
+    if (scheduler.tally().escaped > 0)
+        figure("ESCAPED", fmt::format("{}", scheduler.tally().escaped), 76);
     if (scheduler.wave_count() != 0) {
         const auto next = scheduler.time_to_next_wave();
         figure("NEXT WAVE",

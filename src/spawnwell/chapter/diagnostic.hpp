@@ -45,6 +45,9 @@ enum class Code : std::uint8_t {
     shared_pool,
     monsters_lost,
     unknown_trait,
+    dies_on_lane,
+    /// Only `spawnwell import` gives this one.
+    passed_over,
 };
 
 /// Where something stands in a chapter's files. A chapter built in code leaves it as it is.

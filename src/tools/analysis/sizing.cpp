@@ -2,13 +2,11 @@
 
 #include "tools/analysis/bounds.hpp"
 #include "tools/analysis/demand.hpp"
+#include "tools/analysis/parallel.hpp"
 #include "tools/analysis/whole_run.hpp"
-#include "tools/internals/guard.hpp"
 #include "tools/internals/ranges.hpp"
 
-#include <future>
 #include <mutex>
-#include <thread>
 
 namespace spawnwell::analysis {
 
@@ -107,32 +105,21 @@ void measure(const Chapter& chapter, const SizingOptions& options, Sizing& sizin
     const std::size_t total = options.runs + others * runs_each;
 
     std::mutex mutex;
-    std::atomic<std::size_t> next = 0;
     std::size_t done = 0;
-    const auto work = [&] {
-        const Guard stop_the_others([&] { next = total; });
-        for (std::size_t i = next++; i < total && !common.is_stopped(); i = next++) {
-            const RunId id = i < options.runs
-                                 ? RunId(0, i)
-                                 : RunId(1 + (i - options.runs) / runs_each, (i - options.runs) % runs_each);
-            sim::SimulationOptions simulation = common;
-            simulation.seed += id.second;
-            const VariableSettings& setting = sizing.settings[id.first];
-            simulation.variables.insert(simulation.variables.end(), setting.begin(), setting.end());
-            Trace run = trace(chapter, last, simulation, chart_slices);
-            const std::scoped_lock lock(mutex);
-            add_run(sizing, std::move(run), id);
-            if (options.progress)
-                options.progress(++done, total);
-        }
-    };
-    const std::size_t threads = options.threads > 0 ? options.threads : std::thread::hardware_concurrency();
-    std::vector<std::future<void>> helpers;
-    for (std::size_t i = 1; i < std::min(threads, total); ++i)
-        helpers.push_back(std::async(std::launch::async, work));
-    work();
-    for (std::future<void>& helper : helpers)
-        helper.get();
+    in_parallel(total, options.threads, [&](std::size_t i) {
+        const RunId id =
+            i < options.runs ? RunId(0, i) : RunId(1 + (i - options.runs) / runs_each, (i - options.runs) % runs_each);
+        sim::SimulationOptions simulation = common;
+        simulation.seed += id.second;
+        const VariableSettings& setting = sizing.settings[id.first];
+        simulation.variables.insert(simulation.variables.end(), setting.begin(), setting.end());
+        Trace run = trace(chapter, last, simulation, chart_slices);
+        const std::scoped_lock lock(mutex);
+        add_run(sizing, std::move(run), id);
+        if (options.progress)
+            options.progress(++done, total);
+        return !common.is_stopped();
+    });
 }
 
 // By prefab. A pool that makes spawns wait must hold this many, whatever the runs met.

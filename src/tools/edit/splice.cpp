@@ -66,6 +66,10 @@ std::optional<std::string_view> Splicer::indent_at(std::size_t offset) const {
     return text_.substr(before + 1, offset - before - 1);
 }
 
+std::string_view Splicer::indent_in(const Node& container) const {
+    return container.members.empty() ? "" : indent_at(begin_of(container.members.front())).value_or("");
+}
+
 std::optional<std::size_t> Splicer::line_end(std::size_t offset) const {
     for (offset = text_.find_first_not_of(" \t", offset); text_.substr(offset).starts_with("/*");)
         offset = text_.find_first_not_of(" \t", text_.find("*/", offset + 2) + 2);

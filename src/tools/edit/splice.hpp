@@ -39,6 +39,10 @@ public:
     // Comments on the lines above a member, and behind it on its line, go with it.
     void move(const Node& container, std::size_t from, std::size_t to);
 
+    [[nodiscard]] std::string_view line_break() const { return line_break_; }
+    // Empty unless the first member has a line of its own.
+    [[nodiscard]] std::string_view indent_in(const Node& container) const;
+
     [[nodiscard]] std::string result() const { return spliced(text_, splices_); }
 
 private:

@@ -31,6 +31,7 @@ using detail::read_bytes;
 using detail::Report;
 using detail::section_of;
 using detail::Source;
+using detail::Sources;
 using detail::Type;
 using detail::with_file;
 using detail::words_of;

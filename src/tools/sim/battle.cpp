@@ -54,9 +54,10 @@ std::uint32_t new_place(std::uint32_t old_place, const std::vector<std::string>&
 
 } // namespace
 
-Battle::Battle(const Chapter& chapter, SchedulerOptions options)
+Battle::Battle(const Chapter& chapter, SchedulerOptions options, double strength)
     : director_(chapter, pools_, make_monster, options),
-      projectiles_({.size = 256 + std::min<std::size_t>(pools_.table().object_count(), 1'000'000)}) {
+      projectiles_({.size = 256 + std::min<std::size_t>(pools_.table().object_count(), 1'000'000)}),
+      strength_(strength) {
     for (std::size_t i = 0; i < combat_stats.size(); ++i)
         stat_ids_[i] = director_.stat(combat_stats[i].name);
     cues_.reserve(most_cues);
@@ -65,6 +66,8 @@ Battle::Battle(const Chapter& chapter, SchedulerOptions options)
 
 void Battle::follow_chapter(bool carry_on) {
     const Field old = std::exchange(field_, Field(director_.chapter()));
+    for (Tower& tower : field_.towers)
+        tower.stats.damage = to_float(tower.stats.damage * strength_);
     if (carry_on) {
         carry_over(old);
     } else {

@@ -14,7 +14,8 @@ class Battle {
 public:
     static constexpr Time step_length = std::chrono::milliseconds(25);
 
-    Battle(const Chapter& chapter, SchedulerOptions options);
+    /// `strength` multiplies the damage of the towers and the player.
+    Battle(const Chapter& chapter, SchedulerOptions options, double strength);
 
     /// After the director has changed its chapter, or with `carry_on` after it has reloaded one.
     void follow_chapter(bool carry_on);
@@ -84,6 +85,7 @@ private:
     Grid grid_;
     std::vector<Cue> cues_;
     std::optional<Vec2> steering_;
+    double strength_;
     std::uint64_t steps_ = 0;
 };
 

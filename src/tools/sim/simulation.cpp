@@ -24,7 +24,7 @@ Simulation::Simulation(const Chapter& chapter, SimulationOptions options, Observ
     std::stable_sort(options_.signals.begin(), options_.signals.end(),
                      [](const TimedSignal& a, const TimedSignal& b) { return a.time < b.time; });
     if (chapter.arena || options_.always_battle) {
-        battle_ = std::make_unique<Battle>(chapter, SchedulerOptions{.seed = options_.seed});
+        battle_ = std::make_unique<Battle>(chapter, SchedulerOptions{.seed = options_.seed}, options_.strength);
         scheduler_ = &battle_->director();
     } else {
         plain_ = std::make_unique<WithoutObjects>(chapter, SchedulerOptions{.seed = options_.seed});
@@ -35,6 +35,7 @@ Simulation::Simulation(const Chapter& chapter, SimulationOptions options, Observ
 
 void Simulation::start() {
     lifetimes_.reset(scheduler_->table().object_count());
+    attacker_.reset();
     next_signal_ = 0;
     next_step_ = battle_ ? Battle::step_length : Time::max();
     last_activity_ = last_headway_ = {};
@@ -108,18 +109,21 @@ bool Simulation::is_headway(const Event& event) const {
 
 Time Simulation::next_activity() {
     const Time signal = next_signal_ < options_.signals.size() ? options_.signals[next_signal_].time : Time::max();
-    return std::min({signal, lifetimes_.next(*scheduler_), scheduler_->next_due().value_or(Time::max())});
+    return std::min(
+        {signal, lifetimes_.next(*scheduler_), attacker_.next(), scheduler_->next_due().value_or(Time::max())});
 }
 
 void Simulation::play_instant(Time time) {
     if (time > scheduler_->now())
         advance(time - scheduler_->now());
-    lifetimes_.expire(time, [this](SlotHandle monster, Position position) {
+    const auto kill = [this](SlotHandle monster, Position position) {
         if (battle_)
             battle_->kill(monster);
         else
             scheduler_->report_death(monster, position);
-    });
+    };
+    lifetimes_.expire(time, kill);
+    attacker_.expire(time, kill);
     for (; next_signal_ < options_.signals.size() && options_.signals[next_signal_].time <= time; ++next_signal_)
         scheduler_->raise(options_.signals[next_signal_].name);
     if (time >= next_step_) {
@@ -131,7 +135,9 @@ void Simulation::play_instant(Time time) {
 
 void Simulation::advance(Time elapsed) {
     for (const Event& event : scheduler_->advance(elapsed)) {
-        if (const Spawn* spawn = event.spawn(); spawn != nullptr && (spawn->lifetime || !has_arena_))
+        if (options_.dps && !has_arena_)
+            attacker_.take(event);
+        else if (const Spawn* spawn = event.spawn(); spawn != nullptr && (spawn->lifetime || !has_arena_))
             lifetimes_.add(*scheduler_, *spawn, event.time + spawn->lifetime.value_or(options_.lifetime));
         if (options_.patience != Time::max() && is_headway(event))
             last_headway_ = event.time;

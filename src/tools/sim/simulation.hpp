@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tools/sim/attacker.hpp"
 #include "tools/sim/battle.hpp"
 #include "tools/sim/lifetimes.hpp"
 
@@ -25,6 +26,10 @@ struct SimulationOptions {
     /// A signal that is not among these counts as always raised for `afterSignal`, and never for `untilSignal`.
     std::vector<TimedSignal> signals = {};
     std::vector<VariableSetting> variables = {};
+    /// In a chapter with no arena, in place of lifetimes: the damage a second that the oldest monster takes.
+    std::optional<double> dps = {};
+    /// Multiplies the damage of an arena's towers and player.
+    double strength = 1;
     /// If false, no signal counts as raised until it is.
     bool assumes_signals = true;
     /// Gives the monsters objects that move about even with no arena, for showing them.
@@ -95,6 +100,7 @@ private:
     std::unique_ptr<WithoutObjects> plain_;
     Scheduler* scheduler_ = nullptr;
     Lifetimes lifetimes_;
+    Attacker attacker_{options_.dps.value_or(1)};
     std::size_t next_signal_ = 0;
     Time next_step_{};
     Time last_activity_{};

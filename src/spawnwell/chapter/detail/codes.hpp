@@ -82,6 +82,10 @@ constexpr CodeInfo info_of(Code code) {
         return {"monsters-lost", warning};
     case Code::unknown_trait:
         return {"unknown-trait", error};
+    case Code::dies_on_lane:
+        return {"dies-on-lane", warning};
+    case Code::passed_over:
+        return {"passed-over", warning};
     }
     return {};
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace spawnwell::detail {
 
@@ -256,9 +257,7 @@ constexpr auto gun_keys = std::to_array<Key>({
 
 template <class... More>
 constexpr auto gun_with(More... more) {
-    std::array<Key, gun_keys.size() + sizeof...(More)> keys{more...};
-    std::copy(gun_keys.begin(), gun_keys.end(), keys.begin() + sizeof...(More));
-    return keys;
+    return std::apply([&](auto... common_to_guns) { return std::array{more..., common_to_guns...}; }, gun_keys);
 }
 
 constexpr auto tower_keys = gun_with(Key{"position", position, one, "Where it stands."});

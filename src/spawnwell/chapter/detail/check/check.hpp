@@ -7,6 +7,7 @@
 #include "spawnwell/chapter/detail/values/value_ranges.hpp"
 #include "spawnwell/detail/graph.hpp"
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace spawnwell::detail {
@@ -29,6 +30,12 @@ struct Checking {
     std::int64_t effort = 2'000'000;
 };
 
+// Null if there is none.
+inline const Value* find_stat(const std::vector<NamedValue>& stats, std::string_view name) {
+    const auto found = std::find_if(stats.begin(), stats.end(), [&](auto& stat) { return stat.key.name == name; });
+    return found != stats.end() ? &found->value : nullptr;
+}
+
 // Each is false after a fault, which it reports under the key `label`.
 bool check_number(Checking& checking, double number, Place place, std::string_view label, Rule rule);
 bool check_value(Checking& checking, const Value& value, std::string_view label, Rule rule);
@@ -47,5 +54,7 @@ void check_timing(Checking& checking, ChapterRanges& ranges, const WaveRanges& w
 // Whether each turn of a wave that repeats forever is sure to take time.
 void check_flood(Checking& checking, ChapterRanges& ranges, WaveRanges wave);
 void check_arena(Checking& checking);
+// Warns of monsters whose lifetime ends before their lane does. The chapter must have no errors.
+void check_lanes(Checking& checking);
 
 } // namespace spawnwell::detail

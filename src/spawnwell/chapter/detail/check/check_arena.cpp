@@ -24,11 +24,6 @@ struct Known {
     std::unordered_set<std::string_view> names;
 };
 
-const Value* find_stat(const std::vector<NamedValue>& stats, std::string_view name) {
-    const auto found = std::find_if(stats.begin(), stats.end(), [&](auto& stat) { return stat.key.name == name; });
-    return found != stats.end() ? &found->value : nullptr;
-}
-
 class ArenaCheck {
 public:
     ArenaCheck(Checking& checking, const Arena& arena)
@@ -150,8 +145,11 @@ private:
 } // namespace
 
 void check_arena(Checking& checking) {
-    if (checking.chapter.arena)
-        ArenaCheck(checking, *checking.chapter.arena).run();
+    if (!checking.chapter.arena)
+        return;
+    ArenaCheck(checking, *checking.chapter.arena).run();
+    if (checking.report.error_count() == 0)
+        check_lanes(checking);
 }
 
 } // namespace spawnwell::detail

@@ -50,17 +50,14 @@ std::vector<Node*> layers_that_count(std::span<Node* const> layers) {
 
 } // namespace
 
-Node* Document::parse(const std::filesystem::path& path, std::string bytes, Report& report) {
+Node* Document::parse(const std::filesystem::path& path, std::string bytes, std::optional<Fault>& fault) {
     const std::uint32_t file = add_missing(path).file;
     Source& source = sources_->files.back();
     Node* root = nullptr;
-    std::optional<Fault> fault = decode(std::move(bytes), source);
+    fault = decode(std::move(bytes), source);
     if (!fault)
         fault = parse_json(source.text, file, *this, root);
-    if (!fault)
-        return root;
-    report.add(fault->code, {file, static_cast<std::uint32_t>(fault->offset)}, fault->message, fault->fix);
-    return nullptr;
+    return fault ? nullptr : root;
 }
 
 Place Document::add_missing(const std::filesystem::path& path) {

@@ -45,8 +45,8 @@ inline const Member* Node::find(std::string_view key) const {
 // The files of a chapter and their nodes. Merged nodes share their unchanged parts.
 class Document {
 public:
-    // Null after a fault, which is reported.
-    Node* parse(const std::filesystem::path& path, std::string bytes, Report& report);
+    // Null after a fault, which lies in the last of the sources.
+    Node* parse(const std::filesystem::path& path, std::string bytes, std::optional<Fault>& fault);
 
     // Adds a file that could not be read, so that a diagnostic can name it.
     Place add_missing(const std::filesystem::path& path);

@@ -76,6 +76,24 @@ std::optional<FileKind> kind_of_json(std::string_view text) {
 
 } // namespace
 
+std::string import_advice(const std::filesystem::path& path, const Node* root) {
+    const std::string ending = path_text(path.extension());
+    const bool is_object = root != nullptr && root->is(Node::Kind::object);
+    const auto advice = [](std::string_view what, std::string_view file) {
+        return join("this is ", what, ", not a chapter; bring it into one with \"spawnwell import ", file,
+                    " CHAPTER.json\"");
+    };
+    if (is_object
+            ? root->find("tiledversion") != nullptr || (same_word(ending, ".tmj") && root->find("layers") != nullptr)
+            : is_any_of(ending, ".tmx .tmj"))
+        return advice("a Tiled map", same_word(ending, ".tmx") ? "MAP.tmx" : "MAP.tmj");
+    if (!is_object && is_any_of(ending, ".csv .tsv"))
+        return advice("a table", "TABLE.csv");
+    if (!is_object && is_any_of(ending, ".xlsx .xls .ods"))
+        return advice("a spreadsheet", "TABLE.csv");
+    return {};
+}
+
 FileKind kind_of(const Source& source) {
     const std::string_view text = source.text;
     if (text.find_first_not_of(" \t\r\n") == std::string_view::npos)

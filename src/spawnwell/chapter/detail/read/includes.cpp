@@ -1,5 +1,7 @@
 #include "spawnwell/chapter/detail/read/includes.hpp"
 
+#include "spawnwell/chapter/detail/read/file_kind.hpp"
+
 namespace spawnwell::detail {
 
 FileAccess memory_access(IncludeReader read) {
@@ -67,9 +69,15 @@ Node* Includer::read(const std::filesystem::path& path, Place included_at) {
         reading_.report.add(fault->code, included_at ? included_at : own, prefix + fault->message, fault->fix);
         return nullptr;
     }
-    Node* root = reading_.document.parse(path, std::move(bytes), reading_.report);
-    if (root == nullptr)
+    std::optional<Fault> fault;
+    Node* root = reading_.document.parse(path, std::move(bytes), fault);
+    const auto file = static_cast<std::uint32_t>(reading_.document.sources()->files.size() - 1);
+    if (std::string advice = import_advice(path, root); !advice.empty())
+        fault = Fault{fault ? fault->code : Code::bad_value, 0, std::move(advice)};
+    if (fault) {
+        reading_.report.add(fault->code, {file, static_cast<std::uint32_t>(fault->offset)}, fault->message, fault->fix);
         return nullptr;
+    }
     if (!root->is(Node::Kind::object)) {
         reading_.report.add(Code::bad_value, root->place, "a chapter must be an object in { }, not " + describe(*root));
         return nullptr;

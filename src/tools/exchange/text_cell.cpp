@@ -1,11 +1,11 @@
-#include "cli/text_cell.hpp"
+#include "tools/exchange/text_cell.hpp"
 
 #include "tools/internals/text.hpp"
 
 #include <algorithm>
 #include <array>
 
-namespace spawnwell::cli {
+namespace spawnwell::exchange {
 
 namespace {
 
@@ -57,4 +57,13 @@ std::string text_cell(std::string_view text) {
     return cell += '"';
 }
 
-} // namespace spawnwell::cli
+std::string_view without_guard(std::string_view text) {
+    return text.starts_with('\'') && would_be_converted(text.substr(1)) ? text.substr(1) : text;
+}
+
+std::string_view mark_for(std::string_view text) {
+    const auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 128; };
+    return std::all_of(text.begin(), text.end(), is_ascii) ? "" : "\xEF\xBB\xBF";
+}
+
+} // namespace spawnwell::exchange

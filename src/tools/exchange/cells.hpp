@@ -1,0 +1,18 @@
+#pragma once
+
+#include "tools/exchange/columns.hpp"
+
+// From a cell to a chapter's JSON, and back.
+
+namespace spawnwell::exchange {
+
+// Nothing after a fault, which it reports. Whether the value suits its key is for the chapter's reader to say.
+std::optional<std::string> json_of_cell(const Cell& cell, const Column& column, char separator, Faults& faults);
+
+// A cell's number, if it is one and can be only one.
+std::optional<double> number_of_cell(std::string_view text, char separator);
+
+// The cell, with its quotes, that `json_of_cell` reads as this value.
+std::string cell_of_json(const edit::Node& value, const Column& column);
+
+} // namespace spawnwell::exchange

@@ -1,0 +1,59 @@
+#include "cli/workplace.hpp"
+
+namespace spawnwell::test {
+
+namespace {
+
+const std::string one_lane =
+    "'points': {'gate': {}}, 'waves': [{'spawners': [{'prefab': 'A', 'count': 4, 'every': 2, 'at': 'gate'}]}], "
+    "'arena': {'teams': {'T': {}}, 'lanes': {'road': [[0, 0], [600, 0]]}, 'points': {'gate': {'lane': 'road'}}, "
+    "'towers': [{'team': 'T', 'position': [300, 80], 'damage': 100}]}";
+
+} // namespace
+
+TEST_CASE_METHOD(Workplace, "balance sums each turn, and marks a spike and a dip") {
+    write("level.json",
+          json_of("'prefabs': {'A': {'stats': {'hp': 10}, 'lifetime': 2}}, 'waves': [{'name': '=x', 'repeat': 6, "
+                  "'spawners': [{'prefab': 'A', 'count': {'cycle': [4, 12, 5, 6, 2, 7]}}]}]"));
+    const auto chapter = ask("balance level.json --csv out.csv")["chapters"][0];
+    CHECK(std::tuple(chapter["spawned"], chapter["totals"]["hp"], chapter["seconds"]) == std::tuple(36, 360, 12));
+    const auto& second = chapter["waves"][1];
+    CHECK(std::tuple(second["totals"]["hp"], second["peakAlive"], second["seconds"], second["runs"]) ==
+          std::tuple(120, 12, 2, 50));
+    CHECK_CONTAINS(read("out.csv"), "\r\n\"level\",2,,\"'=x\",50,2,12,0,12,120,");
+    CHECK(run("spawnwell balance level.json | awk '/spike|dip/ {print $1, $NF}'").out == "2 spike\n5 dip\n");
+    CHECK(call("balance level.json --stat hpp").status == 2);
+}
+
+TEST_CASE_METHOD(Workplace, "balance has a row a minute with no waves, and the same figures on any number of threads") {
+    write("level.json", json_of("'prefabs': {'A': {'stats': {'hp': [0.1, 9.7]}}}, "
+                                "'spawners': [{'prefab': 'A', 'count': 'endless', 'every': 1}]"));
+    const auto alone = ask("balance level.json --seconds 150 --threads 1");
+    CHECK(alone == ask("balance level.json --seconds 150 --threads 7"));
+    const auto& minutes = alone["chapters"][0]["minutes"];
+    REQUIRE(minutes.size() == 3);
+    CHECK(std::tuple(minutes[0]["spawned"], minutes[2]["spawned"], minutes[2]["seconds"]) == std::tuple(60, 31, 30));
+    CHECK(minutes[0]["least"]["totals"]["hp"] < minutes[0]["totals"]["hp"]);
+    CHECK(minutes[0]["most"]["totals"]["hp"] > minutes[0]["totals"]["hp"]);
+}
+
+TEST_CASE_METHOD(Workplace, "--dps kills the oldest first, and starts anew on the next when one leaves") {
+    write("level.json", json_of("'prefabs': {'A': {'stats': {'hp': 30}, 'lifetime': 1}}, 'waves': ["
+                                "{'duration': 4, 'clear': true, 'spawners': [{'prefab': 'A', 'count': 3}]}, "
+                                "{'spawners': [{'prefab': 'A', 'count': 2}]}]"));
+    CHECK(ask("run level.json --dps 10")["chapters"][0]["seconds"] == 10);
+    CHECK(call("run level.json --dps 0").status == 2);
+    REQUIRE(call("set level.json prefabs.A.stats null").status == 0);
+    CHECK_CONTAINS(call("size level.json --dps 10").err, "--dps needs the stat \"hp\", which \"A\"");
+}
+
+TEST_CASE_METHOD(Workplace, "Monsters escape from a weak player, and check warns if their lifetime hides that") {
+    write("level.json", json_of("'prefabs': {'A': {'stats': {'hp': 100, 'speed': 100}}}, " + one_lane));
+    CHECK(ask("balance level.json --runs 2")["chapters"][0]["waves"][0]["escaped"] == 0);
+    CHECK(ask("balance level.json --runs 2 --strength 0.01")["chapters"][0]["waves"][0]["escaped"] == 4);
+    CHECK(ask("set level.json prefabs.A.lifetime 7")["diagnostics"].empty());
+    CHECK(ask("set level.json prefabs.A.lifetime 5")["diagnostics"][0]["code"] == "dies-on-lane");
+    CHECK(ask("set level.json scale.stats.speed 2")["diagnostics"].empty());
+}
+
+} // namespace spawnwell::test
