@@ -1,5 +1,6 @@
 #include "support/generated.hpp"
 
+#include "spawnwell/chapter/detail/values/prefab_index.hpp"
 #include "spawnwell/detail/random.hpp"
 #include "tools/analysis/bounds.hpp"
 #include "tools/analysis/trace.hpp"
@@ -69,10 +70,13 @@ std::int64_t line_of(const Chapter& chapter, const std::string& name, const std:
 // What every spawner can hold, in every turn, added up. For chapters of constant numbers.
 std::optional<std::int64_t> plain_sum(const Chapter& chapter, const Prefab& wanted) {
     std::optional<std::int64_t> sum = 0;
+    const detail::PrefabIndex prefab_index(chapter);
     for_each_spawner(chapter, [&](const Spawner& spawner, const Wave* wave) {
         std::int64_t each = 0;
-        detail::for_each_prefab(spawner,
-                                [&](const Reference& one) { each += line_of(chapter, one.name, wanted.name); });
+        prefab_index.for_each_choice(spawner, [&](const detail::PickChoice& choice) {
+            for (const auto& [prefab, count] : choice.kind->members)
+                each += count * line_of(chapter, chapter.prefabs[prefab].name, wanted.name);
+        });
         double picks = spawner.count ? spawner.count->number : 1e9;
         if (!wanted.linger)
             picks = std::min({picks, spawner.keep ? spawner.keep->number : 1e9,

@@ -35,7 +35,7 @@ TEST_CASE_METHOD(Editing,
     // Paused, in the middle of the chapter.
     window.send("key space");
     window.click(935, 316);
-    window.click(470, 259);
+    window.click(470, 272);
     window.send("type 25");
     window.expect("target 25 | grown 7\n");
     window.send("key ctrl+z");
@@ -89,7 +89,7 @@ TEST_CASE_METHOD(Editing,
     window.expect("target 3");
     window.click(92, 102);
     window.expect("target 6");
-    window.click(470, 150);
+    window.click(470, 163);
     window.send("type 4");
     window.expect("target 7");
     window.click(146, 102);
@@ -112,7 +112,7 @@ TEST_CASE_METHOD(Editing, "It asks before unsaved work is lost, and before it ov
     window.expect("target 3");
     write("level.json", level("A", "'keep': 5"));
     window.expect("level.json | alive 5");
-    window.click(470, 150);
+    window.click(470, 163);
     window.send("type 8");
     window.expect("target 8");
     window.send("key ctrl+q");

@@ -97,6 +97,11 @@ sealed class Raid : IObjectHost<Raid.Unit>
 
     internal static void Run(string twin)
     {
+        // .NET takes a few bytes when it links a native call, once in a process.
+        var rehearsal = new Raid();
+        for (int i = 0; !rehearsal.units.Director.State.Finished && i < 5000; ++i)
+            rehearsal.Play(i);
+
         var first = new Raid();
         first.units.Director.SetVariable(new Name("players"), 2);
         int frame = 0;

@@ -204,9 +204,7 @@ Bump bump_at(std::span<const BalanceRow> rows, std::size_t row, std::size_t figu
         return Bump::none;
     const double own = rows[row].figures[figure].mean;
     const auto [low, high] = std::minmax(rows[row - 1].figures[figure].mean, rows[row + 1].figures[figure].mean);
-    const double around = (low + high) / 2;
-    // Beside a spike, an ordinary row is no dip.
-    return own > high && own > around * 1.5 ? Bump::spike : own * 1.5 < low ? Bump::dip : Bump::none;
+    return own > high * 1.5 ? Bump::spike : own * 1.5 < low ? Bump::dip : Bump::none;
 }
 
 } // namespace spawnwell::analysis

@@ -63,7 +63,7 @@ const Prefab* prefab_without_hp(const Chapter& chapter);
 
 enum class Bump : std::uint8_t { none, spike, dip };
 
-// A spike is above both of its neighbours and over 1.5 times their mean. A dip is under 2/3 of the lower one.
+// A spike is over 1.5 times both of its neighbours, and a dip is under 2/3 of both.
 Bump bump_at(std::span<const BalanceRow> rows, std::size_t row, std::size_t figure);
 
 } // namespace spawnwell::analysis
