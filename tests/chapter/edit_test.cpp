@@ -2,6 +2,7 @@
 #include "support/files.hpp"
 #include "support/stage.hpp"
 
+#include "tools/edit/shared_rename.hpp"
 #include "tools/edit/starter.hpp"
 #include "tools/edit/typed_text.hpp"
 #include "tools/edit/values.hpp"
@@ -126,6 +127,22 @@ TEST_CASE("What the editor adds to the starter chapter is sound at once") {
     INFO(draft.text());
     CHECK(draft.find(entry) != nullptr);
     CHECK(draft.result());
+}
+
+TEST_CASE_METHOD(Drafting, "A rename in an include reaches its chapters and their other includes, or none of them") {
+    const std::string looks = write("looks.json", json_of("'arena': {'looks': {'A': {}}}"));
+    const std::string level =
+        write("level.json", json_of("'include': ['shared.json', 'looks.json'], 'prefabs': {'B': {'extends': 'A'}}"));
+    write("other.json", json_of("'prefabs': {'A': {}}, 'spawners': [{'prefab': 'A', 'count': 1}]"));
+    const Draft draft(shared);
+    CHECK_THROWS_AS(edit::rewrites_for_rename(draft, {"prefabs", "A"}, "B"), edit::Refusal);
+    const auto rewrites = edit::rewrites_for_rename(draft, {"prefabs", "A"}, "Z");
+    REQUIRE(rewrites.size() == 2);
+    edit::write_rewrites(rewrites, false);
+    CHECK_CONTAINS(read_file(looks), R"({"Z": {}})");
+    write("looks.json", "{}");
+    CHECK_THROWS_AS(edit::write_rewrites(rewrites, true), edit::Refusal);
+    CHECK_CONTAINS(read_file(level), R"("extends": "Z")");
 }
 
 TEST_CASE("A spawner's bag and traits are sound as the editor adds them") {

@@ -106,6 +106,56 @@ TEST_CASE_METHOD(Editing,
     CHECK_CONTAINS(read("cave.json"), "\"name\": \"cave\"");
 }
 
+TEST_CASE_METHOD(Editing, "What is typed outlasts Esc, a killed editor, and a visit to another chapter") {
+    write("a.json", level());
+    write("b.json", level());
+    {
+        const Window killed = open("a.json");
+        killed.expect("alive 3");
+        killed.click(309, 50);
+        killed.click(420, 500);
+        killed.send("sleep 1 key ctrl+End type ' // Twenty Letters or so'");
+        killed.send("key Escape");
+        shell("timeout 30 sh -c \"until grep -qs 'or so' '" + *this / ".a.json.unsaved" +
+              "'; do sleep 0.1; done\"; sleep 2");
+    }
+    const Window window = open("a.json");
+    save(window);
+    CHECK(read("a.json") == level() + " // Twenty Letters or so");
+    window.click(60, 69);
+    window.expect("b.json");
+    CHECK_FALSE(std::filesystem::exists(path / ".a.json.unsaved"));
+    window.click(60, 50);
+    window.expect("a.json");
+    window.send("key ctrl+z");
+    save(window);
+    CHECK(read("a.json") == level());
+}
+
+TEST_CASE_METHOD(Editing, "Renaming in a shared include asks, changes its chapters too, and undoes as one step") {
+    const auto shared = [](const std::string& name) { return json_of("'prefabs': {'" + name + "': {}}"); };
+    const auto chapter = [](const std::string& name) {
+        return json_of("'include': '../shared.json', 'spawners': [{'prefab': '" + name + "', 'count': 1}]");
+    };
+    std::filesystem::create_directory(path / "levels");
+    write("shared.json", shared("A"));
+    write("levels/one.json", chapter("A"));
+    const Window window = open("shared.json");
+    window.expect("shared.json");
+    window.click(60, 202);
+    window.click(450, 78);
+    window.send("key b Return");
+    window.expect("asking");
+    CHECK(read("levels/one.json") == chapter("A"));
+    window.send("sleep 1");
+    window.click(460, 240);
+    window.expect_no("asking");
+    CHECK(read("shared.json") + read("levels/one.json") == shared("b") + chapter("b"));
+    window.send("key ctrl+z key ctrl+q");
+    CHECK(window.exit_status() == "0\n");
+    CHECK(read("shared.json") + read("levels/one.json") == shared("A") + chapter("A"));
+}
+
 TEST_CASE_METHOD(Editing, "It asks before unsaved work is lost, and before it overwrites a file that has changed") {
     write("level.json", level());
     const Window window = open("level.json");

@@ -62,13 +62,13 @@ TEST_CASE("A draw under caps keeps the other weights' shares, and waits only whe
 }
 
 TEST_CASE("With thousands of capped choices, a keep has each at most once") {
-    std::string prefabs;
+    std::string many_prefabs;
     std::string weights;
     for (int i = 0; i < 2000; ++i) {
-        prefabs += detail::join("'P", i, "': {'maxAlive': 1},");
+        many_prefabs += detail::join("'P", i, "': {'maxAlive': 1},");
         weights += detail::join("'P", i, "': ", i + 1, ",");
     }
-    Stage stage("'poolSize': 1, 'prefabs': {" + prefabs + "}, 'spawners': [{'keep': 2000, 'prefab': {" + weights +
+    Stage stage("'poolSize': 1, 'prefabs': {" + many_prefabs + "}, 'spawners': [{'keep': 2000, 'prefab': {" + weights +
                 "}}]");
     for (int round = 0; round < 5; ++round) {
         stage.run(1);

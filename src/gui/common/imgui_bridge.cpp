@@ -4,6 +4,8 @@
 
 #include <SFML/OpenGL.hpp>
 
+#include <algorithm>
+#include <array>
 #include <span>
 #include <utility>
 
@@ -20,6 +22,16 @@ Modifiers modifiers_after(const WindowEvent& event) {
             is_held(event.modifiers.shift, KeyCode::LShift, KeyCode::RShift),
             is_held(event.modifiers.alt, KeyCode::LAlt, KeyCode::RAlt),
             is_held(event.modifiers.system, KeyCode::LSystem, KeyCode::RSystem)};
+}
+
+// Whether a key does nothing in a box but what its letter does, which comes as an event of its own.
+bool only_types(const WindowEvent& event) {
+    constexpr std::array editing{KeyCode::Enter,  KeyCode::Escape, KeyCode::Tab,    KeyCode::Backspace, KeyCode::Delete,
+                                 KeyCode::Insert, KeyCode::Left,   KeyCode::Right,  KeyCode::Up,        KeyCode::Down,
+                                 KeyCode::Home,   KeyCode::End,    KeyCode::PageUp, KeyCode::PageDown};
+    const auto commands = [](Modifiers held) { return held.control || held.alt || held.system; };
+    return event.kind == WindowEvent::Kind::key && !commands(event.modifiers) && !commands(modifiers_after(event)) &&
+           std::find(editing.begin(), editing.end(), event.key) == editing.end();
 }
 
 } // namespace
@@ -70,15 +82,17 @@ bool ImGuiBridge::feed(const WindowEvent& event) {
 }
 
 // ImGui samples its input once a frame, so a frame gets one change: else a quick click would vanish.
+// Letters for a box all go in at once, so that typing never queues behind slow frames.
 void ImGuiBridge::feed_input() {
     for (bool is_fresh = true; !events_.empty(); is_fresh = false) {
         const WindowEvent event = events_.front();
         const bool acts =
             event.kind == WindowEvent::Kind::button || (event.kind == WindowEvent::Kind::key && event.is_down);
-        if (acts && !is_fresh)
+        const bool is_typing = ImGui::GetIO().WantTextInput && only_types(event);
+        if (acts && !is_fresh && !is_typing)
             return;
         events_.pop_front();
-        if (feed(event))
+        if (feed(event) && !is_typing)
             return;
     }
 }

@@ -20,6 +20,8 @@ public:
     ~ImGuiBridge();
 
     void take(const WindowEvent& event) { events_.push_back(event); }
+    // Whether input waits for a frame, or a key is held and so may repeat.
+    [[nodiscard]] bool has_input() const { return !events_.empty() || !held_.empty(); }
     void begin_frame(sf::Vector2u size, float seconds);
     void end_frame(sf::RenderTarget& target);
 

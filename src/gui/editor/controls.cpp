@@ -22,14 +22,15 @@ constexpr auto kind_names =
     std::to_array<std::string_view>({"fixed", "random", "growing", "cycle", "by turn", "by time"});
 constexpr float kind_width = 86;
 
-// A decimal comma counts as a point.
+// A decimal comma counts as a point, and 120% is 1.2.
 std::optional<double> number_in(std::string typed) {
     std::erase(typed, ' ');
     std::replace(typed.begin(), typed.end(), ',', '.');
-    std::istringstream stream(typed);
+    const bool is_percent = typed.ends_with('%');
+    std::istringstream stream(typed.substr(0, typed.size() - (is_percent ? 1 : 0)));
     stream.imbue(std::locale::classic());
     double number = 0;
-    return stream >> number && stream.eof() ? std::optional(number) : std::nullopt;
+    return stream >> number && stream.eof() ? std::optional(is_percent ? number / 100 : number) : std::nullopt;
 }
 
 bool is_list_of(const Node& node, std::size_t least, std::size_t most) {

@@ -79,11 +79,7 @@ void Controls::text(const KeyPath& path, const edit::Key& key, const Node& node,
 void Controls::entry_name(const KeyPath& path, float width) {
     const ui::IdScope id("name");
     const edit::Shape map = edit::shape_at(edit::parent_of(path));
-    const Commit rename = [this, path](Draft& draft, const std::string& name) {
-        draft.rename(path, name);
-        if (session_.page() == path)
-            session_.show(edit::parent_of(path) / name);
-    };
+    const Commit rename = [this, path](Draft& /*draft*/, const std::string& name) { session_.rename(path, name); };
     if (map.defines_names() || map.key->names == Names::stats)
         box(path, path.back().key, width, rename, false);
     else

@@ -31,6 +31,8 @@ void Dialogs::draw() {
     else if (asked_ == Question::changed_on_disk)
         choose(name + " has changed on the disk since you opened it. Saving would overwrite that change.", "Overwrite",
                "Read it again");
+    else if (asked_ == Question::shared_rename)
+        confirm_rename();
     else if (asked_ == Question::open)
         browse();
     else
@@ -66,6 +68,13 @@ void Dialogs::choose(std::string_view text, std::string_view save, std::string_v
     ImGui::SameLine();
     if (ui::button(discard))
         session_.later([this] { session_.discard_and_go_on(); });
+}
+
+void Dialogs::confirm_rename() {
+    ui::wrapped(session_.rename_question());
+    ImGui::Spacing();
+    if (ui::button("Rename in all"))
+        session_.later([this] { session_.go_on(); });
 }
 
 // True on Enter.

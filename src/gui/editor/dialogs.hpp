@@ -14,6 +14,7 @@ public:
 private:
     void begin_question();
     void choose(std::string_view text, std::string_view save, std::string_view discard);
+    void confirm_rename();
     void ask_name(std::string_view text);
     void browse();
     void list_folder();

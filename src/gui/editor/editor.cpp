@@ -17,6 +17,7 @@
 #include <imgui_internal.h>
 
 #include <clocale>
+#include <thread>
 
 namespace spawnwell::gui {
 
@@ -38,12 +39,17 @@ public:
 
     void run() {
         for (sf::Clock clock; !session_.is_closed();) {
-            const float seconds = clock.restart().asSeconds();
             bool wants_to_close = false;
             while (const auto event = window_.next_event()) {
                 wants_to_close = wants_to_close || event->kind == WindowEvent::Kind::closed;
                 bridge_.take(*event);
             }
+            if (!needs_frame(clock.getElapsedTime()) && !wants_to_close) {
+                std::this_thread::sleep_for(std::chrono::milliseconds(15));
+                session_.update();
+                continue;
+            }
+            const float seconds = clock.restart().asSeconds();
             preview_.update(session_, seconds);
             window_.clear(to_sfml(theme::night));
             bridge_.begin_frame(window_.getSize(), seconds);
@@ -63,6 +69,17 @@ public:
     }
 
 private:
+    // With nothing going on it draws once a second, in case the window was covered.
+    bool needs_frame(sf::Time since_last) {
+        // Long enough for the layout to settle, and for a double click's time to pass.
+        constexpr int frames_to_settle = 24;
+        const bool has_changed = std::exchange(revision_, session_.revision()) != session_.revision();
+        if (has_changed || bridge_.has_input() || preview_.is_active() || ImGui::IsAnyMouseDown())
+            frames_left_ = frames_to_settle;
+        frames_left_ = std::max(frames_left_ - 1, 0);
+        return frames_left_ > 0 || since_last.asSeconds() >= 1;
+    }
+
     void stop_typing_and(std::function<void()> action) {
         ImGui::ClearActiveID();
         form_.finish_typing();
@@ -185,6 +202,8 @@ private:
     Timeline timeline_{session_, preview_, axis_};
     Dialogs dialogs_{session_};
     ImGuiID active_ = 0;
+    std::uint64_t revision_ = 0;
+    int frames_left_ = 0;
     bool shows_text_ = false;
     bool wants_search_ = false;
 };

@@ -104,7 +104,7 @@ void Form::heading(const KeyPath& page, const Node* node) {
     if (const Key* key = edit::shape_at(page).key; key != nullptr && !is_entry(page))
         ui::help(edit::help_of(*key));
     if (has_name && edit::shape_at(edit::parent_of(page)).defines_names())
-        ui::help("Renaming it changes every use of the name in this chapter.");
+        ui::help("Renaming it changes every use of the name.");
     origin(page);
     ImGui::Separator();
 }

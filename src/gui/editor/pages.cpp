@@ -27,7 +27,7 @@ std::string spawner_title(const Node* spawner) {
     if (const std::string_view keep = text_of(member_of(spawner, "keep")); !keep.empty())
         return fmt::format("{}, keep {}", title, keep);
     const std::string_view count = text_of(member_of(spawner, "count"));
-    return count.empty() ? title : fmt::format("{} \u00d7{}", title, is_digit(count.front()) ? count : "\u221e");
+    return count.empty() ? title : fmt::format("{} \u00d7{}", title, same_word(count, "endless") ? "\u221e" : count);
 }
 
 } // namespace

@@ -27,6 +27,10 @@ public:
     [[nodiscard]] std::uint64_t charts_number() const { return charts_number_; }
     // Whether the charts are of the chapter as it is now.
     [[nodiscard]] bool is_current() const { return is_sound_ && !charting_.is_busy(); }
+    // Whether it plays, or a result is on its way.
+    [[nodiscard]] bool is_active() const {
+        return (is_playing && demo_) || charting_.is_busy() || replaying_.is_busy() || sizing_.is_busy();
+    }
     [[nodiscard]] bool is_sound() const { return is_sound_; }
     [[nodiscard]] Time now() const { return now_; }
     [[nodiscard]] Time length() const { return charts_ ? charts_->run.report.time : Time{}; }

@@ -23,15 +23,20 @@ void Session::end_step() {
 }
 
 void Session::undo() {
-    later([this] { message = {draft_->undo() ? "Undone." : "There is nothing to undo."}; });
+    later([this] { message = {step_through_history(true) ? "Undone." : "There is nothing to undo."}; });
 }
 
 void Session::redo() {
-    later([this] { message = {draft_->redo() ? "Done again." : "There is nothing to redo."}; });
+    later([this] { message = {step_through_history(false) ? "Done again." : "There is nothing to redo."}; });
 }
 
 void Session::update() {
     later([this] { follow_disk(); });
+    later([this] {
+        // A starter that nobody has touched is not worth a copy.
+        if (!is_closed_ && (draft_->can_undo() || draft_->can_redo()))
+            recovery_->follow(*draft_);
+    });
     while (!actions_.empty()) {
         for (const auto& action : std::exchange(actions_, {})) {
             try {

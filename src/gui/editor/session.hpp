@@ -1,7 +1,11 @@
 #pragma once
 
 #include "gui/editor/pages.hpp"
+#include "gui/editor/recovery.hpp"
 #include "spawnwell/chapter/watcher.hpp"
+#include "tools/edit/shared_rename.hpp"
+
+#include <map>
 
 namespace spawnwell::gui {
 
@@ -15,7 +19,7 @@ struct Finding {
 // The chapter that is being edited, the page that is open, and the questions that guard unsaved work. It has no window.
 class Session {
 public:
-    enum class Question : std::uint8_t { none, unsaved, changed_on_disk, new_name, copy_name, open };
+    enum class Question : std::uint8_t { none, unsaved, changed_on_disk, new_name, copy_name, open, shared_rename };
 
     // A folder with no chapter gets a starter, which is not saved yet.
     Session(const std::filesystem::path& file_or_folder, std::filesystem::path schema);
@@ -44,6 +48,14 @@ public:
     // The answers to `unsaved` and `changed_on_disk`.
     void save_and_go_on();
     void discard_and_go_on();
+    // The answer to `shared_rename`.
+    void go_on();
+
+    // session_rename.cpp
+
+    // For an entry of a map. If other files use the name, it asks first. Call it through `edit`.
+    void rename(const KeyPath& path, const std::string& name);
+    [[nodiscard]] const std::string& rename_question() const { return rename_question_; }
 
     [[nodiscard]] const Draft& draft() const { return *draft_; }
     // Changes with every edit, and when another file is opened.
@@ -66,14 +78,29 @@ public:
     std::optional<std::size_t> wanted_offset;
 
 private:
+    // A step of a draft's history, by its texts, that other files took with it.
+    struct SharedRename {
+        std::filesystem::path file;
+        std::string before;
+        std::string after;
+        std::vector<edit::Rewrite> rewrites;
+    };
+
+    // Writes these and the draft, all or none.
+    void write_with(std::vector<edit::Rewrite> rewrites, bool is_undone);
+    bool step_through_history(bool is_undone);
     void follow_draft();
     void follow_disk();
     void take(std::unique_ptr<Draft> draft);
-    void go_on();
     void unless_unsaved(std::function<void()> action);
 
     std::filesystem::path schema_;
     std::unique_ptr<Draft> draft_;
+    // Those that were open before, for their history.
+    std::map<std::filesystem::path, std::unique_ptr<Draft>> visited_;
+    std::optional<Recovery> recovery_;
+    std::vector<SharedRename> shared_renames_;
+    std::string rename_question_;
     std::optional<ChapterWatcher> watcher_;
     std::vector<std::filesystem::path> chapters_;
     std::chrono::steady_clock::time_point next_listing_;

@@ -18,12 +18,6 @@ std::string name_of(const fs::path& file) {
     return in_quotes(path_text(file.filename()));
 }
 
-void write_file(const fs::path& file, std::string_view bytes) {
-    edit::OutputFile output(file);
-    output.write(bytes);
-    output.commit();
-}
-
 std::unique_ptr<Draft> first_draft(const fs::path& file_or_folder, const fs::path& schema) {
     const fs::path place = fs::absolute(file_or_folder).lexically_normal();
     std::error_code ignored;
@@ -46,10 +40,24 @@ Session::Session(const fs::path& file_or_folder, fs::path schema) : schema_(std:
 }
 
 void Session::take(std::unique_ptr<Draft> draft) {
+    if (draft_) {
+        recovery_->discard();
+        // Edits that were discarded become a step that can be undone.
+        draft_->refresh(true);
+        if (!draft_->is_modified()) {
+            const fs::path file = draft_->file();
+            visited_[file] = std::move(draft_);
+        }
+    }
+    if (auto earlier = visited_.extract(draft->file())) {
+        draft = std::move(earlier.mapped());
+        draft->refresh(true);
+    }
     draft_ = std::move(draft);
+    recovery_.emplace(draft_->file());
+    message = {recovery_->restore(*draft_)};
     watcher_.emplace(draft_->file());
     followed_.reset();
-    message = {};
     ask(Question::none);
     const Node* spawners = draft_->find({"spawners"});
     show(spawners != nullptr && spawners->is(Node::Kind::list) && !spawners->members.empty() ? KeyPath{"spawners", 0}
@@ -94,7 +102,7 @@ void Session::save() {
 void Session::save_and_go_on() {
     if (const edit::EditLock lock(draft_->file());
         question_ == Question::changed_on_disk || !draft_->changed_on_disk()) {
-        write_file(draft_->file(), draft_->bytes());
+        edit::write_file(draft_->file(), draft_->bytes());
     } else {
         question_ = Question::changed_on_disk;
         return;
@@ -142,8 +150,9 @@ void Session::create(std::string_view name) {
     };
     const auto make = [=, this] {
         check_is_free();
-        write_file(file, is_copy ? draft_->bytes()
-                                 : edit::starter_chapter(path_text(file.stem()), edit::schema_link(file, schema_)));
+        edit::write_file(file, is_copy
+                                   ? draft_->bytes()
+                                   : edit::starter_chapter(path_text(file.stem()), edit::schema_link(file, schema_)));
         take(std::make_unique<Draft>(file));
     };
     check_is_free();
@@ -152,7 +161,10 @@ void Session::create(std::string_view name) {
 }
 
 void Session::close() {
-    unless_unsaved([this] { is_closed_ = true; });
+    unless_unsaved([this] {
+        recovery_->discard();
+        is_closed_ = true;
+    });
 }
 
 } // namespace spawnwell::gui

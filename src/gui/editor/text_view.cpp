@@ -33,6 +33,9 @@ void TextView::draw(Session& session) {
         wanted_cursor_ = static_cast<int>(edit::shown_text(std::string_view(draft.text()).substr(0, *offset)).size());
         imgui::focus_next_item();
     }
+    // The box itself would answer Esc by putting back the text that it began with.
+    if (imgui::is_pressed(KeyCode::Escape) && ImGui::GetActiveID() == ImGui::GetID("##text"))
+        ImGui::ClearActiveID();
     constexpr ImGuiInputTextFlags flags =
         ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_CallbackAlways;
     if (!ImGui::InputTextMultiline("##text", &shown_, {-1, -1}, flags, place_cursor, &wanted_cursor_))

@@ -7,8 +7,6 @@ namespace spawnwell::gui {
 
 namespace {
 
-// Of a chapter that does not end.
-constexpr double first_span = 300;
 constexpr double least_span = 2;
 
 } // namespace
@@ -48,9 +46,8 @@ void TimeAxis::draw_ruler() {
         is_zoomed_ = false;
 
     const double length = std::max(to_seconds(preview_.length()) * 1.02, least_span);
-    const bool goes_on = preview_.charts() != nullptr && preview_.charts()->run.report.ending == sim::Ending::running;
     if (!is_zoomed_)
-        span_ = goes_on ? std::min(length, first_span) : length;
+        span_ = length;
     const double now = to_seconds(preview_.now());
     if (std::exchange(last_now_, preview_.now()) != preview_.now() && (now < start_ || now > start_ + span_) &&
         !ImGui::IsMouseDown(ImGuiMouseButton_Right))

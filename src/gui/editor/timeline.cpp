@@ -164,7 +164,8 @@ float Timeline::drag(std::size_t place) {
     }
     if (dragged_ != place) {
         if (bar != row.bars.end())
-            ui::tip(fmt::format("{} spawned from {:.1f} s to {:.1f} s{}.\nDrag to change its delay.", bar->spawned,
+            ui::tip(fmt::format("{} spawned{} from {:.1f} s to {:.1f} s{}.\nDrag to change its delay.", bar->spawned,
+                                row.spawner == nullptr ? fmt::format(" in turn {}, which runs", bar->wave) : "",
                                 to_seconds(bar->first_spawn), to_seconds(bar->last_spawn),
                                 row.spawner != nullptr && row.spawner->after_signal
                                     ? ", after the signal " + in_quotes(row.spawner->after_signal->name)

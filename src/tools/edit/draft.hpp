@@ -87,6 +87,8 @@ public:
 
     // `path` leads to an entry of a map, or to a spawner's name or a signal. Every use of the name changes too.
     void rename(const KeyPath& path, std::string_view name);
+    // For a name that another file defines and has changed. It goes by this file's own text alone.
+    void rename_as_written(Names kind, std::string_view from, std::string_view to);
 
 private:
     struct Written {

@@ -39,6 +39,15 @@ std::size_t count_named(const Node& list, std::string_view name) {
 
 } // namespace
 
+void Draft::rename_as_written(Names kind, std::string_view from, std::string_view to) {
+    Splicer splicer(text());
+    Uses{kind, std::string(from), {}}.for_each(
+        written(), [&](const KeyPath& /*at*/, const Member& member, bool at_key) {
+            at_key ? splicer.replace_key(member, to) : splicer.replace(*member.value, json_string(to));
+        });
+    set_text(splicer.result());
+}
+
 void Draft::rename(const KeyPath& path, std::string_view name) {
     const Node* node = find(path);
     if (node == nullptr || path.empty())

@@ -141,4 +141,10 @@ void OutputFile::fail(std::error_code error) const {
     throw std::system_error(error, "cannot write \"" + path_text(path_) + "\"");
 }
 
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+    OutputFile output(path);
+    output.write(bytes);
+    output.commit();
+}
+
 } // namespace spawnwell::edit

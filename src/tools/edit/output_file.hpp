@@ -33,4 +33,6 @@ private:
     bool is_borrowed_ = false;
 };
 
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
 } // namespace spawnwell::edit
