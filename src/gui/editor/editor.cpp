@@ -69,7 +69,7 @@ public:
     }
 
 private:
-    // With nothing going on it draws once a second, in case the window was covered.
+    // With nothing going on it draws now and then, in case the window was covered.
     bool needs_frame(sf::Time since_last) {
         // Long enough for the layout to settle, and for a double click's time to pass.
         constexpr int frames_to_settle = 24;
@@ -77,7 +77,7 @@ private:
         if (has_changed || bridge_.has_input() || preview_.is_active() || ImGui::IsAnyMouseDown())
             frames_left_ = frames_to_settle;
         frames_left_ = std::max(frames_left_ - 1, 0);
-        return frames_left_ > 0 || since_last.asSeconds() >= 1;
+        return frames_left_ > 0 || since_last.asSeconds() >= 4;
     }
 
     void stop_typing_and(std::function<void()> action) {
