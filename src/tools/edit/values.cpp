@@ -43,7 +43,7 @@ std::string value_as(ValueKind kind, const Node& value) {
     std::vector<std::pair<KeyPath, double>> results;
     find_results(value, {}, results);
     const double number = results.empty() ? 1 : results.front().second;
-    const std::string first = number_text(number);
+    std::string first = number_text(number);
     const std::string next = number_text(std::floor(number * 1.5) + 1);
     switch (kind) {
     case ValueKind::range:
