@@ -69,7 +69,7 @@ install_for_tests() {
     install_for_program
     install_packages catch2
     install_for "the property tests" librapidcheck-dev
-    install_for "the window tests" xvfb xauth xdotool x11-xserver-utils
+    install_for "the window tests" xvfb xauth xdotool xclip x11-xserver-utils
     install_for "the C# tests" mono-mcs
 }
 

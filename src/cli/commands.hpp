@@ -96,7 +96,7 @@ int balance(const BalanceArguments& arguments);
 int import_file(const ExchangeArguments& arguments);
 int export_file(const ExchangeArguments& arguments);
 int demo(DemoArguments arguments);
-int edit_chapter(const std::string& path);
+int edit_chapter(const std::string& path, const std::optional<std::string>& scale);
 int new_chapter(const std::string& path);
 int set(const SetArguments& arguments);
 

@@ -34,10 +34,6 @@ std::pair<std::string, std::string_view> split(std::string_view option, std::str
     return {std::string(text.substr(0, at)), text.substr(at + 1)};
 }
 
-std::optional<double> typed_number(std::string_view text) {
-    return edit::parse_number(text.starts_with('.') ? fmt::format("0{}", text) : std::string(text));
-}
-
 void check_player(const sim::SimulationOptions& options, const Loaded& loaded) {
     std::size_t arenas = 0;
     for (const LoadResult& chapter : loaded.results) {
@@ -53,6 +49,10 @@ void check_player(const sim::SimulationOptions& options, const Loaded& loaded) {
 }
 
 } // namespace
+
+std::optional<double> typed_number(std::string_view text) {
+    return edit::parse_number(text.starts_with('.') ? fmt::format("0{}", text) : std::string(text));
+}
 
 void require_known(std::string_view kind, const std::string& name, const std::set<std::string>& known) {
     if (known.contains(name))

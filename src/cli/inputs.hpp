@@ -26,6 +26,7 @@ Loaded load_all(std::span<const std::string> paths);
 // Prints the diagnostics of chapters that cannot be played, in the form that was asked for. False if there is no error.
 bool refuse_if_errors(const Loaded& loaded, bool json);
 
+std::optional<double> typed_number(std::string_view text);
 Time parse_seconds(std::string_view option, std::string_view text);
 
 sim::SimulationOptions parse_options(const PlayArguments& arguments);

@@ -177,6 +177,10 @@ int dispatch(std::vector<std::string> words) {
     CLI::App* edit_command = app.add_subcommand("edit", "Edit chapters in a window, and watch them play");
     edit_command->add_option("PATH", path, "A chapter file, or a folder of them (the built-in chapters)")
         ->type_name("");
+    std::optional<std::string> scale;
+    edit_command->add_option("--scale", scale, "The size of everything, such as 1.5 (by the screen's size)")
+        ->type_name("N")
+        ->envname("SPAWNWELL_SCALE");
     const CLI::App* run_command = add_run(app, run_arguments);
     const CLI::App* check_command = add_check(app, check_arguments);
     const CLI::App* size_command = add_size(app, size_arguments);
@@ -206,7 +210,7 @@ int dispatch(std::vector<std::string> words) {
     if (demo_command->parsed())
         return demo(demo_arguments);
     if (edit_command->parsed())
-        return edit_chapter(path);
+        return edit_chapter(path, scale);
     if (size_command->parsed())
         return size(size_arguments);
     if (balance_command->parsed())

@@ -45,7 +45,7 @@ struct Edit {
 
     std::size_t run() {
         draft.set({"waves", 70, "spawners", 3, "count"}, join(10 + ++edits % 2));
-        const auto job = analysis::Charts::job(std::make_shared<const LoadResult>(draft.result()), 1);
+        const auto job = analysis::Charts::job(std::make_shared<const LoadResult>(draft.result()), {});
         return !has_charts || job(false).run.report.ending == sim::Ending::finished ? 1 : 0;
     }
 

@@ -2,6 +2,7 @@
 #include "support/files.hpp"
 #include "support/stage.hpp"
 
+#include "tools/edit/add.hpp"
 #include "tools/edit/shared_rename.hpp"
 #include "tools/edit/starter.hpp"
 #include "tools/edit/typed_text.hpp"

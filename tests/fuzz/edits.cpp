@@ -1,7 +1,7 @@
 #include "fuzz/targets.hpp"
 
+#include "tools/edit/add.hpp"
 #include "tools/edit/pool_sizes.hpp"
-#include "tools/edit/starter.hpp"
 #include "tools/edit/typed_text.hpp"
 #include "tools/edit/values.hpp"
 

@@ -60,6 +60,17 @@ sf::Color to_sfml(Colour colour) {
     return {byte(colour.red), byte(colour.green), byte(colour.blue), byte(colour.alpha * 255)};
 }
 
+std::vector<Vec2> corners_of(Arena::Shape shape) {
+    const Outline outline = outline_of(shape);
+    std::vector<Vec2> corners(static_cast<std::size_t>(outline.corners));
+    for (int i = 0; Vec2 & at : corners) {
+        at = rotated(corner(i, outline.corners), around(outline.first_turn)) *
+             (i % 2 == 0 ? outline.outer : outline.inner);
+        ++i;
+    }
+    return corners;
+}
+
 void Canvas::triangle(Vec2 a, Vec2 b, Vec2 c, Colour colour) {
     for (const Vec2 at : {a, b, c})
         shapes_.push_back(vertex(lens.apply(at), colour));
@@ -188,6 +199,15 @@ float Canvas::put_letter(char32_t letter, Vec2 pixel, const TextStyle& style) {
                                   Vec2{texels.left, texels.top} + within));
     }
     return glyph.advance;
+}
+
+void Canvas::picture(sf::RenderTarget& target, const sf::Texture& texture, Rect rect) const {
+    const sf::Vector2f texels(texture.getSize());
+    std::vector<sf::Vertex> vertices;
+    for (const Vec2 share : {Vec2{0, 0}, Vec2{1, 0}, Vec2{0, 1}, Vec2{1, 1}})
+        vertices.push_back(vertex(lens.apply({rect.left + share.x * rect.width, rect.top + share.y * rect.height}),
+                                  theme::white, {share.x * texels.x, share.y * texels.y}));
+    target.draw(vertices.data(), vertices.size(), sf::PrimitiveType::TriangleStrip, &texture);
 }
 
 void Canvas::flush(sf::RenderTarget& target) {

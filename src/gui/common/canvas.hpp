@@ -28,6 +28,9 @@ struct Lens {
     [[nodiscard]] Vec2 undo(Vec2 at) const { return (at - offset) * (1 / zoom); }
 };
 
+// Of one that has a radius of 1 and faces right.
+std::vector<Vec2> corners_of(Arena::Shape shape);
+
 struct TextStyle {
     enum class Align : std::uint8_t { left, centre, right };
 
@@ -59,6 +62,8 @@ public:
     float text(Vec2 at, std::string_view utf8, const TextStyle& style = {});
     float text_width(std::string_view utf8, const TextStyle& style);
 
+    // Stretched over the rectangle, and at once: flush what belongs below it first.
+    void picture(sf::RenderTarget& target, const sf::Texture& texture, Rect rect) const;
     // Draws what has been gathered, the letters over the shapes.
     void flush(sf::RenderTarget& target);
 

@@ -38,6 +38,7 @@ bool load(sf::Font& font, const std::string& file) {
 FontFiles::FontFiles()
     : regular(find_font("DejaVu Sans,sans-serif:outline=true", U'a')),
       bold(find_font("DejaVu Sans,sans-serif:bold:outline=true", U'a')),
+      fixed_width(find_font("DejaVu Sans Mono,monospace:outline=true", U'a')),
       korean(find_font("NanumGothic,sans-serif:charset=ac00:outline=true", U'\uAC00')),
       east_asian(find_font("sans-serif:charset=30b9 9b54 9f99:outline=true", U'\u9B54')) {
     if (const char* chosen = std::getenv("SPAWNWELL_FONT")) {

@@ -14,6 +14,7 @@ struct FontFiles {
 
     std::string regular;
     std::string bold;
+    std::string fixed_width;
     std::string korean;
     std::string east_asian;
 };

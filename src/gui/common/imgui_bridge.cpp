@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <span>
 #include <utility>
 
@@ -41,7 +42,6 @@ ImGuiBridge::ImGuiBridge() {
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     imgui::connect_input();
-    fonts_.load(FontFiles());
 }
 
 ImGuiBridge::~ImGuiBridge() {
@@ -51,7 +51,7 @@ ImGuiBridge::~ImGuiBridge() {
 bool ImGuiBridge::feed(const WindowEvent& event) {
     switch (event.kind) {
     case WindowEvent::Kind::pointer:
-        imgui::set_pointer(event.pixel);
+        imgui::set_pointer(event.pixel * (1 / scale_));
         break;
     case WindowEvent::Kind::wheel:
         imgui::turn_wheel(event.wheel);
@@ -61,7 +61,7 @@ bool ImGuiBridge::feed(const WindowEvent& event) {
             ImGui::GetIO().AddInputCharacter(event.letter);
         break;
     case WindowEvent::Kind::button:
-        imgui::set_pointer(event.pixel);
+        imgui::set_pointer(event.pixel * (1 / scale_));
         imgui::set_button(event.button, event.is_down);
         return true;
     case WindowEvent::Kind::key:
@@ -97,9 +97,10 @@ void ImGuiBridge::feed_input() {
     }
 }
 
-void ImGuiBridge::begin_frame(sf::Vector2u size, float seconds) {
+void ImGuiBridge::begin_frame(sf::Vector2u pixels, float scale, float seconds) {
+    fonts_.prepare(scale_ = scale);
     feed_input();
-    ImGui::GetIO().DisplaySize = {static_cast<float>(size.x), static_cast<float>(size.y)};
+    ImGui::GetIO().DisplaySize = {static_cast<float>(pixels.x) / scale, static_cast<float>(pixels.y) / scale};
     // A slow frame must not look like a key that is held down.
     ImGui::GetIO().DeltaTime = std::clamp(seconds, 1e-4F, 0.05F);
     ImGui::NewFrame();
@@ -134,8 +135,9 @@ void ImGuiBridge::draw(const ImDrawList& list, const ImDrawCmd& command, sf::Ren
              {vertex.uv.x * texels.x, vertex.uv.y * texels.y}});
     }
     const ImVec4 clip = command.ClipRect;
-    glScissor(static_cast<int>(clip.x), static_cast<int>(ImGui::GetIO().DisplaySize.y - clip.w),
-              std::max(static_cast<int>(clip.z - clip.x), 0), std::max(static_cast<int>(clip.w - clip.y), 0));
+    const auto pixels = [this](float units) { return std::max(static_cast<int>(std::lround(units * scale_)), 0); };
+    glScissor(pixels(clip.x), pixels(ImGui::GetIO().DisplaySize.y - clip.w), pixels(clip.z - clip.x),
+              pixels(clip.w - clip.y));
     target.draw(vertices_.data(), vertices_.size(), sf::PrimitiveType::Triangles, &texture);
 }
 

@@ -22,7 +22,8 @@ public:
     void take(const WindowEvent& event) { events_.push_back(event); }
     // Whether input waits for a frame, or a key is held and so may repeat.
     [[nodiscard]] bool has_input() const { return !events_.empty() || !held_.empty(); }
-    void begin_frame(sf::Vector2u size, float seconds);
+    // ImGui's unit is `scale` pixels.
+    void begin_frame(sf::Vector2u pixels, float scale, float seconds);
     void end_frame(sf::RenderTarget& target);
 
 private:
@@ -35,6 +36,7 @@ private:
     std::set<KeyCode> held_;
     imgui::FontTextures fonts_;
     std::vector<sf::Vertex> vertices_;
+    float scale_ = 1;
 };
 
 } // namespace spawnwell::gui

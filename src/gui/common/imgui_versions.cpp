@@ -1,11 +1,14 @@
 #include "gui/common/imgui_versions.hpp"
 
 #include "gui/common/sfml_versions.hpp"
+#include "tools/internals/text.hpp"
 
 #include <imgui_internal.h>
 
 #include <array>
 #include <cstring>
+#include <set>
+#include <span>
 
 namespace spawnwell::gui::imgui {
 
@@ -36,10 +39,6 @@ constexpr auto editing_keys = std::to_array<std::pair<KeyCode, ImGuiKey>>({
     {KeyCode::Z, ImGuiKey_Z},
 });
 
-// Latin, Greek and Cyrillic; punctuation, arrows and signs; the replacement character.
-constexpr auto western_letters =
-    std::to_array<ImWchar>({0x20, 0x52F, 0x1E00, 0x1EFF, 0x2010, 0x27BF, 0xFFFD, 0xFFFD, 0});
-
 constexpr auto read_clipboard = [](auto* /*context*/) {
     static std::string kept;
     const auto text = sf::Clipboard::getString().toUtf8();
@@ -50,6 +49,9 @@ constexpr auto write_clipboard = [](auto* /*context*/, const char* text) {
     sf::Clipboard::setString(sf::String::fromUtf8(text, text + std::strlen(text)));
 };
 
+// In the order in which they are added.
+enum FontPlace : std::uint8_t { main_font, fixed_width_font, small_font };
+
 void add_font(const std::string& file, float size, const ImWchar* letters, bool is_merged) {
     ImFontConfig config;
     config.MergeMode = config.PixelSnapH = is_merged;
@@ -59,10 +61,17 @@ void add_font(const std::string& file, float size, const ImWchar* letters, bool 
         ImGui::GetIO().Fonts->AddFontFromFileTTF(file.c_str(), size, &config, letters);
 }
 
-void add_main_font(const FontFiles& files, const ImWchar* korean_letters, const ImWchar* east_asian_letters) {
-    add_font(files.regular, font_size, western_letters.data(), false);
-    add_font(files.korean, font_size, korean_letters, true);
-    add_font(files.east_asian, font_size + 2, east_asian_letters, true);
+void add_fonts(const FontFiles& files, float scale, const ImWchar* letters, bool with_east_asian) {
+    const auto add = [&](const std::string& file, float size) {
+        add_font(file, size * scale, letters, false);
+        if (with_east_asian) {
+            add_font(files.korean, size * scale, letters, true);
+            add_font(files.east_asian, (size + 2) * scale, letters, true);
+        }
+    };
+    add(files.regular, font_size);
+    add(files.fixed_width.empty() ? files.regular : files.fixed_width, font_size);
+    add(files.regular, small_font_size);
 }
 
 void connect_clipboard() {
@@ -84,9 +93,19 @@ namespace {
 ImGuiKey key_of(KeyCode key) {
     if (key >= KeyCode::A && key <= KeyCode::Z)
         return static_cast<ImGuiKey>(ImGuiKey_A + static_cast<int>(key) - static_cast<int>(KeyCode::A));
-    for (const auto& [sfml_key, own] : editing_keys) {
-        if (sfml_key == key)
-            return own;
+    constexpr auto other_keys = std::to_array<std::pair<KeyCode, ImGuiKey>>({
+        {KeyCode::F2, ImGuiKey_F2},
+        {KeyCode::Equal, ImGuiKey_Equal},
+        {KeyCode::Hyphen, ImGuiKey_Minus},
+        {KeyCode::Add, ImGuiKey_KeypadAdd},
+        {KeyCode::Subtract, ImGuiKey_KeypadSubtract},
+    });
+    using Keys = std::span<const std::pair<KeyCode, ImGuiKey>>;
+    for (const Keys keys : {Keys(editing_keys), Keys(other_keys)}) {
+        for (const auto& [sfml_key, own] : keys) {
+            if (sfml_key == key)
+                return own;
+        }
     }
     return ImGuiKey_None;
 }
@@ -190,17 +209,25 @@ void FontTextures::upload(int id, int width, int height, const unsigned char* pi
 #if IMGUI_VERSION_NUM >= 19200
 
 void push_small_font() {
-    ImGui::PushFont(nullptr, small_font_size);
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[small_font], small_font_size);
 }
+
+void push_fixed_width_font() {
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[fixed_width_font], font_size);
+}
+
+void want_letters(std::string_view /*utf8*/) {}
 
 void write_clipped(ImVec2 corner, ImVec2 far_corner, std::string_view text) {
     ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), corner, far_corner, far_corner.x, text.data(),
                               text.data() + text.size(), nullptr);
 }
 
-void FontTextures::load(const FontFiles& files) {
+void FontTextures::prepare(float scale) {
     ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
-    add_main_font(files, nullptr, nullptr);
+    ImGui::GetIO().DisplayFramebufferScale = {scale, scale};
+    if (std::exchange(scale_, scale) == 0)
+        add_fonts(files_, 1, nullptr, true);
 }
 
 void FontTextures::update() {
@@ -224,8 +251,29 @@ const sf::Texture& FontTextures::of(const ImDrawCmd& command) const {
 
 #else
 
+namespace {
+
+// Beyond Latin-1. A texture with all Korean and Chinese letters would be too large on a dense screen.
+std::set<ImWchar>& wanted_letters() {
+    static std::set<ImWchar> letters{0x2026, 0xFFFD};
+    return letters;
+}
+
+} // namespace
+
 void push_small_font() {
-    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back());
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[small_font]);
+}
+
+void push_fixed_width_font() {
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[fixed_width_font]);
+}
+
+void want_letters(std::string_view utf8) {
+    for (std::size_t offset = 0; offset < utf8.size();) {
+        if (const char32_t letter = next_code_point(utf8, offset); letter > 0xFF && letter <= 0xFFFF)
+            wanted_letters().insert(static_cast<ImWchar>(letter));
+    }
 }
 
 void write_clipped(ImVec2 corner, ImVec2 far_corner, std::string_view text) {
@@ -233,26 +281,54 @@ void write_clipped(ImVec2 corner, ImVec2 far_corner, std::string_view text) {
                               text.data() + text.size(), nullptr);
 }
 
-void FontTextures::load(const FontFiles& files) {
+void FontTextures::prepare(float scale) {
+    if (scale == scale_ && letters_ == wanted_letters().size())
+        return;
+    scale_ = scale;
+    letters_ = wanted_letters().size();
+    needs_upload_ = true;
+    std::vector<ImWchar> ranges{0x20, 0xFF};
+    bool has_east_asian = false;
+    for (const ImWchar letter : wanted_letters()) {
+        ranges.insert(ranges.end(), {letter, letter});
+        has_east_asian =
+            has_east_asian || (letter >= 0x1100 && letter < 0x1200) || (letter >= 0x2E80 && letter < 0xFFF0);
+    }
+    ranges.push_back(0);
     ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
-    add_main_font(files, fonts.GetGlyphRangesKorean(), fonts.GetGlyphRangesChineseFull());
-    add_font(files.regular, small_font_size, western_letters.data(), false);
+    fonts.Clear();
+    fonts.Flags |= ImFontAtlasFlags_NoPowerOfTwoHeight;
+    add_fonts(files_, scale, ranges.data(), has_east_asian);
+    fonts.Build();
+    ImGui::GetIO().FontGlobalScale = 1 / scale;
+}
+
+void FontTextures::update() {
+    if (!std::exchange(needs_upload_, false))
+        return;
     unsigned char* pixels = nullptr;
     int width = 0;
     int height = 0;
-    fonts.Flags |= ImFontAtlasFlags_NoPowerOfTwoHeight;
-    fonts.GetTexDataAsRGBA32(&pixels, &width, &height);
+    ImGui::GetIO().Fonts->GetTexDataAsRGBA32(&pixels, &width, &height);
     upload(0, width, height, pixels);
-    fonts.ClearTexData();
+    ImGui::GetIO().Fonts->ClearTexData();
 }
-
-void FontTextures::update() {}
 
 const sf::Texture& FontTextures::of(const ImDrawCmd& /*command*/) const {
     return textures_.at(0);
 }
 
 #endif
+
+float scroll_of_last_box() {
+    const auto& inner = ImGui::GetCurrentWindow()->DC.ChildWindows;
+    return inner.empty() ? 0 : inner.back()->Scroll.y;
+}
+
+void scroll_last_box(float y) {
+    if (const auto& inner = ImGui::GetCurrentWindow()->DC.ChildWindows; !inner.empty())
+        ImGui::SetScrollY(inner.back(), y);
+}
 
 void focus_next_item() {
 #if IMGUI_VERSION_NUM > 19000 && IMGUI_VERSION_NUM < 19020

@@ -36,7 +36,7 @@ void draw_grass(Canvas& canvas, Rect area) {
     }
 }
 
-void draw_lanes(Canvas& canvas, const sim::Field& field) {
+void draw_lanes(Canvas& canvas, const sim::Field& field, bool is_on_picture) {
     const auto pave = [&](float width, Colour colour) {
         for (const std::vector<Vec2>& lane : field.lanes) {
             for (std::size_t i = 0; i < lane.size(); ++i) {
@@ -46,6 +46,8 @@ void draw_lanes(Canvas& canvas, const sim::Field& field) {
             }
         }
     };
+    if (is_on_picture)
+        return pave(3 / canvas.lens.zoom, theme::white.faded(0.7F));
     pave(road_width + 10, theme::ground.toward(theme::road, 0.4F));
     pave(road_width, theme::road);
 }
@@ -66,22 +68,27 @@ void draw_point(const Scene& scene, const Point& point, sim::Team team) {
     scene.canvas.ring(centre, reach.x, hair, colour.faded(inner > 0 ? 0.18F : 0.35F));
 }
 
-void draw_ground(const Scene& scene) {
+void draw_ground(const Scene& scene, sf::RenderTarget& target) {
     const sim::Field& field = scene.demo.battle().field();
     const Chapter& chapter = scene.demo.scheduler().chapter();
-    if (chapter.arena)
-        draw_grass(scene.canvas, {field.corner.x, field.corner.y, field.size.x, field.size.y});
-    draw_lanes(scene.canvas, field);
+    const Rect area{field.corner.x, field.corner.y, field.size.x, field.size.y};
+    if (chapter.arena && scene.background != nullptr) {
+        scene.canvas.flush(target);
+        scene.canvas.picture(target, *scene.background, area);
+    } else if (chapter.arena) {
+        draw_grass(scene.canvas, area);
+    }
+    draw_lanes(scene.canvas, field, scene.background != nullptr);
     for (std::size_t i = 0; i < chapter.points.size(); ++i)
         draw_point(scene, chapter.points[i], field.camps[i].team);
 }
 
-// Those on a lane or under the player need no name to be understood.
+// In play, those on a lane or under the player need no name to be understood.
 void draw_point_names(const Scene& scene, const Lens& world) {
     const sim::Field& field = scene.demo.battle().field();
     const std::vector<Point>& points = scene.demo.scheduler().chapter().points;
     for (std::size_t i = 0; i < points.size(); ++i) {
-        if (field.camps[i].lane != sim::no_lane || points[i].name == field.player_point)
+        if (!scene.names_all_points && (field.camps[i].lane != sim::no_lane || points[i].name == field.player_point))
             continue;
         const Vec2 below = world.apply(centre_of(scene, points[i]) + Vec2{0, reach_of(points[i]).y});
         scene.canvas.text(
@@ -104,7 +111,7 @@ void draw_field(const Scene& scene, sf::RenderTarget& target, Rect stage, const 
     scene.canvas.lens = window;
     scene.canvas.rectangle(stage, has_arena ? theme::ground.toward(theme::night, 0.5F) : theme::plain_ground);
     scene.canvas.lens = world_to_pixels;
-    draw_ground(scene);
+    draw_ground(scene, target);
     scene.canvas.lens = window;
     draw_point_names(scene, world);
     scene.canvas.flush(target);

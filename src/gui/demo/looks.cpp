@@ -12,19 +12,28 @@ constexpr std::size_t shape_count = 6;
 
 } // namespace
 
-Looks::Looks(const Scheduler& scheduler) : prefabs_(scheduler.table().prefab_count()) {
-    const Chapter& chapter = scheduler.chapter();
+std::map<std::string, Look, std::less<>> looks_of(const Chapter& chapter) {
+    std::map<std::string, Look, std::less<>> looks;
     for (std::size_t i = 0; i < chapter.prefabs.size(); ++i) {
-        prefabs_[scheduler.table().find(chapter.prefabs[i].name).index()] = {
-            static_cast<Arena::Shape>(i % shape_count), Colour(prefab_colours[i % prefab_colours.size()])};
+        looks[chapter.prefabs[i].name] = {static_cast<Arena::Shape>(i % shape_count),
+                                          Colour(prefab_colours[i % prefab_colours.size()])};
     }
     if (!chapter.arena)
-        return;
+        return looks;
     for (const Arena::Look& given : chapter.arena->looks) {
-        Look& own = prefabs_[scheduler.table().find(given.prefab.name).index()];
+        Look& own = looks[given.prefab.name];
         own = {given.shape.value_or(own.shape),
                given.colour ? Colour(*given.colour) : theme::dim.toward(theme::white, 0.5F)};
     }
+    return looks;
+}
+
+Looks::Looks(const Scheduler& scheduler) : prefabs_(scheduler.table().prefab_count()) {
+    const Chapter& chapter = scheduler.chapter();
+    for (const auto& [prefab, own] : looks_of(chapter))
+        prefabs_[scheduler.table().find(prefab).index()] = own;
+    if (!chapter.arena)
+        return;
     for (const Arena::Team& team : chapter.arena->teams)
         teams_.emplace_back(team.colour.value_or(team_colours[teams_.size() % team_colours.size()]));
 }

@@ -4,9 +4,19 @@
 #include "spawnwell/spawn/scheduler.hpp"
 #include "tools/sim/units.hpp"
 
+#include <map>
+
 namespace spawnwell::gui {
 
-// The shape and colour of each prefab and team: the arena's where it gives them, else distinct ones.
+struct Look {
+    Arena::Shape shape = Arena::Shape::circle;
+    Colour colour = theme::text;
+};
+
+// By prefab: the arena's where it gives them, else distinct ones.
+std::map<std::string, Look, std::less<>> looks_of(const Chapter& chapter);
+
+// Those of a running chapter, and the colours of its teams.
 class Looks {
 public:
     Looks() = default;
@@ -20,11 +30,6 @@ public:
     [[nodiscard]] static Colour colour(TraitId trait);
 
 private:
-    struct Look {
-        Arena::Shape shape = Arena::Shape::circle;
-        Colour colour = theme::text;
-    };
-
     [[nodiscard]] Look look(PrefabId prefab) const {
         return prefab.index() < prefabs_.size() ? prefabs_[prefab.index()] : Look{};
     }

@@ -18,6 +18,9 @@ struct Scene {
     Canvas& canvas;
     Vec2 pointer;
     std::vector<Hotspot>& hotspots;
+    // For the editor: a picture in place of the grass, and a name at every point.
+    const sf::Texture* background = nullptr;
+    bool names_all_points = false;
 
     // A rounded background that lights up under the pointer.
     void button(Rect area, Command command, Colour colour = theme::raised) const {

@@ -1,5 +1,6 @@
 #include "gui/editor/bars.hpp"
 
+#include "gui/editor/file_commands.hpp"
 #include "gui/editor/widgets.hpp"
 #include "tools/internals/text.hpp"
 
@@ -9,7 +10,7 @@ namespace spawnwell::gui {
 
 using Question = Session::Question;
 
-void draw_file_bar(Session& session, Preview& preview) {
+void draw_file_bar(Session& session, Preview& preview, float& scale) {
     const Draft& draft = session.draft();
     const auto pressed = [](std::string_view text, std::string_view hint, bool is_enabled = true,
                             float space = ui::gap) {
@@ -17,10 +18,10 @@ void draw_file_bar(Session& session, Preview& preview) {
         ImGui::SameLine(0, space);
         return is_pressed;
     };
-    if (pressed("New\u2026", "A starter chapter in this folder (Ctrl+N)"))
+    if (pressed("New\u2026", "A chapter in this folder: empty, from an example, or with these includes (Ctrl+N)"))
         session.ask(Question::new_name);
     if (pressed("Open\u2026", "A chapter in another folder (Ctrl+O)"))
-        session.ask(Question::open);
+        ask_to_open(session);
     if (pressed("Duplicate\u2026", "A copy of this chapter, with its unsaved edits"))
         session.ask(Question::copy_name);
     if (pressed("Save", "Ctrl+S", draft.is_modified(), 20))
@@ -36,8 +37,18 @@ void draw_file_bar(Session& session, Preview& preview) {
                 preview.is_sound() && !progress, 20))
         preview.apply_sizes();
     const Rect space = ui::free_area();
-    ui::write({space.left, space.top, space.width, ui::unit},
+    constexpr float scale_width = 76;
+    ui::write({space.left, space.top, space.width - scale_width, ui::unit},
               path_text(draft.file().parent_path().filename() / draft.file().filename()), theme::dim);
+    ImGui::SetCursorScreenPos({space.right() - scale_width, space.top});
+    ImGui::SetNextItemWidth(scale_width);
+    if (!ImGui::BeginCombo("##scale", fmt::format("{:.0f}%", scale * 100).c_str()))
+        return ui::tip("The size of everything. Ctrl with + or \u2212 changes it too.");
+    for (const float other : {0.75F, 1.F, 1.25F, 1.5F, 2.F, 2.5F, 3.F}) {
+        if (ImGui::Selectable(fmt::format("{:.0f}%", other * 100).c_str(), other == scale))
+            scale = other;
+    }
+    ImGui::EndCombo();
 }
 
 void draw_status_bar(const Session& session) {
@@ -47,7 +58,7 @@ void draw_status_bar(const Session& session) {
               !message.text.empty() ? message.text
               : session.draft().is_modified()
                   ? "There are unsaved edits. Ctrl+S saves them."
-                  : "Choose a page on the left. Drag a point in the preview, or a bar on the timeline.",
+                  : "Type or paste waves into the table, draw the level on the right, and see their balance below it.",
               message.is_failure     ? theme::danger
               : message.text.empty() ? theme::dim
                                      : theme::text);

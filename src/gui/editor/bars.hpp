@@ -6,7 +6,8 @@
 
 namespace spawnwell::gui {
 
-void draw_file_bar(Session& session, Preview& preview);
+// `scale` is the pixels to a unit of the layout.
+void draw_file_bar(Session& session, Preview& preview, float& scale);
 void draw_status_bar(const Session& session);
 void draw_findings(Session& session);
 

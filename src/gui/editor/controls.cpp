@@ -33,6 +33,13 @@ std::optional<double> number_in(std::string typed) {
     return stream >> number && stream.eof() ? std::optional(is_percent ? number / 100 : number) : std::nullopt;
 }
 
+Colour colour_in(std::string_view text) {
+    std::uint32_t rgb = 0;
+    const std::string_view digits = text.substr(std::min<std::size_t>(text.size(), 1));
+    std::from_chars(digits.data(), digits.data() + digits.size(), rgb, 16);
+    return Colour(rgb);
+}
+
 bool is_list_of(const Node& node, std::size_t least, std::size_t most) {
     return node.is(Kind::list) && node.members.size() >= least && node.members.size() <= most;
 }
@@ -62,7 +69,7 @@ void Controls::any(const KeyPath& path, const edit::Shape& shape, const Node& no
     } else if ((type == Type::text || type == Type::word) && node.is(Kind::text)) {
         text(path, *shape.key, node, width);
     } else if (type == Type::colour && node.is(Kind::text)) {
-        colour(path, node, width);
+        colour(path, colour_in(node.text), width);
     } else {
         json(path, width);
     }
@@ -132,11 +139,7 @@ void Controls::value(const KeyPath& path, const edit::Shape& shape, const Node& 
     kind == ValueKind::number ? number(path, node, width, true) : numbers(path, node, width);
 }
 
-void Controls::colour(const KeyPath& path, const Node& node, float width) {
-    std::uint32_t rgb = 0;
-    const std::string_view digits = node.text.substr(std::min<std::size_t>(node.text.size(), 1));
-    std::from_chars(digits.data(), digits.data() + digits.size(), rgb, 16);
-    const Colour shown(rgb);
+void Controls::colour(const KeyPath& path, Colour shown, float width) {
     std::array<float, 3> levels{shown.red / 255, shown.green / 255, shown.blue / 255};
     ImGui::SetNextItemWidth(width);
     if (ImGui::ColorEdit3("##colour", levels.data(), ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions)) {

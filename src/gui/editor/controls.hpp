@@ -15,6 +15,9 @@ public:
     // For the key of a map's entry.
     void entry_name(const KeyPath& path, float width);
     void json(const KeyPath& path, float width);
+    // For a key that may be absent, and has a few texts to choose from.
+    void choice_or_none(const KeyPath& path, const std::vector<std::string>& texts, float width);
+    void colour(const KeyPath& path, Colour shown, float width);
 
     // Names take effect when their box is left. Call it after each frame, and before what needs them.
     void finish_typing();
@@ -26,7 +29,6 @@ private:
     void numbers(const KeyPath& path, const Node& node, float width);
     void whole_or_word(const KeyPath& path, std::string_view word, const Node& node, float width);
     void value(const KeyPath& path, const edit::Shape& shape, const Node& node, float width);
-    void colour(const KeyPath& path, const Node& node, float width);
 
     // controls_text.cpp
     void text(const KeyPath& path, const edit::Key& key, const Node& node, float width);

@@ -1,5 +1,6 @@
 #include "gui/editor/controls.hpp"
-#include "tools/edit/starter.hpp"
+#include "tools/edit/add.hpp"
+#include "tools/edit/names.hpp"
 #include "tools/edit/typed_text.hpp"
 #include "tools/internals/reader.hpp"
 
@@ -21,7 +22,7 @@ void Controls::box(const KeyPath& path, std::string_view content, float width, C
     }
     std::string shown = edit::shown_text(content);
     ImGui::SetNextItemWidth(std::max(width, ui::unit));
-    if (!ImGui::InputText("##box", &shown, ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_NoUndoRedo))
+    if (!ui::text_box("##box", shown, ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_NoUndoRedo))
         return;
     finish_typing();
     auto change = [commit = std::move(commit), typed = edit::retyped(content, shown)](Draft& draft) {
@@ -74,6 +75,20 @@ void Controls::text(const KeyPath& path, const edit::Key& key, const Node& node,
     } else {
         choice(node.text, width, options, assign);
     }
+}
+
+void Controls::choice_or_none(const KeyPath& path, const std::vector<std::string>& texts, float width) {
+    constexpr const char* none = "(none)";
+    const Node* node = session_.draft().find(path);
+    const auto options = [&texts] {
+        std::vector<std::string> all{none};
+        all.insert(all.end(), texts.begin(), texts.end());
+        return all;
+    };
+    choice(node != nullptr ? node->text : none, width, options, [path](Draft& draft, const std::string& text) {
+        text == none ? draft.erase(path) : draft.set(path, edit::json_string(text));
+        edit::add_fighting_stats(draft);
+    });
 }
 
 void Controls::entry_name(const KeyPath& path, float width) {

@@ -1,32 +1,30 @@
 #pragma once
 
-#include "gui/editor/session.hpp"
+#include "gui/editor/file_browser.hpp"
 
 namespace spawnwell::gui {
 
 // Puts the session's question, if it has one.
 class Dialogs {
 public:
-    explicit Dialogs(Session& session) : session_(session) {}
+    explicit Dialogs(Session& session) : session_(session), browser_(session) {}
 
     void draw();
 
 private:
     void begin_question();
+    void draw_question();
     void choose(std::string_view text, std::string_view save, std::string_view discard);
-    void confirm_rename();
     void ask_name(std::string_view text);
-    void browse();
-    void list_folder();
-    bool answer_box();
+    void choose_pattern();
 
     Session& session_;
     Session::Question asked_ = Session::Question::none;
-    std::string answer_;
-    bool wants_focus_ = false;
-    std::filesystem::path folder_;
-    // Folders first, each with true.
-    std::vector<std::pair<std::filesystem::path, bool>> listed_;
+    AnswerBox name_;
+    // Each with its title.
+    std::vector<std::pair<Pattern, std::string>> patterns_;
+    std::size_t pattern_ = 0;
+    FileBrowser browser_;
 };
 
 } // namespace spawnwell::gui

@@ -3,13 +3,16 @@
 #include "gui/common/imgui_bridge.hpp"
 #include "gui/common/window.hpp"
 #include "gui/editor/bars.hpp"
+#include "gui/editor/charts_view.hpp"
 #include "gui/editor/dialogs.hpp"
+#include "gui/editor/file_commands.hpp"
 #include "gui/editor/form.hpp"
-#include "gui/editor/graphs.hpp"
+#include "gui/editor/item_commands.hpp"
 #include "gui/editor/outline.hpp"
+#include "gui/editor/panes.hpp"
 #include "gui/editor/stage_view.hpp"
+#include "gui/editor/table_view.hpp"
 #include "gui/editor/text_view.hpp"
-#include "gui/editor/timeline.hpp"
 #include "tools/internals/text.hpp"
 
 #include <fmt/format.h>
@@ -24,16 +27,28 @@ namespace spawnwell::gui {
 namespace {
 
 using Question = Session::Question;
+using Tab = Session::Tab;
 
 constexpr float file_bar_height = 33;
 constexpr float status_bar_height = 27;
-constexpr float outline_width = 222;
-constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+// The least that the layout is made for.
+constexpr Vec2 least_size{1280, 720};
+
+// On a dense screen, everything is as large as on one of about 1,000 lines.
+float scale_for_desktop() {
+    return std::max(std::floor(static_cast<float>(sfml::desktop_size().y) / 240) / 4, 1.F);
+}
+
+sf::Vector2u window_size(float scale) {
+    const sf::Vector2u desktop = sfml::desktop_size();
+    return {std::min(static_cast<unsigned>(least_size.x * scale), desktop.x),
+            std::min(static_cast<unsigned>(least_size.y * scale), desktop.y)};
+}
 
 class Editor {
 public:
-    Editor(const std::filesystem::path& file_or_folder, const std::filesystem::path& schema)
-        : session_(file_or_folder, schema) {
+    explicit Editor(const EditorOptions& options)
+        : session_(options.file_or_folder, options.schema), scale_(options.scale.value_or(scale_for_desktop())) {
         ui::apply_theme();
     }
 
@@ -52,7 +67,7 @@ public:
             const float seconds = clock.restart().asSeconds();
             preview_.update(session_, seconds);
             window_.clear(to_sfml(theme::night));
-            bridge_.begin_frame(window_.getSize(), seconds);
+            bridge_.begin_frame(window_.getSize(), scale_ = next_scale_, seconds);
             if (wants_to_close)
                 stop_typing_and([this] { session_.close(); });
             take_keys();
@@ -81,139 +96,125 @@ private:
     }
 
     void stop_typing_and(std::function<void()> action) {
+        table_.finish_typing();
         ImGui::ClearActiveID();
         form_.finish_typing();
         session_.later(std::move(action));
     }
 
     void take_keys() {
-        const ImGuiIO& io = ImGui::GetIO();
-        const bool has_command = (io.KeyCtrl || io.KeySuper) && !io.KeyAlt;
-        const auto pressed = [&](KeyCode key) {
-            return has_command && imgui::is_pressed(key, key == KeyCode::Z || key == KeyCode::Y);
-        };
         if (session_.question() != Question::none)
             return;
-        wants_search_ = pressed(KeyCode::F);
-        if (pressed(KeyCode::S))
+        wants_search_ = ui::is_command(KeyCode::F);
+        if (ui::is_command(KeyCode::S))
             stop_typing_and([this] { session_.save(); });
-        else if (pressed(KeyCode::Z) && !io.KeyShift)
+        else if (ui::is_command(KeyCode::Z, true) && !ImGui::GetIO().KeyShift)
             stop_typing_and([this] { session_.undo(); });
-        else if (pressed(KeyCode::Z) || pressed(KeyCode::Y))
+        else if (ui::is_command(KeyCode::Z, true) || ui::is_command(KeyCode::Y, true))
             stop_typing_and([this] { session_.redo(); });
-        else if (pressed(KeyCode::N))
+        else if (ui::is_command(KeyCode::N))
             stop_typing_and([this] { session_.ask(Question::new_name); });
-        else if (pressed(KeyCode::O))
-            stop_typing_and([this] { session_.ask(Question::open); });
-        else if (pressed(KeyCode::Q))
+        else if (ui::is_command(KeyCode::O))
+            stop_typing_and([this] { ask_to_open(session_); });
+        else if (ui::is_command(KeyCode::Q))
             stop_typing_and([this] { session_.close(); });
-        else if (imgui::is_pressed(KeyCode::Space) && !ImGui::IsAnyItemActive())
+        else if (ui::is_command(KeyCode::Equal) || ui::is_command(KeyCode::Add))
+            next_scale_ = std::min(scale_ + 0.25F, EditorOptions::most_scale);
+        else if (ui::is_command(KeyCode::Hyphen) || ui::is_command(KeyCode::Subtract))
+            next_scale_ = std::max(scale_ - 0.25F, EditorOptions::least_scale);
+        if (ImGui::IsAnyItemActive() || table_.is_typing() || ui::is_in_menu())
+            return;
+        if (imgui::is_pressed(KeyCode::Space))
             preview_.is_playing = !preview_.is_playing;
+        if (!shows(Tab::table) || !table_.has_focus())
+            items::take_keys(session_);
     }
+
+    [[nodiscard]] bool shows(Tab tab) const { return session_.tab() == tab && !stage_.is_large; }
 
     void draw() {
         const Vec2 size = ui::point(ImGui::GetIO().DisplaySize);
         const Rect body{0, file_bar_height + 1, size.x, size.y - file_bar_height - status_bar_height - 2};
-        const float page_width = std::floor(std::max(400.F, size.x * 0.3F));
-        {
-            const ui::Panel panel("file bar", {0, 0, size.x, file_bar_height}, fixed);
-            draw_file_bar(session_, preview_);
+        const bool has_large_stage = stage_.is_large;
+        panes_.lay_out(body, !session_.findings().empty(), has_large_stage);
+        const auto in_panel = [](const char* name, Rect area, ImGuiWindowFlags flags, const auto& draw_it) {
+            const ui::Panel panel(name, area, flags);
+            draw_it();
+        };
+        in_panel("file bar", {0, 0, size.x, file_bar_height}, ui::fixed,
+                 [this] { draw_file_bar(session_, preview_, next_scale_); });
+        in_panel("outline", panes_.outline, ui::fixed, [this] { outline_.draw(wants_search_); });
+        if (!has_large_stage) {
+            in_panel("findings", panes_.findings, 0, [this] { draw_findings(session_); });
+            in_panel("page", panes_.page, ui::fixed, [this] { draw_page(); });
+            in_panel("charts", panes_.charts, ui::fixed, [this] { charts_.draw(); });
         }
-        {
-            const ui::Panel panel("outline", {0, body.top, outline_width, body.height}, fixed);
-            outline_.draw(wants_search_);
-        }
-        draw_page({outline_width + 1, body.top, page_width, body.height});
-        const float left = outline_width + page_width + 2;
-        draw_run({left, body.top, size.x - left, body.height});
-        {
-            const ui::Panel panel("status bar", {0, body.bottom() + 1, size.x, status_bar_height}, fixed);
-            draw_status_bar(session_);
-        }
+        stage_.draw(window_, scale_, panes_.stage);
+        in_panel("status bar", {0, body.bottom() + 1, size.x, status_bar_height}, ui::fixed,
+                 [this] { draw_status_bar(session_); });
         dialogs_.draw();
     }
 
-    void draw_page(Rect area) {
-        const float findings_height = session_.findings().empty() ? 28 : 130;
-        {
-            const ui::Panel panel("findings",
-                                  {area.left, area.bottom() - findings_height, area.width, findings_height});
-            draw_findings(session_);
+    void draw_page() {
+        for (const auto& [tab, name] :
+             {std::pair(Tab::table, "Waves"), std::pair(Tab::fields, "Fields"), std::pair(Tab::text, "Text")}) {
+            if (ui::tab_button(name, tab == session_.tab(), {}, tab == Tab::text || session_.draft().root() != nullptr))
+                session_.choose_tab(tab);
         }
-        const ui::Panel panel("page", {area.left, area.top, area.width, area.height - findings_height - 1}, fixed);
-        const bool has_fields = session_.draft().root() != nullptr;
-        shows_text_ = !has_fields || session_.wanted_offset || (shows_text_ && !session_.wanted_field);
-        for (const bool is_text : {false, true}) {
-            ImGui::PushStyleColor(ImGuiCol_Button,
-                                  ImGui::GetColorU32(is_text == shows_text_ ? ImGuiCol_Header : ImGuiCol_Button));
-            if (ui::button(is_text ? "Text" : "Fields", {}, is_text || has_fields))
-                shows_text_ = is_text;
-            ImGui::PopStyleColor();
-            ImGui::SameLine(0, 2);
+        ImGui::Dummy({4, 1});
+        if (session_.tab() == Tab::table) {
+            table_.draw_buttons();
+            return table_.draw();
         }
-        ui::write({ui::free_area().left + 8, ui::free_area().top, ui::free_area().width - 8, ui::unit},
-                  shows_text_ ? "" : to_text(session_.page()), theme::dim);
+        ImGui::SameLine();
+        ui::write({ui::free_area().left, ui::free_area().top, ui::free_area().width, ui::unit},
+                  to_text(session_.page()), theme::dim);
         ImGui::NewLine();
-        if (shows_text_) {
-            session_.wanted_field.reset();
-            return text_.draw(session_);
-        }
+        if (session_.tab() == Tab::text)
+            return text_.draw();
         ImGui::BeginChild("fields", {}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
         form_.draw();
         ImGui::EndChild();
     }
 
-    void draw_run(Rect area) {
-        const float stage_height = std::floor(area.height * 0.455F);
-        stage_.draw(window_, {area.left, area.top, area.width, stage_height});
-        const ui::Panel panel(
-            "charts", {area.left, area.top + stage_height + 1, area.width, area.height - stage_height - 1}, fixed);
-        if (preview_.charts() == nullptr)
-            return;
-        ImGui::PushStyleVar(ImGuiStyleVar_Alpha, preview_.is_sound() ? 1.F : 0.65F);
-        axis_.draw_ruler();
-        ImGui::BeginChild("timeline", {0, std::floor(ui::free_area().height * 0.37F)});
-        timeline_.draw();
-        ImGui::EndChild();
-        ImGui::BeginChild("graphs");
-        draw_graphs(preview_.charts()->run, axis_);
-        ImGui::EndChild();
-        ImGui::PopStyleVar();
-    }
-
     [[nodiscard]] std::string state() const {
         const Draft& draft = session_.draft();
-        return fmt::format("{}{}{}{}", printable(path_text(draft.file().filename())), draft.is_modified() ? " *" : "",
-                           session_.question() != Question::none ? " | asking" : "",
+        return fmt::format("{}{}{}{} | {}{}", printable(path_text(draft.file().filename())),
+                           draft.is_modified() ? " *" : "", session_.question() != Question::none ? " | asking" : "",
                            !draft.result()              ? " | errors"
                            : preview_.demo() != nullptr ? " | " + preview_.demo()->figures()
-                                                        : "");
+                                                        : "",
+                           printable(session_.title_of(session_.page())),
+                           preview_.is_measuring() ? " | measuring" : "");
     }
 
     Session session_;
     Preview preview_;
-    Window window_{sf::Vector2u(1280, 720)};
+    // The pixels to a unit of the layout, in this frame and the next.
+    float scale_;
+    float next_scale_ = scale_;
+    Window window_{window_size(scale_)};
     StageView stage_{session_, preview_};
     ImGuiBridge bridge_;
+    Panes panes_;
     Outline outline_{session_};
+    TableView table_{session_, preview_};
     Form form_{session_};
-    TextView text_;
-    TimeAxis axis_{preview_};
-    Timeline timeline_{session_, preview_, axis_};
+    TextView text_{session_};
+    ChartsView charts_{session_, preview_};
     Dialogs dialogs_{session_};
     ImGuiID active_ = 0;
     std::uint64_t revision_ = 0;
     int frames_left_ = 0;
-    bool shows_text_ = false;
     bool wants_search_ = false;
 };
 
 } // namespace
 
-void show_editor(const std::filesystem::path& file_or_folder, const std::filesystem::path& schema) {
+void show_editor(const EditorOptions& options) {
     // X11 finds the input method, which Korean and Japanese need, through the locale.
     std::setlocale(LC_CTYPE, "");
-    Editor(file_or_folder, schema).run();
+    Editor(options).run();
 }
 
 } // namespace spawnwell::gui

@@ -1,6 +1,9 @@
 #include "gui/editor/form.hpp"
 
-#include "tools/edit/starter.hpp"
+#include "gui/editor/arena_fields.hpp"
+#include "gui/editor/file_commands.hpp"
+#include "gui/editor/item_commands.hpp"
+#include "tools/edit/add.hpp"
 #include "tools/edit/values.hpp"
 #include "tools/internals/reader.hpp"
 #include "tools/internals/text.hpp"
@@ -14,9 +17,9 @@ namespace {
 using edit::Key;
 using edit::Origin;
 using edit::Shape;
+using ui::label_width;
 using Kind = Node::Kind;
 
-constexpr float label_width = 100;
 constexpr float entry_name_width = 140;
 constexpr float button_width = ui::unit + ui::gap;
 
@@ -77,14 +80,19 @@ void Form::draw() {
     const Shape shape = edit::shape_at(page);
     if (node != nullptr && !has_entries(shape, *node) && !has_keys(shape, *node)) {
         // A pool's size may stand for its settings. Anything else is a mistake, to be mended here.
-        plain_label(shape.type == edit::Type::pool ? "size" : "as written", label_width);
+        plain_label(shape.type == edit::Type::pool ? "Size" : "As written", label_width);
         controls_.any(page, shape, *node, after_label(ui::free_area().left + label_width, 1));
         if (shape.type == edit::Type::pool)
             absent_keys(page, node);
+    } else if (shape.form != edit::Form::one && node != nullptr && is_entry(page)) {
+        entries(page, *node);
+        if (ui::button("Add a corner"))
+            session_.edit([page](Draft& draft) { edit::add_entry(draft, page); });
     } else if (shape.form != edit::Form::one) {
         links(page, node);
     } else {
         keys(page, node);
+        draw_arena_fields(session_, controls_);
         if (shape.type == edit::Type::wave)
             links(page / "spawners", session_.draft().find(page / "spawners"));
         absent_keys(page, node);
@@ -95,7 +103,7 @@ void Form::draw() {
 void Form::heading(const KeyPath& page, const Node* node) {
     const bool has_name = is_entry(page) && !page.back().index;
     const Rect space = ui::free_area();
-    plain_label(has_name ? edit::section_of(edit::shape_at(page).type).name.substr(2) : title_of(page, node),
+    plain_label(has_name ? edit::label_of(edit::Type::any, kind_of_entry(page).substr(2)) : session_.title_of(page),
                 has_name ? label_width : space.width - button_width, theme::accent);
     if (has_name)
         controls_.entry_name(page, after_label(space.left + label_width, 1));
@@ -116,12 +124,11 @@ void Form::links(const KeyPath& list, const Node* node) {
         const Rect space = ui::free_area();
         if (ImGui::Selectable("##link", false, 0, {0, ui::unit}))
             session_.show(path);
-        ui::write({space.left, space.top, space.width, ui::unit},
-                  fmt::format("\u25b8 {}", title_of(path, node->members[place].value)));
+        ui::write({space.left, space.top, space.width, ui::unit}, fmt::format("\u25b8 {}", session_.title_of(path)));
     });
     ImGui::Spacing();
-    if (ui::button(fmt::format("Add {}", edit::section_of(edit::shape_at(list).type).name)))
-        session_.edit([this, list](Draft& draft) { session_.show(edit::add_entry(draft, list)); });
+    if (ui::button(fmt::format("Add {}", kind_of_entry(list))))
+        items::add(session_, list);
 }
 
 void Form::keys(const KeyPath& path, const Node* node) {
@@ -131,59 +138,102 @@ void Form::keys(const KeyPath& path, const Node* node) {
     }
 }
 
-// A page lists them all with their help. An object within it has them in a menu.
+// A page lists them with their help, and the rare ones on demand. An object within it has them in a menu.
 void Form::absent_keys(const KeyPath& path, const Node* node) {
-    const bool is_menu = !is_page(path);
-    if (is_menu) {
+    const bool is_bare_size = node != nullptr && node->is(Kind::number);
+    std::vector<const Key*> absent = keys_of(path);
+    std::erase_if(absent, [&](const Key* key) {
+        return key->name == "$schema" ||
+               (is_bare_size ? key->name == "size" : value_under(node, key->name) != nullptr) ||
+               (value_under(node, "stepsSeconds") != nullptr && key->name != "clock") ||
+               (key->is_only_for_waves && path.front().key != "waves");
+    });
+    const auto rare = std::stable_partition(absent.begin(), absent.end(), [&](const Key* key) {
+        return !edit::is_rare(edit::shape_at(path).section(), key->name);
+    });
+    const auto list = [&](auto from, auto to) {
+        std::for_each(from, to, [&](const Key* key) { absent_key(path, *key); });
+    };
+    if (!is_page(path)) {
         if (ui::button("More\u2026", "Add a key"))
             ImGui::OpenPopup("keys");
-        ImGui::SetNextWindowSize({380, 0});
-        if (!ImGui::BeginPopup("keys"))
-            return;
-    } else {
-        ImGui::Dummy({1, ui::gap});
-        ImGui::Separator();
-        ui::text("Not set", theme::dim);
-    }
-    const bool is_bare_size = node != nullptr && node->is(Kind::number);
-    for (const Key* key : keys_of(path)) {
-        if (is_bare_size ? key->name == "size" : node != nullptr && node->find(key->name) != nullptr)
-            continue;
-        if (node != nullptr && node->is(Kind::object) && node->find("stepsSeconds") != nullptr && key->name != "clock")
-            continue;
-        if (ui::button(fmt::format("+ {}", key->name), {}, true, label_width + 16)) {
-            session_.edit([this, added = path / key->name](Draft& draft) {
-                edit::add_key(draft, added);
-                session_.show(added);
-            });
-            if (is_menu)
-                ImGui::CloseCurrentPopup();
+        ImGui::SetNextWindowSize({520, 0});
+        if (ImGui::BeginPopup("keys")) {
+            list(absent.begin(), absent.end());
+            ImGui::EndPopup();
         }
-        ImGui::SameLine(0, 8);
-        ui::help(edit::help_of(*key));
+        return;
     }
-    if (is_menu)
-        ImGui::EndPopup();
+    ImGui::Dummy({1, ui::gap});
+    ImGui::Separator();
+    ui::text("Not set", theme::dim);
+    list(absent.begin(), rare);
+    if (rare == absent.end())
+        return;
+    const Rect space = ui::free_area();
+    shows_rare_keys_ = shows_rare_keys_ != ImGui::Selectable("##rare", false, 0, {0, ui::unit});
+    ui::fold_mark({space.left + 6, space.top + ui::unit / 2}, !shows_rare_keys_);
+    ui::write({space.left + 16, space.top, space.width - 16, ui::unit},
+              fmt::format("{} rarer keys", absent.end() - rare), theme::dim);
+    if (shows_rare_keys_)
+        list(rare, absent.end());
+}
+
+void Form::absent_key(const KeyPath& path, const Key& key) {
+    const ui::IdScope id(key.name);
+    const Rect space = ui::free_area();
+    const bool is_pressed = ImGui::Button("##add", {label_width - ui::gap, 0});
+    ui::key_label({space.left + 6, space.top, label_width - 14, ui::unit},
+                  fmt::format("+ {}", edit::label_of(edit::shape_at(path).section(), key.name)), key.name);
+    ImGui::SameLine(0, 8);
+    ui::help(edit::help_of(key));
+    if (!is_pressed)
+        return;
+    if (!is_page(path))
+        ImGui::CloseCurrentPopup();
+    if (key.name == "include")
+        return ask_for_include(session_);
+    session_.edit([this, added = path / key.name](Draft& draft) {
+        edit::add_key(draft, added);
+        session_.show(added);
+    });
 }
 
 void Form::field(const KeyPath& path, const Key& key, const Node& node) {
     const ui::IdScope id(key.name);
-    if (session_.wanted_field && starts_with(*session_.wanted_field, path))
+    if (session_.wanted_field && starts_with(*session_.wanted_field, path)) {
         ImGui::SetScrollFromPosY(ImGui::GetCursorPosY() - ImGui::GetScrollY(), 0.3F);
-    const float left = ui::free_area().left;
-    plain_label(key.name, label_width, session_.marked() == path ? theme::grown : theme::text);
-    control(path, node, after_label(left + label_width, 1));
+        folded_.erase(to_text(path));
+    }
+    const Rect space = ui::free_area();
+    const Shape shape = edit::shape_at(path);
+    const bool can_fold = (has_entries(shape, node) || has_keys(shape, node)) && !node.members.empty();
+    const bool is_folded = can_fold && folded_.contains(to_text(path));
+    if (ImGui::InvisibleButton("fold", {label_width - ui::gap, ui::unit}) && can_fold &&
+        folded_.erase(to_text(path)) == 0)
+        folded_.insert(to_text(path));
+    const float indent = can_fold ? 13 : 0;
+    if (can_fold)
+        ui::fold_mark({space.left + 5, space.top + ui::unit / 2}, is_folded);
+    ui::key_label({space.left + indent, space.top, label_width - indent - ui::gap, ui::unit},
+                  edit::label_of(edit::shape_at(edit::parent_of(path)).section(), key.name), key.name,
+                  session_.marked() == path ? theme::grown : theme::text);
+    control(path, node, after_label(space.left + label_width, 1));
     remove_button(path);
     ui::help(edit::help_of(key));
     origin(path);
     findings(path);
-    contents(path, node);
+    if (!is_folded)
+        contents(path, node);
     ImGui::Spacing();
 }
 
 void Form::control(const KeyPath& path, const Node& node, float width) {
     const Shape shape = edit::shape_at(path);
-    const auto add = [&] { session_.edit([path](Draft& draft) { edit::add_entry(draft, path); }); };
+    const auto add = [&] {
+        path == KeyPath{"include"} ? ask_for_include(session_)
+                                   : session_.edit([path](Draft& draft) { edit::add_entry(draft, path); });
+    };
     if (has_entries(shape, node)) {
         if (ui::button("Add", "Add an entry"))
             add();

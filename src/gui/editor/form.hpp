@@ -2,6 +2,8 @@
 
 #include "gui/editor/controls.hpp"
 
+#include <set>
+
 namespace spawnwell::gui {
 
 // The open page as fields, made from the reader's table of keys.
@@ -17,6 +19,7 @@ private:
     void links(const KeyPath& list, const Node* node);
     void keys(const KeyPath& path, const Node* node);
     void absent_keys(const KeyPath& path, const Node* node);
+    void absent_key(const KeyPath& path, const edit::Key& key);
     void field(const KeyPath& path, const edit::Key& key, const Node& node);
     void entries(const KeyPath& path, const Node& node);
     void control(const KeyPath& path, const Node& node, float width);
@@ -27,6 +30,9 @@ private:
 
     Session& session_;
     Controls controls_;
+    // The paths of the fields whose contents are hidden.
+    std::set<std::string> folded_;
+    bool shows_rare_keys_ = false;
 };
 
 } // namespace spawnwell::gui

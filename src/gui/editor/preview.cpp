@@ -29,6 +29,18 @@ void apply(const analysis::Sizing& sizing, Session& session) {
     });
 }
 
+sim::SimulationOptions suited_to(const Chapter& chapter, sim::SimulationOptions settings) {
+    std::erase_if(settings.variables, [&chapter](const sim::VariableSetting& setting) {
+        return std::none_of(chapter.variables.begin(), chapter.variables.end(), [&setting](const Variable& variable) {
+            return variable.name == setting.name && setting.number >= variable.min.value &&
+                   setting.number <= variable.max.value;
+        });
+    });
+    if (settings.dps && analysis::prefab_without_hp(chapter) != nullptr)
+        settings.dps.reset();
+    return settings;
+}
+
 } // namespace
 
 void Preview::update(Session& session, double seconds) {
@@ -55,8 +67,14 @@ void Preview::follow(Session& session) {
         chapter_.reset();
         charts_.reset();
         demo_.reset();
+        balance_.clear();
+        ghost_.clear();
+        ++balance_number_;
         now_ = {};
     }
+    // What is typed in one box, or dragged in one go, has one ghost.
+    if (std::exchange(steps_done_, session.draft().steps_done()) != session.draft().steps_done() && chapter_)
+        ghost_.copy(balance_);
     is_sound_ = session.draft().result().chapter.has_value();
     if (is_sound_) {
         chapter_ = std::make_shared<const LoadResult>(session.draft().result());
@@ -65,14 +83,20 @@ void Preview::follow(Session& session) {
 }
 
 void Preview::start_jobs() {
-    if (chapter_)
-        charting_.start(Charts::job(chapter_, seed_));
+    if (!chapter_)
+        return;
+    settings_ = suited_to(**chapter_, settings_);
+    charting_.start(Charts::job(chapter_, settings_));
+    balance_.start(chapter_, settings_);
+    ++balance_number_;
     seek(now_);
 }
 
-void Preview::set_seed(std::uint64_t seed) {
-    seed_ = seed;
+void Preview::set_settings(sim::SimulationOptions settings) {
+    settings_ = std::move(settings);
     start_jobs();
+    if (const auto before = ghost_.chapter())
+        ghost_.start(before, suited_to(**before, settings_));
 }
 
 void Preview::seek(Time time) {
@@ -80,10 +104,10 @@ void Preview::seek(Time time) {
     seconds_at_end_ = 0;
     if (!chapter_)
         return;
-    replaying_.start([chapter = chapter_, start = now_, seed = seed_](const std::atomic<bool>& stop) {
+    replaying_.start([chapter = chapter_, start = now_, settings = settings_](const std::atomic<bool>& stop) {
         return std::make_unique<DemoState>(DemoOptions{.chapters = {*chapter},
                                                        .start = start,
-                                                       .simulation = Charts::options_for(seed, stop),
+                                                       .simulation = Charts::options_for(settings, stop),
                                                        .plays_as_run = true});
     });
 }
@@ -109,6 +133,8 @@ void Preview::take_results(Session& session) {
         ++charts_number_;
         now_ = std::min(now_, length());
     }
+    balance_number_ += balance_.update() ? 1U : 0U;
+    ghost_.update();
     if (auto demo = replaying_.take())
         demo_ = std::move(*demo);
     if (const auto sizing = sizing_.take())

@@ -52,8 +52,9 @@ void Session::update() {
 
 void Session::follow_draft() {
     ++revision_;
+    wave_numbers_ = edit::WaveNumbers(draft_->root());
     while (draft_->root() != nullptr && is_entry(page_) && draft_->find(page_) == nullptr)
-        page_ = page_of(edit::parent_of(page_));
+        marked_ = page_ = page_of(edit::parent_of(page_));
     findings_.clear();
     for (const Severity severity : {Severity::error, Severity::warning}) {
         for (const Diagnostic& diagnostic : draft_->result().diagnostics) {
@@ -68,20 +69,37 @@ void Session::follow_draft() {
     }
 }
 
-void Session::show(const KeyPath& path) {
+void Session::select(const KeyPath& path) {
     later([this, path] {
         page_ = page_of(path);
-        wanted_field = marked_ = path;
+        marked_ = path;
+        if (tab_ != Tab::text)
+            tab_ = is_in_table(path) && (!prefers_fields_ || path.size() == 1) ? Tab::table : Tab::fields;
     });
 }
 
+void Session::show(const KeyPath& path) {
+    select(path);
+    later([this, path] { wanted_field = path; });
+}
+
 void Session::show(const Finding& finding) {
-    if (finding.field)
+    if (finding.field && tab() != Tab::text) {
         show(*finding.field);
-    else if (finding.place.file == 0 || !finding.place)
+    } else if (finding.place.file == 0 || !finding.place) {
+        tab_ = Tab::text;
         wanted_offset = finding.place.offset;
-    else
+    } else {
         later([this, file = path_from_text(finding.diagnostic.file)] { open(file); });
+    }
+}
+
+void Session::choose_tab(Tab tab) {
+    later([this, tab] {
+        tab_ = tab;
+        prefers_fields_ = tab == Tab::fields && (prefers_fields_ || is_in_table(page_));
+        wanted_field = page_;
+    });
 }
 
 } // namespace spawnwell::gui

@@ -4,6 +4,7 @@
 #include "gui/editor/recovery.hpp"
 #include "spawnwell/chapter/watcher.hpp"
 #include "tools/edit/shared_rename.hpp"
+#include "tools/exchange/offer.hpp"
 
 #include <map>
 
@@ -16,10 +17,37 @@ struct Finding {
     Place place;
 };
 
+// A file for the designer to choose.
+struct FileRequest {
+    std::string prompt;
+    std::string verb;
+    // Of the files that are listed.
+    std::vector<std::string_view> endings;
+    std::function<void(const std::filesystem::path&)> take;
+    // A name to start with.
+    std::string suggestion = {};
+};
+
+// Rows whose columns the designer is to confirm.
+struct TableRequest {
+    exchange::Offer offer;
+    // Where its waves go unless they replace all.
+    std::size_t wave = 0;
+};
+
+// What a new chapter starts as.
+struct Pattern {
+    enum class Kind : std::uint8_t { starter, bare, includes, example };
+
+    Kind kind = Kind::starter;
+    std::filesystem::path example = {};
+};
+
 // The chapter that is being edited, the page that is open, and the questions that guard unsaved work. It has no window.
 class Session {
 public:
-    enum class Question : std::uint8_t { none, unsaved, changed_on_disk, new_name, copy_name, open, shared_rename };
+    enum class Question : std::uint8_t { none, unsaved, changed_on_disk, new_name, copy_name, confirm, file, table };
+    enum class Tab : std::uint8_t { table, fields, text };
 
     // A folder with no chapter gets a starter, which is not saved yet.
     Session(const std::filesystem::path& file_or_folder, std::filesystem::path schema);
@@ -34,28 +62,35 @@ public:
     // Between frames: carries out what has waited, and follows the disk.
     void update();
 
+    // Opens the page of a value, in the tab that suits it.
+    void select(const KeyPath& path);
+    // The same, and brings the value into view.
     void show(const KeyPath& path);
     void show(const Finding& finding);
+    void choose_tab(Tab tab);
 
     // session_files.cpp. Call these through `later`. Each may ask a question first.
 
     void save();
     void open(const std::filesystem::path& file);
     // The answer to `new_name` and `copy_name`.
-    void create(std::string_view name);
+    void create(std::string_view name, const Pattern& pattern);
+    [[nodiscard]] std::vector<std::filesystem::path> examples() const;
     void close();
     void ask(Question question);
+    void ask(FileRequest request);
+    void ask(TableRequest request);
+    void confirm(std::string text, std::string verb, std::function<void()> action);
     // The answers to `unsaved` and `changed_on_disk`.
     void save_and_go_on();
     void discard_and_go_on();
-    // The answer to `shared_rename`.
+    // The answer to `confirm`.
     void go_on();
 
     // session_rename.cpp
 
     // For an entry of a map. If other files use the name, it asks first. Call it through `edit`.
     void rename(const KeyPath& path, const std::string& name);
-    [[nodiscard]] const std::string& rename_question() const { return rename_question_; }
 
     [[nodiscard]] const Draft& draft() const { return *draft_; }
     // Changes with every edit, and when another file is opened.
@@ -63,6 +98,11 @@ public:
     [[nodiscard]] const KeyPath& page() const { return page_; }
     // What was last asked to be shown.
     [[nodiscard]] const KeyPath& marked() const { return marked_; }
+    [[nodiscard]] Tab tab() const { return draft_->root() != nullptr ? tab_ : Tab::text; }
+    [[nodiscard]] const edit::WaveNumbers& wave_numbers() const { return wave_numbers_; }
+    [[nodiscard]] std::string title_of(const KeyPath& page) const {
+        return gui::title_of(page, draft_->find(page), wave_numbers_);
+    }
     [[nodiscard]] std::span<const Finding> findings() const { return findings_; }
     [[nodiscard]] std::span<const std::filesystem::path> chapters() const { return chapters_; }
     [[nodiscard]] Question question() const { return question_; }
@@ -73,6 +113,14 @@ public:
         bool is_failure = false;
     };
     Message message;
+    // What the question is about, by its kind.
+    struct {
+        std::string text;
+        std::string verb;
+    } confirmation;
+    FileRequest file_request;
+    TableRequest table_request;
+    bool is_outline_focused = false;
     // What `show` asked for. The panel that brings it into view clears it.
     std::optional<KeyPath> wanted_field;
     std::optional<std::size_t> wanted_offset;
@@ -100,7 +148,6 @@ private:
     std::map<std::filesystem::path, std::unique_ptr<Draft>> visited_;
     std::optional<Recovery> recovery_;
     std::vector<SharedRename> shared_renames_;
-    std::string rename_question_;
     std::optional<ChapterWatcher> watcher_;
     std::vector<std::filesystem::path> chapters_;
     std::chrono::steady_clock::time_point next_listing_;
@@ -108,6 +155,10 @@ private:
     std::vector<Finding> findings_;
     KeyPath page_;
     KeyPath marked_;
+    Tab tab_ = Tab::table;
+    // Whether waves and spawners open as fields, and not in the table.
+    bool prefers_fields_ = false;
+    edit::WaveNumbers wave_numbers_;
     std::optional<std::uint64_t> followed_;
     std::uint64_t revision_ = 0;
     Question question_ = Question::none;

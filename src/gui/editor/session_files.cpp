@@ -32,6 +32,22 @@ std::unique_ptr<Draft> first_draft(const fs::path& file_or_folder, const fs::pat
     return std::make_unique<Draft>(chapter != files.end() ? *chapter : files.front());
 }
 
+std::string text_from(const Pattern& pattern, const Draft& open, const fs::path& file, std::string_view schema) {
+    switch (pattern.kind) {
+    case Pattern::Kind::bare:
+        return edit::bare_chapter(file, schema);
+    case Pattern::Kind::includes: {
+        const Node* includes = edit::find_node(&open.written(), {"include"});
+        return edit::bare_chapter(file, schema, includes != nullptr ? edit::json_text(*includes) : "");
+    }
+    case Pattern::Kind::example:
+        return edit::chapter_like(pattern.example, file, schema);
+    case Pattern::Kind::starter:
+        break;
+    }
+    return edit::starter_chapter(path_text(file.stem()), schema);
+}
+
 } // namespace
 
 Session::Session(const fs::path& file_or_folder, fs::path schema) : schema_(std::move(schema)) {
@@ -59,9 +75,10 @@ void Session::take(std::unique_ptr<Draft> draft) {
     watcher_.emplace(draft_->file());
     followed_.reset();
     ask(Question::none);
-    const Node* spawners = draft_->find({"spawners"});
-    show(spawners != nullptr && spawners->is(Node::Kind::list) && !spawners->members.empty() ? KeyPath{"spawners", 0}
-                                                                                             : KeyPath{});
+    tab_ = Tab::table;
+    prefers_fields_ = false;
+    const auto has_some = [this](const char* list) { return !members_of(draft_->find({list})).empty(); };
+    show(has_some("waves") ? KeyPath{"waves"} : has_some("spawners") ? KeyPath{"spawners", 0} : KeyPath{});
 }
 
 void Session::follow_disk() {
@@ -87,8 +104,25 @@ void Session::ask(Question question) {
     held_up_ = {};
 }
 
+void Session::ask(FileRequest request) {
+    file_request = std::move(request);
+    ask(Question::file);
+}
+
+void Session::ask(TableRequest request) {
+    table_request = std::move(request);
+    ask(Question::table);
+}
+
+void Session::confirm(std::string text, std::string verb, std::function<void()> action) {
+    confirmation = {std::move(text), std::move(verb)};
+    question_ = Question::confirm;
+    held_up_ = std::move(action);
+}
+
 void Session::unless_unsaved(std::function<void()> action) {
-    if (!draft_->is_modified())
+    // A starter that nobody has touched is not worth a question.
+    if (!draft_->is_modified() || (!draft_->can_undo() && !draft_->can_redo()))
         return action();
     question_ = Question::unsaved;
     held_up_ = std::move(action);
@@ -136,7 +170,12 @@ void Session::open(const fs::path& file) {
     unless_unsaved([this, file] { take(first_draft(file, schema_)); });
 }
 
-void Session::create(std::string_view name) {
+std::vector<fs::path> Session::examples() const {
+    std::error_code ignored;
+    return edit::json_files(schema_.parent_path() / "examples", ignored);
+}
+
+void Session::create(std::string_view name, const Pattern& pattern) {
     fs::path file = path_from_text(name);
     if (name.empty() || name.starts_with('.') || file != file.filename())
         throw edit::Refusal("Give a plain name, such as chapter4.");
@@ -150,9 +189,8 @@ void Session::create(std::string_view name) {
     };
     const auto make = [=, this] {
         check_is_free();
-        edit::write_file(file, is_copy
-                                   ? draft_->bytes()
-                                   : edit::starter_chapter(path_text(file.stem()), edit::schema_link(file, schema_)));
+        edit::write_file(file, is_copy ? draft_->bytes()
+                                       : text_from(pattern, *draft_, file, edit::schema_link(file, schema_)));
         take(std::make_unique<Draft>(file));
     };
     check_is_free();

@@ -20,13 +20,12 @@ void Session::rename(const KeyPath& path, const std::string& name) {
     std::string files;
     for (std::size_t i = 0; i < std::min(rewrites.size(), most_listed); ++i)
         files += fmt::format("{}{}", i > 0 ? ", " : "", printable(path_text(rewrites[i].file.filename())));
-    rename_question_ =
+    std::string question =
         fmt::format("{} is also used in {}{}. Rename it to {} in all of them, and save them with this file?",
                     in_quotes(path.back().key), files,
                     rewrites.size() > most_listed ? fmt::format(" and {} more", rewrites.size() - most_listed) : "",
                     in_quotes(name));
-    question_ = Question::shared_rename;
-    held_up_ = [this, rename_here, rewrites = std::move(rewrites)] {
+    confirm(std::move(question), "Rename in all", [this, rename_here, rewrites = std::move(rewrites)] {
         SharedRename step{draft_->file(), draft_->text(), {}, rewrites};
         draft_->change([&] {
             rename_here();
@@ -35,7 +34,7 @@ void Session::rename(const KeyPath& path, const std::string& name) {
         step.after = draft_->text();
         shared_renames_.push_back(std::move(step));
         message = {"Renamed in all files, and saved. Undo takes it back in all."};
-    };
+    });
 }
 
 void Session::write_with(std::vector<edit::Rewrite> rewrites, bool is_undone) {

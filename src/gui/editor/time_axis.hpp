@@ -7,7 +7,7 @@ namespace spawnwell::gui {
 // The stretch of time that the timeline and the graphs show, and its ruler.
 class TimeAxis {
 public:
-    static constexpr float label_width = 150;
+    static constexpr float label_width = 138;
 
     explicit TimeAxis(Preview& preview) : preview_(preview) {}
 

@@ -40,14 +40,22 @@ void Timeline::find_rows() {
     std::vector<std::size_t> wave_rows;
     for (std::size_t i = 0; i < chapter.waves.size(); ++i) {
         wave_rows.push_back(rows_.size());
-        rows_.push_back({{"waves", i},
-                         fmt::format("{}. {}", i + 1, chapter.waves[i].name.empty() ? "wave" : chapter.waves[i].name),
-                         {}});
+        rows_.push_back({{"waves", i}, session_.title_of({"waves", i}), {}});
         add_spawners(chapter.waves[i].spawners, {"waves", i, "spawners"});
     }
     for (const sim::TurnReport& turn : run.report.turns) {
         const Time end = turn.end.value_or(run.report.time);
         rows_[wave_rows[turn.index]].bars.push_back({turn.wave, turn.start, end, end, turn.spawned});
+    }
+    find_lines();
+}
+
+void Timeline::find_lines() {
+    lines_.clear();
+    for (std::size_t place = 0; place < rows_.size(); ++place) {
+        if (const KeyPath& page = rows_[place].page;
+            page.size() <= 2 || !folded_waves_.contains(page[1].index.value_or(0)))
+            lines_.push_back(place);
     }
 }
 
@@ -56,7 +64,8 @@ void Timeline::bring_into_view() {
     const auto row = std::find_if(rows_.begin(), rows_.end(), [this](const Row& one) { return one.page == page_; });
     if (row == rows_.end())
         return;
-    ImGui::SetScrollY(static_cast<float>(row - rows_.begin()) * track_height - ImGui::GetWindowHeight() / 2);
+    const auto line = std::lower_bound(lines_.begin(), lines_.end(), static_cast<std::size_t>(row - rows_.begin()));
+    ImGui::SetScrollY(static_cast<float>(line - lines_.begin()) * track_height - ImGui::GetWindowHeight() / 2);
     const auto is_in_view = [this](const Activity& bar) {
         return axis_.x_of(bar.gone) >= axis_.left() && axis_.x_of(bar.first_spawn) <= axis_.right();
     };
@@ -71,7 +80,10 @@ void Timeline::draw() {
         !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem))
         bring_into_view();
     axis_.draw_grid();
-    ui::visible_rows(rows_.size(), track_height, [this](std::size_t place) { draw_row(place); });
+    const std::size_t folded = folded_waves_.size();
+    ui::visible_rows(lines_.size(), track_height, [this](std::size_t line) { draw_row(lines_[line]); });
+    if (folded != folded_waves_.size())
+        find_lines();
     axis_.draw_playhead();
 }
 
@@ -83,7 +95,12 @@ void Timeline::draw_row(std::size_t place) {
     const float shift = preview_.is_current() ? drag(place) : 0;
     if (row.page == session_.page())
         ui::fill(area, theme::accent.faded(0.14F));
-    const float indent = row.page.size() > 2 ? 14 : 2;
+    const float indent = row.page.size() > 2 ? 24 : 14;
+    if (const std::size_t wave = row.page[1].index.value_or(0); row.spawner == nullptr) {
+        if (ImGui::IsItemClicked() && ImGui::GetMousePos().x < area.left + indent && folded_waves_.erase(wave) == 0)
+            folded_waves_.insert(wave);
+        ui::fold_mark({area.left + 6, area.centre().y}, folded_waves_.contains(wave));
+    }
     ui::write({area.left + indent, area.top, TimeAxis::label_width - indent - ui::gap, area.height}, row.title,
               row.spawner != nullptr ? theme::text : theme::accent);
     if (row.bars.empty())
@@ -165,7 +182,7 @@ float Timeline::drag(std::size_t place) {
     if (dragged_ != place) {
         if (bar != row.bars.end())
             ui::tip(fmt::format("{} spawned{} from {:.1f} s to {:.1f} s{}.\nDrag to change its delay.", bar->spawned,
-                                row.spawner == nullptr ? fmt::format(" in turn {}, which runs", bar->wave) : "",
+                                row.spawner == nullptr ? fmt::format(" in wave {}, which runs", bar->wave) : "",
                                 to_seconds(bar->first_spawn), to_seconds(bar->last_spawn),
                                 row.spawner != nullptr && row.spawner->after_signal
                                     ? ", after the signal " + in_quotes(row.spawner->after_signal->name)

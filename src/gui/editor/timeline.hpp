@@ -2,6 +2,8 @@
 
 #include "gui/editor/time_axis.hpp"
 
+#include <set>
+
 namespace spawnwell::gui {
 
 // A row for each wave and spawner, with a bar for each of its turns. Dragging a bar changes its delay.
@@ -25,6 +27,7 @@ private:
     };
 
     void find_rows();
+    void find_lines();
     void bring_into_view();
     void draw_row(std::size_t place);
     void draw_bars(std::size_t place, Rect area, float shift) const;
@@ -36,6 +39,9 @@ private:
     Preview& preview_;
     TimeAxis& axis_;
     std::vector<Row> rows_;
+    // The rows that are not folded away.
+    std::vector<std::size_t> lines_;
+    std::set<std::size_t> folded_waves_;
     std::uint64_t charts_number_ = 0;
     std::optional<std::size_t> dragged_;
     KeyPath page_;

@@ -13,14 +13,17 @@ struct Charts {
     static constexpr std::int64_t most_spawns = 2'000'000;
     static constexpr std::int64_t most_turns = 100'000;
 
-    static sim::SimulationOptions options_for(std::uint64_t seed, const std::atomic<bool>& stop) {
-        return {.seed = seed, .stop = &stop, .most_spawns = most_spawns, .most_turns = most_turns};
+    static sim::SimulationOptions options_for(sim::SimulationOptions settings, const std::atomic<bool>& stop) {
+        settings.stop = &stop;
+        settings.most_spawns = most_spawns;
+        settings.most_turns = most_turns;
+        return settings;
     }
 
     static std::function<Charts(const std::atomic<bool>&)> job(std::shared_ptr<const LoadResult> chapter,
-                                                               std::uint64_t seed) {
-        return [chapter = std::move(chapter), seed](const std::atomic<bool>& stop) {
-            sim::SimulationOptions options = options_for(seed, stop);
+                                                               sim::SimulationOptions settings) {
+        return [chapter = std::move(chapter), settings = std::move(settings)](const std::atomic<bool>& stop) {
+            sim::SimulationOptions options = options_for(settings, stop);
             const Time last = plan_whole_run(**chapter, options);
             return Charts{chapter, trace(**chapter, last, options, 4096)};
         };

@@ -14,6 +14,12 @@ struct Origin {
     std::filesystem::path file;
 };
 
+struct Assignment {
+    KeyPath path;
+    // With none, the value is erased if it is there.
+    std::optional<std::string> json;
+};
+
 // A chapter file that is being edited. Its text is the truth: an edit changes as few bytes as it can, and all else is
 // read from the text again. Includes are read from the disk and never changed. A refused edit throws Refusal.
 class Draft {
@@ -45,6 +51,8 @@ public:
     void set_text(std::string text);
     bool undo();
     bool redo();
+    // How many steps can be undone.
+    [[nodiscard]] std::size_t steps_done() const { return done_; }
     [[nodiscard]] bool can_undo() const { return done_ > 0; }
     [[nodiscard]] bool can_redo() const { return done_ < history_.size(); }
 
@@ -76,8 +84,13 @@ public:
     void set(const KeyPath& path, std::string_view json);
     // What this file overrode comes back.
     void erase(const KeyPath& path);
-    // `path` ends with the place in a list that the value will have.
+    // So many elements of a list, from that one on.
+    void erase(const KeyPath& path, std::size_t count);
+    // Reads the file once for all of them. No two may lie in the same object.
+    void set_each(std::span<const Assignment> assignments);
+    // `path` ends with the place in a list that the value, or the first of the values, will have.
     void insert(const KeyPath& path, std::string_view json);
+    void insert(const KeyPath& path, std::span<const std::string> values);
     // Among the elements of its list, or among the keys that this file gives its object.
     void move(const KeyPath& path, std::size_t to);
     // Gives the path of the copy, which has a name of its own in a map.
@@ -110,6 +123,7 @@ private:
     void adopt_lists(const KeyPath& path);
     void widen(const KeyPath& path);
     void write(const KeyPath& path, std::string json);
+    void splice_in(Splicer& splicer, const KeyPath& path, std::string json) const;
     std::pair<const Node*, std::size_t> own_member(const KeyPath& path, std::string_view verb);
     [[nodiscard]] Refusal not_ours(const KeyPath& path, std::string_view verb) const;
 

@@ -4,6 +4,7 @@
 #include "tools/internals/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace spawnwell::edit {
 
@@ -55,6 +56,12 @@ void Draft::widen(const KeyPath& path) {
 }
 
 void Draft::write(const KeyPath& path, std::string json) {
+    Splicer splicer(text());
+    splice_in(splicer, path, std::move(json));
+    set_text(splicer.result());
+}
+
+void Draft::splice_in(Splicer& splicer, const KeyPath& path, std::string json) const {
     const Node* node = &written();
     Shape shape;
     std::size_t depth = 0;
@@ -75,12 +82,10 @@ void Draft::write(const KeyPath& path, std::string json) {
         throw Refusal("a list within \"data\" can be set only as a whole");
     for (std::size_t at = path.size(); at-- > depth + (can_hold ? 1 : 0);)
         json = path[at].index ? fmt::format("[{}]", wrap(at, 0)) : fmt::format("{{ {} }}", wrap(at, 0));
-    Splicer splicer(text());
     if (can_hold)
         splicer.insert(*node, node->members.size(), std::array{wrap(depth, node->members.size())});
     else
         splicer.replace(*node, std::move(json));
-    set_text(splicer.result());
 }
 
 void Draft::set(const KeyPath& path, std::string_view json) {
@@ -137,6 +142,50 @@ void Draft::insert(const KeyPath& path, std::string_view json) {
     });
 }
 
+void Draft::insert(const KeyPath& path, std::span<const std::string> values) {
+    if (values.empty())
+        return;
+    change([&] {
+        adopt_lists(path);
+        const Node* list = find_node(&written(), parent_of(path));
+        if (list == nullptr || !list->is(Node::Kind::list) || list->members.empty())
+            return set(parent_of(path), fmt::format("[{}]", fmt::join(values, ", ")));
+        Splicer splicer(text());
+        splicer.insert(*list, path.back().index.value_or(SIZE_MAX), values);
+        set_text(splicer.result());
+        static_cast<void>(written());
+    });
+}
+
+void Draft::erase(const KeyPath& path, std::size_t count) {
+    if (count == 0)
+        return;
+    change([&] {
+        const auto [list, place] = own_member(path, "removed");
+        const std::size_t last = std::min(place + count, list->members.size()) - 1;
+        put_text(spliced(text(), {{list->members[place].key_place.offset, list->members[last].key_place.offset, {}}}));
+        erase(path);
+    });
+}
+
+void Draft::set_each(std::span<const Assignment> assignments) {
+    change([&] {
+        for (const Assignment& one : assignments)
+            adopt_lists(one.path);
+        Splicer splicer(text());
+        for (const auto& [path, json] : assignments) {
+            if (json) {
+                splice_in(splicer, path, checked_json(*json));
+            } else if (find_node(&written(), path) != nullptr) {
+                const auto [container, place] = own_member(path, "removed");
+                splicer.erase(*container, place);
+            }
+        }
+        set_text(splicer.result());
+        static_cast<void>(written());
+    });
+}
+
 void Draft::move(const KeyPath& path, std::size_t to) {
     change([&] {
         const auto [container, place] = own_member(path, "moved");
@@ -159,8 +208,7 @@ KeyPath Draft::duplicate(const KeyPath& path) {
     const auto is_all_here = [&] {
         bool is_here = true;
         walk(*root(), [&](const KeyPath& inner, const Shape& /*shape*/, const Member& member) {
-            const bool is_below = inner.size() >= path.size() && std::equal(path.begin(), path.end(), inner.begin());
-            is_here = is_here && (!is_below || member.value->place.file == 0);
+            is_here = is_here && (!starts_with(inner, path) || member.value->place.file == 0);
         });
         return is_here;
     };

@@ -18,8 +18,7 @@ struct Uses {
     void for_each(const Node& root,
                   const std::function<void(const KeyPath&, const Member&, bool is_key)>& visit) const {
         walk(root, [&](const KeyPath& path, const Shape& shape, const Member& member) {
-            if (shape.key == nullptr || shape.key->names != kind || path.size() < scope.size() ||
-                !std::equal(scope.begin(), scope.end(), path.begin()))
+            if (shape.key == nullptr || shape.key->names != kind || !starts_with(path, scope))
                 return;
             if (!path.back().index && path.back().key == name && shape_at(parent_of(path)).holds_names())
                 visit(path, member, true);

@@ -37,6 +37,10 @@ KeyPath parent_of(KeyPath path) {
     return path;
 }
 
+bool starts_with(const KeyPath& path, const KeyPath& start) {
+    return path.size() >= start.size() && std::equal(start.begin(), start.end(), path.begin());
+}
+
 std::string to_text(const KeyPath& path) {
     std::string text;
     for (const Step& step : path) {
@@ -109,9 +113,17 @@ const Node* find_node(const Node* root, const KeyPath& path) {
     return root;
 }
 
+const Node* value_under(const Node* object, std::string_view key) {
+    const Member* member = object != nullptr && object->is(Node::Kind::object) ? object->find(key) : nullptr;
+    return member != nullptr ? member->value : nullptr;
+}
+
 void walk(const Node& root, const Visitor& visit) {
-    KeyPath path;
-    walk_below(root, {}, path, visit);
+    walk(root, {}, visit);
+}
+
+void walk(const Node& node, KeyPath path, const Visitor& visit) {
+    walk_below(node, shape_at(path), path, visit);
 }
 
 } // namespace spawnwell::edit

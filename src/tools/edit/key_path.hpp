@@ -32,6 +32,7 @@ using KeyPath = std::vector<Step>;
 
 KeyPath operator/(KeyPath path, Step step);
 KeyPath parent_of(KeyPath path);
+bool starts_with(const KeyPath& path, const KeyPath& start);
 
 // As `waves[0].spawners[2].count`.
 std::string to_text(const KeyPath& path);
@@ -57,10 +58,18 @@ Shape shape_at(const KeyPath& path);
 // It knows a key in any spelling, and passes over a null if the key comes again. Null if there is none.
 const Member* find_member(const Node& node, const Shape& shape, const Step& step);
 const Node* find_node(const Node* root, const KeyPath& path);
+// Those of a list or an object. A null node has none.
+inline std::span<const Member> members_of(const Node* node) {
+    return node != nullptr ? node->members : std::span<Member>();
+}
+// For a node of the merged chapter, whose keys have their own spelling. Null if either is.
+const Node* value_under(const Node* object, std::string_view key);
 
 // Visits every member below `root`, parents first. It does not go into `data`.
 using Visitor = std::function<void(const KeyPath& path, const Shape& shape, const Member& member)>;
 void walk(const Node& root, const Visitor& visit);
+// For the node at `path`.
+void walk(const Node& node, KeyPath path, const Visitor& visit);
 
 // Reads a path as people type it: `waves[0].count`, `waves.0.count`, `prefabs["a.b"]`, or with a spawner's or a wave's
 // name in place of its number. Its last steps may be new. Throws Refusal.

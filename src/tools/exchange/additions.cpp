@@ -8,9 +8,8 @@ namespace spawnwell::exchange {
 
 namespace {
 
-std::span<const edit::Member> members_of(const edit::Node* node, std::string_view key) {
-    const edit::Member* member = node != nullptr && node->is(edit::Node::Kind::object) ? node->find(key) : nullptr;
-    return member != nullptr ? member->value->members : std::span<edit::Member>();
+std::span<const edit::Member> members_under(const edit::Node* node, std::string_view key) {
+    return edit::members_of(edit::value_under(node, key));
 }
 
 // A text, the texts of a list or the keys of a map, each with its value.
@@ -51,27 +50,27 @@ std::u32string outline_of(std::string_view name) {
 
 } // namespace
 
-Additions::Additions(const edit::Draft& draft) : has_teams_(!members_of(draft.find({"arena"}), "teams").empty()) {
-    for (const edit::Member& prefab : members_of(draft.root(), "prefabs")) {
+Additions::Additions(const edit::Draft& draft) : has_teams_(!members_under(draft.find({"arena"}), "teams").empty()) {
+    for (const edit::Member& prefab : members_under(draft.root(), "prefabs")) {
         NameSet& stats = prefabs_[std::string(prefab.key)];
         first_prefabs_.emplace(prefab.key);
         prefab_spellings_.add(prefab.key);
-        for (const edit::Member& stat : members_of(prefab.value, "stats"))
+        for (const edit::Member& stat : members_under(prefab.value, "stats"))
             stat_spellings_.add(*stats.emplace(stat.key).first);
     }
-    for (const edit::Member& squad : members_of(draft.root(), "squads")) {
+    for (const edit::Member& squad : members_under(draft.root(), "squads")) {
         std::vector<std::string>& members = squads_[std::string(squad.key)];
         first_prefabs_.emplace(squad.key);
         prefab_spellings_.add(squad.key);
         for (const edit::Member& member : squad.value->members)
             members.emplace_back(member.value->text);
     }
-    for (const edit::Member& point : members_of(draft.root(), "points"))
+    for (const edit::Member& point : members_under(draft.root(), "points"))
         points_.emplace(point.key);
     first_points_ = points_;
-    for (const edit::Member& wave : members_of(draft.root(), "waves")) {
-        for (const edit::Member& spawner : members_of(wave.value, "spawners")) {
-            for (const edit::Member& stat : members_of(spawner.value, "stats"))
+    for (const edit::Member& wave : members_under(draft.root(), "waves")) {
+        for (const edit::Member& spawner : members_under(wave.value, "spawners")) {
+            for (const edit::Member& stat : members_under(spawner.value, "stats"))
                 stat_spellings_.add(*stats_in_waves_.emplace(stat.key).first);
         }
     }
@@ -157,6 +156,33 @@ void Additions::warn_if_near(Code code, std::string_view name, const NameSet& kn
     if (const std::string_view meant = alike != name ? alike : nearest.best(); !meant.empty())
         faults.add(code, place, fmt::format("{} is added as new; did you mean {}?", in_quotes(name), in_quotes(meant)),
                    {}, Severity::warning);
+}
+
+std::string tell_of(std::span<const Change> changes, Faults& faults, bool names_cells) {
+    constexpr std::size_t most_told = 5;
+    const bool has_errors = faults.has_errors();
+    std::string text;
+    std::size_t told = 0;
+    for (const Diagnostic& found : faults.take()) {
+        if ((found.severity == Severity::error) == has_errors && told++ < (has_errors ? most_told : 1))
+            text += fmt::format("{}{}{}{}{}", text.empty() ? "" : "\n",
+                                found.message.substr(names_cells ? 0 : found.message.find(": ") + 2),
+                                found.message.ends_with('?') ? "" : ".", found.fix.empty() ? "" : " ", found.fix);
+    }
+    if (has_errors)
+        throw edit::Refusal(text);
+    for (const std::string_view kind : {"prefab", "point", "lane"}) {
+        std::string names;
+        told = 0;
+        for (const Change& change : changes) {
+            if (change.kind == kind && change.is_new && told++ < most_told)
+                names += fmt::format("{}{}", names.empty() ? "" : ", ", in_quotes(change.name));
+        }
+        if (told > 0)
+            text += fmt::format("{}New {}{}: {}{}.", text.empty() ? "" : " ", kind, told > 1 ? "s" : "", names,
+                                told > most_told ? fmt::format(" and {} more", told - most_told) : "");
+    }
+    return text;
 }
 
 } // namespace spawnwell::exchange

@@ -47,4 +47,7 @@ private:
     std::size_t comparisons_left_ = 300'000;
 };
 
+// For the editor: the first warning, and what was added. Errors are thrown as an edit::Refusal.
+std::string tell_of(std::span<const Change> changes, Faults& faults, bool names_cells = true);
+
 } // namespace spawnwell::exchange

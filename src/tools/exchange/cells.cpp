@@ -74,6 +74,21 @@ std::string number_cell(const Node& number) {
     return may_have_thousands(text) ? text + "0" : text;
 }
 
+// For the values that need no quotes: numbers, ranges and truths.
+std::optional<std::string> bare_cell(const Node& value, const Column& column) {
+    const auto is_amount = [](const edit::Member& end) {
+        return end.value->is(Node::Kind::number) && end.value->number >= 0;
+    };
+    if (value.is(Node::Kind::number) && column.key->type != edit::Type::any)
+        return number_cell(value);
+    if (value.is(Node::Kind::boolean))
+        return edit::json_text(value);
+    if (value.is(Node::Kind::list) && value.members.size() == 2 && column.key->type == edit::Type::value &&
+        std::all_of(value.members.begin(), value.members.end(), is_amount))
+        return fmt::format("{}..{}", number_cell(*value.members[0].value), number_cell(*value.members[1].value));
+    return {};
+}
+
 } // namespace
 
 std::optional<double> number_of_cell(std::string_view text, char separator) {
@@ -126,21 +141,18 @@ std::optional<std::string> json_of_cell(const Cell& cell, const Column& column, 
     return edit::json_string(text);
 }
 
-std::string cell_of_json(const Node& value, const Column& column) {
-    const auto is_amount = [](const edit::Member& end) {
-        return end.value->is(Node::Kind::number) && end.value->number >= 0;
-    };
-    if (value.is(Node::Kind::number) && column.key->type != edit::Type::any)
-        return number_cell(value);
-    if (value.is(Node::Kind::boolean))
-        return edit::json_text(value);
-    if (value.is(Node::Kind::list) && value.members.size() == 2 && column.key->type == edit::Type::value &&
-        std::all_of(value.members.begin(), value.members.end(), is_amount))
-        return fmt::format("{}..{}", number_cell(*value.members[0].value), number_cell(*value.members[1].value));
+std::string text_of_json(const Node& value, const Column& column) {
+    if (auto bare = bare_cell(value, column))
+        return std::move(*bare);
     const std::string_view text = value.text;
     const bool is_plain = value.is(Node::Kind::text) && column.key->type != edit::Type::any && !text.empty() &&
                           trimmed(text) == text && printable(text) == text && !is_meant_as_json(text, column);
-    return text_cell(is_plain ? std::string(text) : edit::json_text(value));
+    return is_plain ? std::string(text) : edit::json_text(value);
+}
+
+std::string cell_of_json(const Node& value, const Column& column) {
+    auto bare = bare_cell(value, column);
+    return bare ? std::move(*bare) : text_cell(text_of_json(value, column));
 }
 
 } // namespace spawnwell::exchange

@@ -12,7 +12,9 @@ std::optional<std::string> json_of_cell(const Cell& cell, const Column& column, 
 // A cell's number, if it is one and can be only one.
 std::optional<double> number_of_cell(std::string_view text, char separator);
 
-// The cell, with its quotes, that `json_of_cell` reads as this value.
+// What `json_of_cell` reads as this value.
+std::string text_of_json(const edit::Node& value, const Column& column);
+// The same as a table has it, with its quotes.
 std::string cell_of_json(const edit::Node& value, const Column& column);
 
 } // namespace spawnwell::exchange

@@ -45,25 +45,6 @@ std::string folded(std::string_view text) {
     return plain;
 }
 
-std::optional<Column> own_column(std::string_view heading) {
-    heading = without_unit(heading);
-    std::string word = folded(heading);
-    if (word.starts_with("stats.") && word.size() > 6)
-        return Column{Column::Kind::stat, find_key(Type::spawner, "stats"),
-                      std::string(trimmed(heading.substr(heading.find('.') + 1)))};
-    for (const auto& [theirs, ours] : other_words) {
-        if (word == theirs)
-            word = ours;
-    }
-    if (word == "wave")
-        return Column{Column::Kind::wave};
-    const bool is_waves = word.starts_with("wave.");
-    const edit::Key* key = is_waves ? find_key(Type::wave, word.substr(5)) : find_key(Type::spawner, word);
-    if (key == nullptr || key->name == "spawners")
-        return {};
-    return Column{is_waves ? Column::Kind::wave_key : Column::Kind::spawner_key, key};
-}
-
 // Empty if none is near.
 std::string nearest_heading(std::string_view heading) {
     std::vector<std::string> known;
@@ -98,6 +79,25 @@ void warn_of_unit(const Cell& cell, const Column& column, Faults& faults) {
 }
 
 } // namespace
+
+std::optional<Column> own_column(std::string_view heading) {
+    heading = without_unit(heading);
+    std::string word = folded(heading);
+    if (word.starts_with("stats.") && word.size() > 6)
+        return Column{Column::Kind::stat, find_key(Type::spawner, "stats"),
+                      std::string(trimmed(heading.substr(heading.find('.') + 1)))};
+    for (const auto& [theirs, ours] : other_words) {
+        if (word == theirs)
+            word = ours;
+    }
+    if (word == "wave")
+        return Column{Column::Kind::wave};
+    const bool is_waves = word.starts_with("wave.");
+    const edit::Key* key = is_waves ? find_key(Type::wave, word.substr(5)) : find_key(Type::spawner, word);
+    if (key == nullptr || key->name == "spawners")
+        return {};
+    return Column{is_waves ? Column::Kind::wave_key : Column::Kind::spawner_key, key};
+}
 
 void Spellings::add(std::string_view name) {
     if (exact_.emplace(name, name).second)

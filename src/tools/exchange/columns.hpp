@@ -23,6 +23,9 @@ struct Column {
     std::string heading = {};
 };
 
+// What a heading means with no mapping, if anything.
+std::optional<Column> own_column(std::string_view heading);
+
 // Finds a name of the chapter's as it is, or else as a heading may spell it.
 class Spellings {
 public:

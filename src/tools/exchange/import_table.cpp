@@ -42,7 +42,9 @@ Imported import_table(edit::Draft& draft, const std::filesystem::path& file, std
         return {{}, faults.take()};
     }
     Additions additions(draft);
-    const WaveTable table = read_wave_table(source.text, headings, additions.prefabs(), additions.stats(), faults);
+    const Sheet sheet = read_sheet(
+        source.text, [&headings](const Row& row) { return headings.is_header(row); }, faults);
+    const WaveTable table = read_wave_table(sheet, headings, additions.prefabs(), additions.stats(), faults);
     const auto has_some = [&draft](const char* key) {
         return draft.find({key}) != nullptr && !draft.find({key})->members.empty();
     };

@@ -14,15 +14,14 @@ namespace {
 
 constexpr std::size_t most_faults = 200;
 
-// As a spreadsheet names it: A to Z, then AA.
+} // namespace
+
 std::string letters_of(std::size_t column) {
     std::string letters;
     for (; column > 0; column = (column - 1) / 26)
         letters.insert(letters.begin(), static_cast<char>('A' + (column - 1) % 26));
     return letters;
 }
-
-} // namespace
 
 void Faults::add(Code code, CellPlace place, std::string_view message, std::string fix, Severity severity) {
     const bool is_first_error = severity == Severity::error && !has_errors_;

@@ -53,6 +53,9 @@ struct Sheet {
 // Takes the separator with which a header comes first.
 Sheet read_sheet(std::string_view text, const std::function<bool(const Row&)>& is_header, Faults& faults);
 
+// As a spreadsheet names it: A to Z, then AA.
+std::string letters_of(std::size_t column);
+
 std::string_view trimmed(std::string_view text);
 
 } // namespace spawnwell::exchange

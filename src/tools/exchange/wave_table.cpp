@@ -112,10 +112,8 @@ private:
 
 } // namespace
 
-WaveTable read_wave_table(std::string_view text, const Headings& headings, const Spellings& prefabs,
+WaveTable read_wave_table(const Sheet& sheet, const Headings& headings, const Spellings& prefabs,
                           const Spellings& stats, Faults& faults) {
-    const Sheet sheet = read_sheet(
-        text, [&headings](const Row& row) { return headings.is_header(row); }, faults);
     WaveTable table;
     if (sheet.rows.empty() && !faults.has_errors())
         faults.add(Code::missing_key, {}, "no row names a \"wave\" column",

@@ -32,7 +32,7 @@ struct WaveTable {
     bool has_names = false;
 };
 
-WaveTable read_wave_table(std::string_view text, const Headings& headings, const Spellings& prefabs,
+WaveTable read_wave_table(const Sheet& sheet, const Headings& headings, const Spellings& prefabs,
                           const Spellings& stats, Faults& faults);
 
 // The JSON of a table's waves, with a line for each spawner.

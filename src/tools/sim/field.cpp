@@ -7,7 +7,6 @@ namespace spawnwell::sim {
 
 namespace {
 
-constexpr float tower_radius = 24;
 constexpr float player_radius = 14;
 constexpr float gun_shot_speed = 520;
 

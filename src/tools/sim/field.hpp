@@ -5,6 +5,8 @@
 
 namespace spawnwell::sim {
 
+inline constexpr float tower_radius = 24;
+
 /// A chapter's arena with its names resolved. A chapter with no arena gets an empty field around its points.
 struct Field {
     struct Camp {

@@ -7,6 +7,8 @@
 // This is part of the snapshot format, and has its numbers and lists. The keys of a prefab, spawner or wave that are
 // set go by name, with an empty name after the last. So a key that is added to their table needs no new version.
 
+#include <utility>
+
 namespace spawnwell::detail {
 
 namespace {

@@ -1,0 +1,153 @@
+#include "gui/editor/file_commands.hpp"
+
+#include "gui/editor/backdrop.hpp"
+#include "tools/edit/add.hpp"
+#include "tools/edit/level.hpp"
+#include "tools/edit/output_file.hpp"
+#include "tools/exchange/additions.hpp"
+#include "tools/exchange/exchange.hpp"
+#include "tools/exchange/grid.hpp"
+#include "tools/internals/text.hpp"
+
+#include <fmt/format.h>
+
+namespace spawnwell::gui {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string quoted_name(const fs::path& file) {
+    return in_quotes(path_text(file.filename()));
+}
+
+std::string bytes_of(const fs::path& file) {
+    std::string bytes;
+    if (const auto fault = edit::read_bytes(file, bytes))
+        throw edit::Refusal(fmt::format("cannot read {}: {}", quoted_name(file), fault->message));
+    return bytes;
+}
+
+// The question stays open if the edit is refused.
+void edit_and_close(Session& session, std::function<void(Draft&)> change) {
+    session.edit([&session, change = std::move(change)](Draft& draft) {
+        change(draft);
+        session.ask(Session::Question::none);
+    });
+}
+
+void offer_table(Session& session, const fs::path& file, std::size_t wave) {
+    edit::Source source;
+    if (const auto fault = edit::decode(bytes_of(file), source))
+        throw edit::Refusal(fmt::format("{}. In the spreadsheet, save it as \"CSV UTF-8\".", fault->message));
+    std::optional<exchange::Offer> offer = exchange::offer_with_header(session.draft(), source.text);
+    const std::vector<std::string> usual{"count", "every"};
+    session.ask(TableRequest{
+        offer ? std::move(*offer) : exchange::offer_for_columns(source.text, exchange::columns_for({}, usual)), wave});
+}
+
+void write_table(Session& session, fs::path file) {
+    const bool has_tabs = same_word(path_text(file.extension()), ".tsv");
+    if (!has_tabs && !same_word(path_text(file.extension()), ".csv"))
+        file += ".csv";
+    const auto write = [&session, file,
+                        table = exchange::export_table(*session.draft().root(), has_tabs ? '\t' : ',')] {
+        edit::write_file(file, table);
+        session.ask(Session::Question::none);
+        session.message = {fmt::format("Wrote the waves to {}.", quoted_name(file))};
+    };
+    std::error_code ignored;
+    fs::exists(file, ignored) ? session.confirm(quoted_name(file) + " exists already.", "Overwrite", write) : write();
+}
+
+std::string import_map_into(Draft& draft, const fs::path& file) {
+    const bool had_arena = draft.find({"arena"}) != nullptr;
+    edit::need_arena(draft);
+    const exchange::Imported imported = exchange::import_map(draft, file, bytes_of(file));
+    std::string warning;
+    for (const Diagnostic& found : imported.diagnostics) {
+        if (found.file != path_text(file))
+            continue;
+        if (found.severity == Severity::error)
+            throw edit::Refusal(fmt::format("{}, line {}: {}", quoted_name(file), found.line, found.message));
+        warning = warning.empty() ? found.message + "." : warning;
+    }
+    edit::fit_arena_to_lanes(draft);
+    if (!had_arena && draft.find({"arena", "lanes"}) == nullptr)
+        draft.erase({"arena"});
+    exchange::Faults none({});
+    return fmt::format("Took {} of the map's objects. {} {}", imported.changes.size(),
+                       exchange::tell_of(imported.changes, none), warning);
+}
+
+void include_file(Draft& draft, const fs::path& file) {
+    static_cast<void>(bytes_of(file));
+    const std::string link = edit::json_string(edit::link_to(draft, file));
+    const Node* old = edit::find_node(&draft.written(), {"include"});
+    if (old != nullptr && old->is(Node::Kind::list))
+        draft.set({"include", old->members.size()}, link);
+    else
+        draft.set({"include"}, old != nullptr ? fmt::format("[{}, {}]", edit::json_text(*old), link) : link);
+}
+
+void ask_for(Session& session, FileRequest request) {
+    session.later([&session, request = std::move(request)] { session.ask(request); });
+}
+
+} // namespace
+
+void ask_to_open(Session& session) {
+    ask_for(session, {"A chapter, or a folder of them:", "Open", {".json"}, [&session](const fs::path& file) {
+                          session.open(file);
+                      }});
+}
+
+void ask_to_import_table(Session& session, std::size_t wave) {
+    ask_for(
+        session,
+        {"A table of waves, saved as CSV or TSV:", "Import", {".csv", ".tsv"}, [&session, wave](const fs::path& file) {
+             offer_table(session, file, wave);
+         }});
+}
+
+void ask_to_export_table(Session& session) {
+    ask_for(session, {"The table to write, as CSV or TSV:",
+                      "Export",
+                      {".csv", ".tsv"},
+                      [&session](const fs::path& file) { write_table(session, file); },
+                      path_text(session.draft().file().stem()) + ".csv"});
+}
+
+void ask_to_import_map(Session& session) {
+    ask_for(session, {"A Tiled map. Its named objects become points and lanes:",
+                      "Import",
+                      {".tmx", ".tmj"},
+                      [&session](const fs::path& file) {
+                          edit_and_close(session, [&session, file](Draft& draft) {
+                              session.message = {import_map_into(draft, file)};
+                          });
+                      }});
+}
+
+void ask_for_background(Session& session) {
+    ask_for(session, {"A picture to lay the level out on:",
+                      "Use",
+                      {".png", ".jpg", ".jpeg", ".bmp", ".tga"},
+                      [&session](const fs::path& file) {
+                          const sf::Vector2<double> size(read_picture(file).getSize());
+                          edit_and_close(session, [file, size](Draft& draft) {
+                              edit::set_background(draft, file, {size.x, size.y});
+                          });
+                      }});
+}
+
+void ask_for_include(Session& session) {
+    ask_for(session, {"A file to merge under this chapter, such as shared prefabs:",
+                      "Include",
+                      {".json"},
+                      [&session](const fs::path& file) {
+                          edit_and_close(session, [file](Draft& draft) { include_file(draft, file); });
+                      }});
+}
+
+} // namespace spawnwell::gui

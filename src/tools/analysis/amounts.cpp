@@ -1,0 +1,25 @@
+#include "tools/analysis/amounts.hpp"
+
+namespace spawnwell::analysis {
+
+std::vector<std::optional<Span>> amounts_of(const Chapter& chapter, std::span<const sim::VariableSetting> settings) {
+    ChapterRanges ranges(chapter);
+    for (const Variable& variable : chapter.variables) {
+        std::int64_t number = variable.initial.value;
+        for (const sim::VariableSetting& setting : settings)
+            number = setting.name == variable.name ? setting.number : number;
+        ranges.variables[variable.name] = {number - variable.min.value, number - variable.min.value};
+    }
+    std::vector<std::optional<Span>> amounts;
+    for_each_spawner(ranges, [&](const Spawner& spawner, const WaveRanges* wave) {
+        const SpawnerRanges own(ranges, wave, spawner);
+        std::optional<Span>& amount = amounts.emplace_back();
+        if (own.takes_part() && !spawner.is_endless())
+            amount = own.amount();
+        else if (own.takes_part() && spawner.keep)
+            amount = own.keep();
+    });
+    return amounts;
+}
+
+} // namespace spawnwell::analysis

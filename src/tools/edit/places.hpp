@@ -1,0 +1,29 @@
+#pragma once
+
+#include "tools/edit/draft.hpp"
+
+// Positions in a level, read from its nodes, so that they can be had from a chapter with errors too.
+
+namespace spawnwell::edit {
+
+// The origin for a node that is none.
+Position position_of(const Node* node);
+std::string position_text(Position at);
+std::string list_text(std::span<const Position> path);
+double distance_between(Position a, Position b);
+
+// Its far corner.
+Position arena_size(const Draft& draft);
+Position within_arena(const Draft& draft, Position at);
+
+// A spot in the arena that is clear of points and towers, and beside a lane if there is one.
+Position free_spot(const Draft& draft);
+// For a new lane, apart from the others.
+std::vector<Position> free_path(const Draft& draft);
+// One more corner for the lane at that path.
+Position next_corner(const Draft& draft, const KeyPath& lane);
+
+// The first point whose monsters march.
+std::optional<std::string> point_with_lane(const Draft& draft);
+
+} // namespace spawnwell::edit

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "tools/edit/draft.hpp"
+#include "tools/exchange/grid.hpp"
+
+// Edits of a chapter as a table. Rows count as in `rows_of`. What cannot be read throws edit::Refusal.
+
+namespace spawnwell::exchange {
+
+// By row, then by column. An empty text leaves the key out.
+using Block = std::vector<std::vector<std::string>>;
+
+// Cells that are parted by tabs, as a spreadsheet copies them.
+Block read_block(std::string_view text);
+
+// Writes from that row on, and adds rows to the last wave if there are too few. It adds the prefabs, points and
+// stats that the cells name, and tells of them.
+std::string set_cells(edit::Draft& draft, std::size_t first_row, std::span<const Column> columns, const Block& block);
+
+// A wave that loses all of its rows goes too.
+void remove_rows(edit::Draft& draft, std::size_t first, std::size_t count);
+
+// What is typed under "wave": a number takes the row to that wave, or to a new last one, and a word names its wave.
+// Gives the row's path.
+edit::KeyPath set_wave(edit::Draft& draft, std::size_t row, std::string_view typed);
+
+} // namespace spawnwell::exchange
