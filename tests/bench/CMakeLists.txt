@@ -15,6 +15,12 @@ add_executable(bench pools.cpp manager.cpp reuse.cpp growth.cpp game.cpp schedul
 target_include_directories(bench PRIVATE ..)
 target_link_libraries(bench PRIVATE spawnwell_tools benchmark::benchmark_main spawnwell_json)
 
+if(TARGET spawnwell_gui)
+    add_executable(bench_table table.cpp)
+    target_include_directories(bench_table PRIVATE ..)
+    target_link_libraries(bench_table PRIVATE spawnwell_gui spawnwell_sfml spawnwell_imgui benchmark::benchmark_main)
+endif()
+
 # Each peer is optional. The report says which are missing.
 foreach(peer "BOOST;boost/pool/pool.hpp" "COLONY;plf_colony.h" "ENTT;entt/entity/storage.hpp")
     list(GET peer 0 name)

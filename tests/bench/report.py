@@ -112,6 +112,7 @@ def spawner_rows(results: Results) -> Iterator[Row]:
     yield results.versus("many", 1_000, "balance", "run", 1.5)
     yield results.versus("edit", 1_000, "edit and graphs", "one run", 2)
     yield results.versus("edit", 1_000, "the window's part", "one run")
+    yield results.scaling("table", "a frame", 20, 1_000, 2)
 
 
 def print_times(results: Results) -> None:

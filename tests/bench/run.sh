@@ -7,15 +7,16 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 build=$root/.build/bench
 filter=${1:-.}
 
-install_packages $library_packages libfmt-dev libcli11-dev libbenchmark-dev python3
+install_for_program
+install_packages libbenchmark-dev python3
 install_packages libboost-dev libmimalloc-dev libfoonathan-memory-dev libplf-colony-dev || say "Going on without some peers."
 install_entt
 install_for "C# on Mono" mono-mcs
 use_dotnet || say "Going on without .NET."
-build_in "$build" -DSPAWNWELL_BENCH=ON -DSPAWNWELL_TOOL=ON -DSPAWNWELL_GUI=OFF -DBUILD_TESTING=OFF -DSPAWNWELL_PEERS="$peers"
+build_with_gui_if_possible "$build" -DSPAWNWELL_BENCH=ON -DSPAWNWELL_TOOL=ON -DBUILD_TESTING=OFF -DSPAWNWELL_PEERS="$peers"
 
 rm -f "$build"/bin/*.json
-for program in "$build/bin/bench" "$build/bin/bench_mimalloc"; do
+for program in "$build/bin/bench" "$build/bin/bench_mimalloc" "$build/bin/bench_table"; do
     [ -x "$program" ] || continue
     [ -n "$("$program" --benchmark_filter="$filter" --benchmark_list_tests 2>/dev/null)" ] || continue
     say "Running $(basename "$program")."

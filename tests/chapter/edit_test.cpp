@@ -152,9 +152,8 @@ TEST_CASE("A spawner's bag and traits are sound as the editor adds them") {
     edit::add_key(draft, spawner / "bag");
     edit::add_entry(draft, spawner / "bag");
     edit::add_key(draft, spawner / "traits");
-    CHECK_THROWS_AS(edit::add_entry(draft, spawner / "traits"), edit::Refusal);
-    edit::add_entry(draft, {"traits"});
     edit::add_entry(draft, spawner / "traits");
+    CHECK_THROWS_AS(edit::add_entry(draft, spawner / "traits"), edit::Refusal);
     CHECK_CONTAINS(draft.text(), R"("bag": { "Slime": 5, "Ogre": 5 }, "traits": { "trait": 0.1 })");
     CHECK(draft.result());
 }

@@ -1,22 +1,8 @@
-// Places are pixels in the editor's first layout, of 1280 by 720.
-
-#include "gui/real_window.hpp"
-#include "support/stage.hpp"
+#include "gui/editing.hpp"
 
 namespace spawnwell::test {
 
 namespace {
-
-struct Editing : Scratch {
-    [[nodiscard]] Window open(const std::string& name) const { return Window(*this / name, "spawnwell edit"); }
-    [[nodiscard]] std::string read(const std::string& name) const { return read_file(path / name); }
-
-    static void save(const Window& window) {
-        window.expect(".json *");
-        window.send("key ctrl+s");
-        window.expect_no(".json *");
-    }
-};
 
 std::string level(const std::string& prefab = "A", const std::string& keys = "'keep': 3",
                   const std::string& position = "0, 0") {
@@ -34,15 +20,15 @@ TEST_CASE_METHOD(Editing,
     window.expect("chapter1.json | alive");
     // Paused, in the middle of the chapter.
     window.send("key space");
-    window.click(935, 316);
-    window.click(470, 272);
-    window.send("type 25");
-    window.expect("target 25 | grown 7\n");
+    window.click(1024, 352);
+    window.click(380, 108);
+    window.send("key 2 5 Return");
+    window.expect("target 25 | grown 7 |");
     window.send("key ctrl+z");
     window.expect("chapter1.json | alive");
-    window.expect("target 10 | grown 0\n");
+    window.expect("target 10 | grown 0 |");
     window.click(378, 16);
-    window.expect("target 25 | grown 7\n");
+    window.expect("target 25 | grown 7 |");
     save(window);
     CHECK(read("chapters/chapter1.json") == expected.replace(expected.find("\"keep\": 10"), 10, "\"keep\": 25"));
 }
@@ -51,12 +37,14 @@ TEST_CASE_METHOD(Editing, "Dragging a point moves it, dragging a bar delays it, 
     write("level.json", level());
     const Window window = open("level.json");
     window.expect("alive 3");
-    window.send("mousemove --window $W 1000 374 mousedown 1 mousemove --window $W 1098 374 mouseup 1");
+    window.expect_no("measuring");
+    window.click(925, 391);
+    window.drag(961, 440, 1023, 440);
     save(window);
     CHECK(read("level.json") == level("A", "'keep': 3, 'delay': 10"));
-    window.send("mousemove --window $W 868 166 mousedown 1 mousemove --window $W 908 166 mouseup 1");
+    window.drag(1046, 201, 1086, 201);
     save(window);
-    CHECK(read("level.json") == level("A", "'keep': 3, 'delay': 10", "30.1, 0"));
+    CHECK(read("level.json") == level("A", "'keep': 3, 'delay': 10", "31.1, 0"));
     window.click(520, 16);
     save(window);
     CHECK_CONTAINS(read("level.json"), R"("pools": { "A": 3 })");
@@ -68,7 +56,7 @@ TEST_CASE_METHOD(Editing, "A name is typed in Korean and Japanese, and every use
     const Window window = open("level.json");
     window.expect("alive 3");
     window.click(60, 221);
-    window.click(450, 78);
+    window.click(520, 76);
     window.send("key 230 231 232 Return");
     save(window);
     CHECK(read("level.json") == level("숲ス魔"));
@@ -78,24 +66,25 @@ TEST_CASE_METHOD(Editing, "A file with errors opens, and a click on one goes to 
     write("level.json", level("A", "'keep': 'many'"));
     const Window window = open("level.json");
     window.expect("level.json | errors");
-    // The field takes the keys a few frames after the click, and on a busy machine that can be seconds.
-    window.repeat_until("mousemove --window $W 300 575 click 1 sleep 1 key 7 Return sleep 1", "target 7");
+    window.click(300, 612);
+    window.send("key 7 Return");
+    window.expect("target 7");
 }
 
-TEST_CASE_METHOD(Editing,
-                 "The outline's buttons duplicate, move and remove, and a new chapter starts from the starter") {
+TEST_CASE_METHOD(Editing, "The outline duplicates, drags and deletes, and its items paste into a new chapter") {
     write("level.json", level());
     const Window window = open("level.json");
     window.expect("target 3");
-    window.click(92, 102);
+    window.click(60, 164, 3);
+    window.click(110, 197);
     window.expect("target 6");
-    window.click(470, 163);
-    window.send("type 4");
+    window.click(380, 129);
+    window.send("key 4 Return");
     window.expect("target 7");
-    window.click(146, 102);
+    window.drag(60, 183, 60, 159);
     save(window);
     CHECK(read("level.json").find("\"keep\": 4") < read("level.json").find("\"keep\": 3"));
-    window.click(196, 102);
+    window.send("key ctrl+c key Delete");
     window.expect("target 3");
     save(window);
     CHECK(read("level.json") == level());
@@ -103,7 +92,10 @@ TEST_CASE_METHOD(Editing,
     window.expect("asking");
     window.send("sleep 1 key c a v e Return");
     window.expect("cave.json | alive");
-    CHECK_CONTAINS(read("cave.json"), "\"name\": \"cave\"");
+    window.send("key ctrl+v");
+    window.expect("A, keep 4");
+    save(window);
+    CHECK_CONTAINS(read("cave.json"), R"("A": { "lifetime": 99 })");
 }
 
 TEST_CASE_METHOD(Editing, "What is typed outlasts Esc, a killed editor, and a visit to another chapter") {
@@ -112,7 +104,7 @@ TEST_CASE_METHOD(Editing, "What is typed outlasts Esc, a killed editor, and a vi
     {
         const Window killed = open("a.json");
         killed.expect("alive 3");
-        killed.click(309, 50);
+        killed.click(324, 50);
         killed.click(420, 500);
         killed.send("sleep 1 key ctrl+End type ' // Twenty Letters or so'");
         killed.send("key Escape");
@@ -143,7 +135,7 @@ TEST_CASE_METHOD(Editing, "Renaming in a shared include asks, changes its chapte
     const Window window = open("shared.json");
     window.expect("shared.json");
     window.click(60, 202);
-    window.click(450, 78);
+    window.click(520, 76);
     window.send("key b Return");
     window.expect("asking");
     CHECK(read("levels/one.json") == chapter("A"));
@@ -162,8 +154,8 @@ TEST_CASE_METHOD(Editing, "It asks before unsaved work is lost, and before it ov
     window.expect("target 3");
     write("level.json", level("A", "'keep': 5"));
     window.expect("level.json | alive 5");
-    window.click(470, 163);
-    window.send("type 8");
+    window.click(380, 108);
+    window.send("key 8 Return");
     window.expect("target 8");
     window.send("key ctrl+q");
     window.expect("asking");

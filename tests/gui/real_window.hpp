@@ -3,6 +3,8 @@
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
+#include <fmt/format.h>
+
 #include <thread>
 
 namespace spawnwell::test {
@@ -44,8 +46,15 @@ public:
         expect(part);
     }
 
-    void click(int x, int y) const {
-        send("mousemove --window $W " + std::to_string(x) + " " + std::to_string(y) + " click 1");
+    void click(int x, int y, int button = 1) const {
+        send(fmt::format("mousemove --window $W {} {} click {}", x, y, button));
+    }
+
+    void drag(int x, int y, int to_x, int to_y) const {
+        send(fmt::format(
+            "mousemove --window $W {} {} mousedown 1 mousemove --window $W {} {} mousemove --window $W {} {} "
+            "mouseup 1",
+            x, y, (x + to_x) / 2, (y + to_y) / 2, to_x, to_y));
     }
 
     // Waits until the title no longer has it.

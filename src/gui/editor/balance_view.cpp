@@ -86,6 +86,7 @@ void draw_escapes(const BarLayout& bars, const Balance& balance) {
     layout.top = std::max(most_of(&balance, BalanceRow::escaped), 1.0);
     ui::write({layout.area.left - scale_width, layout.area.top - 2, scale_width + 8, 14}, "escape", theme::danger,
               true);
+    const bool has_room = ui::width_of(short_number(std::ceil(layout.top)), true) + 4 <= layout.step;
     for (std::size_t bar = 0;
          bar < layout.bars && layout.row_of(bar, balance, BalanceRow::escaped) < balance.rows.size(); ++bar) {
         const double escaped =
@@ -95,7 +96,7 @@ void draw_escapes(const BarLayout& bars, const Balance& balance) {
         const float depth = std::max(layout.area.bottom() - layout.y_of(escaped), 2.F);
         ui::fill({layout.left_of(bar) + 1, layout.area.top, std::max(layout.step - 2, 1.F), depth}, theme::danger);
         const std::string text = short_number(std::ceil(escaped));
-        if (const float width = ui::width_of(text, true); width <= layout.step + 2 || escaped == layout.top)
+        if (const float width = ui::width_of(text, true); has_room || escaped == layout.top)
             ui::write({layout.left_of(bar) + (layout.step - width) / 2, layout.area.top + depth, width + 2, 12}, text,
                       theme::danger, true);
     }

@@ -122,6 +122,8 @@ private:
             next_scale_ = std::min(scale_ + 0.25F, EditorOptions::most_scale);
         else if (ui::is_command(KeyCode::Hyphen) || ui::is_command(KeyCode::Subtract))
             next_scale_ = std::max(scale_ - 0.25F, EditorOptions::least_scale);
+        if (ui::is_in_menu() && imgui::is_pressed(KeyCode::Escape))
+            return ImGui::ClosePopupToLevel(0, true);
         if (ImGui::IsAnyItemActive() || table_.is_typing() || ui::is_in_menu())
             return;
         if (imgui::is_pressed(KeyCode::Space))

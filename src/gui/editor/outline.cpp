@@ -175,7 +175,10 @@ void Outline::draw_row(const Row& row) {
         fold(row.page, !is_folded);
     else if (is_pressed || ImGui::IsItemClicked(ImGuiMouseButton_Right))
         session_.show(row.page);
-    wants_menu_ = wants_menu_ || ImGui::IsItemClicked(ImGuiMouseButton_Right);
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
+        ImGui::SetWindowFocus();
+        wants_menu_ = session_.is_outline_focused = true;
+    }
     if (is_entry(row.page) && ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left))
         dragged_ = row.page;
     offer_drop(row, area);

@@ -9,7 +9,7 @@ namespace {
 constexpr float border_width = 5;
 
 std::optional<Vec2> dragged_border(const char* name, Rect area) {
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
     const ui::Panel panel(name, area, ui::fixed);
     ImGui::PopStyleVar();
     return ui::border("border", area);

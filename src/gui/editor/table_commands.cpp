@@ -6,7 +6,6 @@
 #include "tools/edit/items.hpp"
 #include "tools/edit/names.hpp"
 #include "tools/edit/typed_text.hpp"
-#include "tools/exchange/grid_edits.hpp"
 
 #include <fmt/format.h>
 
@@ -168,7 +167,7 @@ void TableView::finish_typing() {
     if (typed == before)
         return;
     if (cursor_.column > 0)
-        return set(cursor_, {{std::move(typed)}});
+        return set(cursor_.row, {model_.column_at(cursor_)}, {{std::move(typed)}});
     session_.edit(
         [this, row = cursor_.row, typed](Draft& draft) { session_.show(exchange::set_wave(draft, row, typed)); });
 }
@@ -178,8 +177,12 @@ void TableView::set(CellAt first, exchange::Block block) {
     if (std::ssize(block.front()) > model_.columns().end() - from)
         throw edit::Refusal("those cells reach past the last column; add the columns first, or copy the header too");
     std::vector<exchange::Column> columns(from, from + std::ssize(block.front()));
-    session_.edit([this, first, columns = std::move(columns), block = std::move(block)](Draft& draft) {
-        session_.message = {exchange::set_cells(draft, first.row, columns, block)};
+    set(first.row, std::move(columns), std::move(block));
+}
+
+void TableView::set(std::size_t row, std::vector<exchange::Column> columns, exchange::Block block) {
+    session_.edit([this, row, columns = std::move(columns), block = std::move(block)](Draft& draft) {
+        session_.message = {exchange::set_cells(draft, row, columns, block)};
     });
 }
 

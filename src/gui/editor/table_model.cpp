@@ -77,9 +77,13 @@ void TableModel::find_rows() {
             wanted_columns_.push_back(column.heading);
     }
     // The usual ones come first, in the order that a sheet has them.
-    for (const char* key : {"at", "delay", "every", "count", "prefab"})
-        std::stable_partition(columns_.begin() + 1, columns_.end(),
-                              [key](const Column& column) { return is_key(column, key); });
+    const auto rank_of = [](const Column& column) {
+        constexpr auto order = std::to_array<std::string_view>({"prefab", "count", "every", "stats", "delay", "at"});
+        return std::find(order.begin(), order.end(), column.key->name) - order.begin() +
+               (column.kind == Column::Kind::wave_key ? std::ssize(order) : 0);
+    };
+    std::stable_sort(columns_.begin() + 1, columns_.end(),
+                     [&](const Column& a, const Column& b) { return rank_of(a) < rank_of(b); });
     findings_.clear();
     for (const Finding& finding : session_.findings()) {
         if (const auto cell = finding.field ? cell_of(*finding.field) : std::nullopt)
@@ -173,12 +177,26 @@ KeyPath TableModel::path_of(std::size_t row) const {
     return rows_[row].spawner != nullptr ? rows_[row].list() / rows_[row].place : edit::parent_of(rows_[row].list());
 }
 
+Column TableModel::column_at(CellAt cell) const {
+    const Column& column = columns_[cell.column];
+    const Node* spawner = rows_[cell.row].spawner;
+    const Node* count = value_under(spawner, "count");
+    if (!is_key(column, "count") || (count != nullptr && !same_word(count->text, "endless")))
+        return column;
+    for (const char* key : {"budget", "keep"}) {
+        if (value_under(spawner, key) != nullptr)
+            return {column.kind, edit::find_key(edit::Type::spawner, key), {}, key};
+    }
+    return column;
+}
+
 std::string TableModel::text_of(CellAt cell) const {
     const GridRow& row = rows_[cell.row];
     if (cell.column == 0)
         return row.wave ? session_.wave_numbers().text(*row.wave) : "";
-    const Node* value = row.value_of(columns_[cell.column]);
-    return value != nullptr ? exchange::text_of_json(*value, columns_[cell.column]) : "";
+    const Column column = column_at(cell);
+    const Node* value = row.value_of(column);
+    return value != nullptr ? exchange::text_of_json(*value, column) : "";
 }
 
 TableModel::Shown TableModel::shown_in(CellAt cell) const {
@@ -188,7 +206,7 @@ TableModel::Shown TableModel::shown_in(CellAt cell) const {
     if (cell.column == 0)
         return {row.place > 0 ? "" : row.wave ? text : "always", !row.wave};
     if (is_key(column, "count"))
-        return count_in(cell.row, text);
+        return count_in(cell, text);
     const Node* value = is_key(column, "prefab") ? choices_of(row) : row.value_of(column);
     if (value == nullptr || value->members.empty() ||
         (column.key->type != edit::Type::text && column.key->names != edit::Names::prefabs))
@@ -202,21 +220,17 @@ TableModel::Shown TableModel::shown_in(CellAt cell) const {
     return {std::move(text), row.value_of(column) == nullptr};
 }
 
-TableModel::Shown TableModel::count_in(std::size_t row, const std::string& written) const {
-    const Node* spawner = rows_[row].spawner;
-    const Node* count = value_under(spawner, "count");
-    const bool is_endless = count != nullptr && same_word(count->text, "endless");
-    const std::optional<analysis::Span>& amount = amounts_[row];
+TableModel::Shown TableModel::count_in(CellAt cell, const std::string& written) const {
+    const Node* count = value_under(rows_[cell.row].spawner, "count");
+    const std::string_view key = column_at(cell).key->name;
+    const std::string what = key == "count" ? "" : fmt::format("{} ", key);
+    const std::optional<analysis::Span>& amount = amounts_[cell.row];
     if (!amount)
-        return {is_endless ? "\u221e" : written};
+        return {same_word(written, "endless") ? "\u221e" : what + written};
     const std::string real = range_text(fmt::to_string(amount->low),
                                         analysis::is_unbounded(amount->high) ? "\u221e" : fmt::to_string(amount->high));
-    if (count == nullptr || is_endless) {
-        const char* what = value_under(spawner, "budget") != nullptr ? "budget "
-                           : value_under(spawner, "keep") != nullptr ? "keep "
-                                                                     : "";
-        return {what + real, true};
-    }
+    if (count == nullptr || !what.empty())
+        return {what + real, what.empty()};
     return {count->is(Node::Kind::number) && written != real ? fmt::format("{} \u2192 {}", written, real) : real};
 }
 

@@ -45,6 +45,8 @@ public:
     [[nodiscard]] std::optional<CellAt> cell_of(const KeyPath& path) const;
     [[nodiscard]] KeyPath path_of(std::size_t row) const;
 
+    // What typing in a cell sets. With no count, that column stands for the row's `budget` or `keep`.
+    [[nodiscard]] exchange::Column column_at(CellAt cell) const;
     // As it would be typed.
     [[nodiscard]] std::string text_of(CellAt cell) const;
     [[nodiscard]] Shown shown_in(CellAt cell) const;
@@ -63,7 +65,7 @@ private:
     void find_rows();
     void find_lines();
     void find_totals();
-    [[nodiscard]] Shown count_in(std::size_t row, const std::string& written) const;
+    [[nodiscard]] Shown count_in(CellAt cell, const std::string& written) const;
 
     const Session& session_;
     const Preview& preview_;

@@ -15,13 +15,13 @@ constexpr float line_height = ui::unit;
 constexpr float header_height = 32;
 constexpr float help_height = 16;
 constexpr float cell_margin = 5;
-constexpr std::array<float, 3> total_widths{54, 62, 54};
+constexpr std::array<float, 3> total_widths{52, 76, 52};
 constexpr float totals_width = total_widths[0] + total_widths[1] + total_widths[2];
 
 float usual_width(const Column& column) {
     if (column.key == nullptr)
         return 58;
-    const float least = column.key->names == edit::Names::prefabs ? 112 : column.key->name == "count" ? 64 : 52;
+    const float least = column.key->names == edit::Names::prefabs ? 108 : column.key->name == "count" ? 64 : 52;
     return std::max({least, ui::width_of(title_of(column), true) + 2 * cell_margin,
                      ui::width_of(column.heading, true) + 2 * cell_margin});
 }
@@ -69,7 +69,7 @@ void TableView::draw() {
 std::string TableView::help() const {
     if (model_.rows().empty() || cursor_.column == 0)
         return "Whole rows. Type a wave's number to move the row there, or a word to name its wave.";
-    return edit::help_of(*model_.columns()[cursor_.column].key);
+    return edit::help_of(*model_.column_at(cursor_).key);
 }
 
 void TableView::lay_out() {
@@ -123,7 +123,9 @@ void TableView::draw_header() {
             title(area_of(0, column).left, area_of(0, column).width, title_of(model_.columns()[column]),
                   model_.columns()[column].heading);
     }
-    ui::fill({cells_.right(), view_.top, 2, view_.height}, theme::free_slot);
+    ui::fill(
+        {cells_.right(), view_.top, 2, std::min(area_of(model_.lines().size(), 0).top, view_.bottom()) - view_.top},
+        theme::free_slot);
     const std::array<std::string_view, 3> names{"spawns", preview_.stat, "escape"};
     float left = cells_.right();
     for (std::size_t i = 0; i < names.size(); left += total_widths[i++])

@@ -2,6 +2,7 @@
 
 #include "gui/editor/cell_box.hpp"
 #include "gui/editor/table_model.hpp"
+#include "tools/exchange/grid_edits.hpp"
 
 namespace spawnwell::gui {
 
@@ -56,7 +57,8 @@ private:
     void paste();
     void clear();
     void add(bool is_wave);
-    void set(CellAt first, std::vector<std::vector<std::string>> block);
+    void set(CellAt first, exchange::Block block);
+    void set(std::size_t row, std::vector<exchange::Column> columns, exchange::Block block);
     [[nodiscard]] Range selection() const;
     [[nodiscard]] bool selects_rows() const { return cursor_.column == 0 || anchor_.column == 0; }
     // The place in `waves` behind the cursor's wave.

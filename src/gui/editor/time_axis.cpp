@@ -64,6 +64,7 @@ void TimeAxis::draw_ruler() {
         if (x_of(time) + 38 < space.right())
             ui::write({x_of(time) + 3, space.top, 40, ui::unit}, clock_text(time), theme::dim, true);
     }
+    const ui::Clip clip({left(), ImGui::GetItemRectMin().y, right() - left() + 1, ImGui::GetWindowHeight()});
     draw_playhead();
 }
 

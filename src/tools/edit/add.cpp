@@ -69,6 +69,20 @@ std::optional<std::string_view> missing_beside(const Draft& draft, const KeyPath
     return needed.back();
 }
 
+// A new key may have pushed out the one that says what to spawn, or how many.
+void complete_spawner(Draft& draft, const KeyPath& path) {
+    const auto has_any = [&](std::initializer_list<const char*> keys) {
+        return std::any_of(keys.begin(), keys.end(),
+                           [&](const char* key) { return draft.find(path / key) != nullptr; });
+    };
+    if (shape_at(path).type != Type::spawner)
+        return;
+    if (!has_any({"prefab", "squad", "bag"}))
+        draft.set(path / "prefab", first_values(draft, path / "prefab").front());
+    if (!has_any({"count", "keep", "budget", "bag"}))
+        draft.set(path / "count", first_values(draft, path / "count").front());
+}
+
 // Takes the first of the edits that leaves no error, or with `was_sound` false just the first.
 void take_first_sound(Draft& draft, bool was_sound, const KeyPath& what, std::size_t count,
                       const std::function<void(Draft&, std::size_t)>& edit) {
@@ -130,8 +144,10 @@ void add_key(Draft& draft, const KeyPath& path) {
         if (const auto other = missing_beside(draft, path))
             add_key(draft, parent_of(path) / *other);
         const std::vector<std::string> values = first_values(draft, path);
-        take_first_sound(draft, was_sound, parent_of(path), values.size(),
-                         [&](Draft& trial, std::size_t i) { set_in_place_of_rivals(trial, path, values[i]); });
+        take_first_sound(draft, was_sound, parent_of(path), values.size(), [&](Draft& trial, std::size_t i) {
+            set_in_place_of_rivals(trial, path, values[i]);
+            complete_spawner(trial, parent_of(path));
+        });
     });
 }
 
