@@ -82,7 +82,7 @@ TEST_CASE_METHOD(Editing, "Rows are copied for a spreadsheet, and one pasted cel
     window.send("key ctrl+a ctrl+x");
     window.expect(".json *");
     CHECK(shell("xclip -selection clipboard -out").out ==
-          "wave\tprefab\tcount\tevery\tdelay\tat\r\n1\t\"A\"\t7\t\t\t\r\n2\t\"A\"\t7\t\t\t\r\n");
+          "wave\tprefab\tcount\tevery\tat\tdelay\r\n1\t\"A\"\t7\t\t\t\r\n2\t\"A\"\t7\t\t\t\r\n");
 }
 
 } // namespace spawnwell::test

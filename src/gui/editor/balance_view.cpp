@@ -95,7 +95,7 @@ void draw_escapes(const BarLayout& bars, const Balance& balance) {
             continue;
         const float depth = std::max(layout.area.bottom() - layout.y_of(escaped), 2.F);
         ui::fill({layout.left_of(bar) + 1, layout.area.top, std::max(layout.step - 2, 1.F), depth}, theme::danger);
-        const std::string text = short_number(std::ceil(escaped));
+        const std::string text = short_number(has_room ? std::ceil(escaped) : escaped);
         if (const float width = ui::width_of(text, true); has_room || escaped == layout.top)
             ui::write({layout.left_of(bar) + (layout.step - width) / 2, layout.area.top + depth, width + 2, 12}, text,
                       theme::danger, true);

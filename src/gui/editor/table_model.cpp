@@ -78,7 +78,7 @@ void TableModel::find_rows() {
     }
     // The usual ones come first, in the order that a sheet has them.
     const auto rank_of = [](const Column& column) {
-        constexpr auto order = std::to_array<std::string_view>({"prefab", "count", "every", "stats", "delay", "at"});
+        constexpr auto order = std::to_array<std::string_view>({"prefab", "count", "every", "stats", "at", "delay"});
         return std::find(order.begin(), order.end(), column.key->name) - order.begin() +
                (column.kind == Column::Kind::wave_key ? std::ssize(order) : 0);
     };

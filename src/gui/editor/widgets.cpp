@@ -202,7 +202,7 @@ float width_of(std::string_view text, bool is_small) {
 void key_label(Rect area, std::string_view words, std::string_view key, Colour colour) {
     write(area, words, colour);
     const float taken = std::min(width_of(words) + 7, area.width);
-    write({area.left + taken, area.top + 1, area.width - taken, area.height}, key, theme::dim.faded(0.75F), true);
+    write({area.left + taken, area.top, area.width - taken, area.height}, key, theme::dim.faded(0.75F), true);
 }
 
 void write_right(Rect area, std::string_view text, Colour colour, bool is_small) {

@@ -106,15 +106,15 @@ constexpr auto spawner_keys = std::to_array<Key>({
         .in(&Spawner::prefabs, Rule::not_negative)
         .naming(Names::prefabs)
         .excludes("squad"),
-    Key{"count", value, one, "Picks in all. A pick is one monster or one squad.", "endless"}.in(&Spawner::count,
-                                                                                                Rule::count),
+    Key{"count", value, one, "How many appear in all. A squad counts as one.", "endless"}.in(&Spawner::count,
+                                                                                             Rule::count),
     Key{"name", text, one, "For other spawners to wait on, and for reports. Several may share one."}
         .in(&Spawner::name)
         .naming(Names::spawners),
     Key{"delay", value, one, "Seconds from when its conditions are met until it starts."}.in(&Spawner::delay,
                                                                                              Rule::time),
-    Key{"every", value, one, "Seconds from one batch's release until the next is due."}.in(&Spawner::every, Rule::time),
-    Key{"batch", value, one, "Picks released together."}.in(&Spawner::batch, Rule::positive_count),
+    Key{"every", value, one, "Seconds from one monster, or one batch, to the next."}.in(&Spawner::every, Rule::time),
+    Key{"batch", value, one, "How many appear together."}.in(&Spawner::batch, Rule::positive_count),
     Key{"keep", value, one, "Keeps this many alive, in place of releasing batches."}
         .in(&Spawner::keep, Rule::count)
         .overrides("batch every over maxAlive"),
@@ -130,10 +130,11 @@ constexpr auto spawner_keys = std::to_array<Key>({
         .in(&Spawner::over, Rule::time)
         .overrides("every")
         .only_if(has_count_to_spread),
-    Key{"respawn", value, one, "With keep: seconds from a reservation until it is due."}
+    Key{"respawn", value, one, "With keep: seconds until a missing monster is replaced."}
         .in(&Spawner::respawn, Rule::time)
         .needs("keep"),
-    Key{"afterSpawned", text, one_or_list, "It waits until the spawners of these names have released all their picks."}
+    Key{"afterSpawned", text, one_or_list,
+        "It waits until the spawners of these names have sent all of their monsters."}
         .in(&Spawner::after_spawned)
         .naming(Names::spawners),
     Key{"afterDead", text, one_or_list,
@@ -144,7 +145,7 @@ constexpr auto spawner_keys = std::to_array<Key>({
         .in(&Spawner::after_signal)
         .naming(Names::signals),
     Key{"optional", flag, one, "If true, its wave or chapter does not wait for it."}.in(&Spawner::optional),
-    Key{"stats", value, map, "Stats that replace the prefab's, for its picks but not their children."}
+    Key{"stats", value, map, "Stats that replace the prefab's, for its monsters but not their children."}
         .in(&Spawner::stats)
         .naming(Names::stats),
     Key{"firstTurn", whole, one, "The first turn of its wave in which it takes part."}
@@ -162,7 +163,7 @@ constexpr auto spawner_keys = std::to_array<Key>({
     Key{"firstRespawn", value, one, "With keep: in place of respawn for the first fill."}
         .in(&Spawner::first_respawn, Rule::time)
         .needs("keep"),
-    Key{"budget", value, one, "In place of count: it picks until it can afford no prefab's cost."}
+    Key{"budget", value, one, "In place of count: it buys monsters at their cost, until it can afford none."}
         .in(&Spawner::budget, Rule::not_negative)
         .excludes("count squad over keep"),
     Key{"untilDead", text, one_or_list, "It stops once the spawners of these names are dead."}
