@@ -60,8 +60,8 @@ private:
     std::map<int, sf::Texture> textures_;
     // What the fonts were made for.
     float scale_ = 0;
-    std::size_t letters_ = 0;
-    bool needs_upload_ = false;
+    [[maybe_unused]] std::size_t letters_ = 0;
+    [[maybe_unused]] bool needs_upload_ = false;
 };
 
 // For the box of several lines that was made last.

@@ -37,11 +37,11 @@ void draw_file_bar(Session& session, Preview& preview, float& scale) {
                 preview.is_sound() && !progress, 20))
         preview.apply_sizes();
     const Rect space = ui::free_area();
-    constexpr float scale_width = 76;
-    ui::write({space.left, space.top, space.width - scale_width, ui::unit},
+    constexpr float menu_width = 76;
+    ui::write({space.left, space.top, space.width - menu_width, ui::unit},
               path_text(draft.file().parent_path().filename() / draft.file().filename()), theme::dim);
-    ImGui::SetCursorScreenPos({space.right() - scale_width, space.top});
-    ImGui::SetNextItemWidth(scale_width);
+    ImGui::SetCursorScreenPos({space.right() - menu_width, space.top});
+    ImGui::SetNextItemWidth(menu_width);
     if (!ImGui::BeginCombo("##scale", fmt::format("{:.0f}%", scale * 100).c_str()))
         return ui::tip("The size of everything. Ctrl with + or \u2212 changes it too.");
     for (const float other : {0.75F, 1.F, 1.25F, 1.5F, 2.F, 2.5F, 3.F}) {
