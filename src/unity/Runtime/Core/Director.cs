@@ -96,6 +96,12 @@ namespace Spawnwell
         public bool NextEvent(out SpawnEvent next)
         {
             next = default(SpawnEvent);
+            return ReadEvent(ref next);
+        }
+
+        // It spares clearing the struct, which Mono does slowly.
+        internal bool ReadEvent(ref SpawnEvent next)
+        {
             next.Size = EventSize;
             return Native.Check(Native.spawnwell_next_event(handle, ref next));
         }

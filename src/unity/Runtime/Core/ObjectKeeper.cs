@@ -18,6 +18,7 @@ namespace Spawnwell
         readonly Dictionary<string, int>[] ids = { new Dictionary<string, int>(), new Dictionary<string, int>(), new Dictionary<string, int>() };
         int statCount, traitCount;
         bool isUpdating;
+        SpawnEvent current;
 
         /// <summary>The chapter may be null. The first Update or Pop makes the objects.</summary>
         public ObjectKeeper(IObjectHost<T> host, Chapter chapter = null, SpawnPlane plane = SpawnPlane.XY, DirectorOptions options = null)
@@ -132,8 +133,8 @@ namespace Spawnwell
                 {
                     Director director = directors[i];
                     director.Advance(seconds);
-                    while (!director.IsDisposed && director.NextEvent(out SpawnEvent next))
-                        Take(director, ref next);
+                    while (!director.IsDisposed && director.ReadEvent(ref current))
+                        Take(director, ref current);
                 }
             }
             finally { isUpdating = false; }
