@@ -197,7 +197,8 @@ void remove_background(Draft& draft) {
 }
 
 std::string link_to(const Draft& draft, const std::filesystem::path& file) {
-    return path_text(file.lexically_normal().lexically_proximate(draft.file().parent_path()));
+    const auto whole = [](const std::filesystem::path& path) { return absolute(path).lexically_normal(); };
+    return path_text(whole(file).lexically_proximate(whole(draft.file()).parent_path()));
 }
 
 } // namespace spawnwell::edit

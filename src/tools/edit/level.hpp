@@ -30,7 +30,7 @@ std::optional<std::filesystem::path> background_of(const Draft& draft);
 void set_background(Draft& draft, const std::filesystem::path& picture, Position size);
 void remove_background(Draft& draft);
 
-// For a chapter's `include` or picture: relative to it, and with forward slashes.
+// For a chapter's `include` or picture: relative to it unless it is on another drive, and with forward slashes.
 std::string link_to(const Draft& draft, const std::filesystem::path& file);
 
 } // namespace spawnwell::edit
