@@ -139,7 +139,8 @@ TEST_CASE("Every item of the shipped chapters pastes into an empty level with al
                 Draft draft = bare.trial();
                 INFO(name << " " << edit::to_text(item));
                 CHECK(edit::paste_item(draft, edit::copy_item(original, item), {}).has_value());
-                CHECK(errors_in(draft) == "");
+                INFO(errors_in(draft));
+                CHECK(draft.result());
             }
         }
     }

@@ -228,7 +228,7 @@ bool Outline::add_rows(const KeyPath& page, const Node* node, int depth) {
     else if (!stays && node != nullptr && (is_wave || !has_list))
         stays = mentions(*node, search_, !is_wave);
     const bool is_folded = search_.empty() && folded_.contains(to_text(page));
-    for (std::size_t place = 0; place < count && !is_folded; ++place)
+    for (std::size_t place = 0; children != nullptr && place < count && !is_folded; ++place)
         stays = add_rows(list / step_to(*children, place), children->members[place].value, depth + 1) || stays;
     if (!stays)
         rows_.pop_back();

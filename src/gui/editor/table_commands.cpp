@@ -128,7 +128,7 @@ void TableView::take_keys() {
         start_typing({});
 }
 
-void TableView::start_typing(std::string text) {
+void TableView::start_typing(const std::string& text) {
     const exchange::Column& column = model_.columns()[cursor_.column];
     const KeyPath path = model_.rows()[cursor_.row].path_of(column).value_or(KeyPath{});
     std::vector<std::string> names;

@@ -26,9 +26,11 @@ const Node* choices_of(const GridRow& row) {
 
 std::vector<std::string_view> names_among(const Node* choices) {
     std::vector<std::string_view> names;
-    if (choices != nullptr && choices->is(Node::Kind::text))
+    if (choices == nullptr)
+        return names;
+    if (choices->is(Node::Kind::text))
         names.push_back(choices->text);
-    for (const edit::Member& member : members_of(choices)) {
+    for (const edit::Member& member : choices->members) {
         const std::string_view name = choices->is(Node::Kind::list) ? member.value->text : member.key;
         if (std::find(names.begin(), names.end(), name) == names.end())
             names.push_back(name);

@@ -21,7 +21,7 @@ constexpr float totals_width = total_widths[0] + total_widths[1] + total_widths[
 float usual_width(const Column& column) {
     if (column.key == nullptr)
         return 58;
-    const float least = column.key->names == edit::Names::prefabs ? 108 : column.key->name == "count" ? 64 : 52;
+    const float least = column.key->names == edit::Names::prefabs ? 108.F : column.key->name == "count" ? 64.F : 52.F;
     return std::max({least, ui::width_of(title_of(column), true) + 2 * cell_margin,
                      ui::width_of(column.heading, true) + 2 * cell_margin});
 }

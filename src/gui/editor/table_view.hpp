@@ -50,7 +50,7 @@ private:
     void step(std::ptrdiff_t lines, std::ptrdiff_t columns, bool extends = false);
     void take_keys();
     void take_moving_keys();
-    void start_typing(std::string text);
+    void start_typing(const std::string& text);
     void draw_typing();
     void draw_menu();
     void copy() const;

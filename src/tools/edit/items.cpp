@@ -64,8 +64,10 @@ std::vector<KeyPath> with_what_it_names(const Draft& draft, const KeyPath& item)
     };
     if (!item.back().index)
         note(shape_at(item).key->names, item.back().key);
-    for (std::size_t i = 0; i < found.size(); ++i) {
-        walk(*draft.find(found[i]), found[i], [&](const KeyPath& path, const Shape& shape, const Member& member) {
+    // The list grows as it is gone through.
+    for (std::size_t next = 0; next < found.size();) {
+        const KeyPath entry = found[next++];
+        walk(*draft.find(entry), entry, [&](const KeyPath& path, const Shape& shape, const Member& member) {
             if (shape.key == nullptr)
                 return;
             if (shape_at(parent_of(path)).holds_names())

@@ -95,7 +95,7 @@ KeyPath add_tower(Draft& draft, Position at) {
 }
 
 KeyPath add_lane(Draft& draft, std::span<const Position> corners) {
-    const KeyPath lane{"arena", "lanes", unused_name(draft.find({"arena", "lanes"}), "lane")};
+    KeyPath lane{"arena", "lanes", unused_name(draft.find({"arena", "lanes"}), "lane")};
     draft.change([&] {
         draft.set(lane, list_text(corners));
         std::optional<std::string> point = free_point_at(draft, corners.front());
