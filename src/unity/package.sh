@@ -17,8 +17,8 @@ build_native() {
     cmake --build "$build/$name" --parallel "$jobs" --target "$target" >&2
 }
 
-# A player's machine may have an older C++ library than this one.
-build_native linux spawnwell_c -DCMAKE_SHARED_LINKER_FLAGS="-s -static-libstdc++ -static-libgcc"
+# A player's machine may have an older C++ library than this one. Its unused parts would ask for a newer glibc too.
+build_native linux spawnwell_c -DCMAKE_SHARED_LINKER_FLAGS="-s -static-libstdc++ -static-libgcc -Wl,--gc-sections"
 build_native windows spawnwell_c $for_windows -DCMAKE_SHARED_LINKER_FLAGS=-s
 use_emscripten
 build_native web spawnwell_c_static $for_web
