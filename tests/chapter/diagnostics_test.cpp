@@ -272,4 +272,28 @@ TEST_CASE("A chapter that is changed in code is checked too") {
     CHECK(scheduler.advance(std::chrono::seconds(1)).begin() == std::default_sentinel);
 }
 
+TEST_CASE("No whole number that is set in code can be too large or too small to reckon with") {
+    Chapter chapter = chapter_of(
+        "'prefabs': {'A': {'maxAlive': 9, 'onDeath': {'B': 1}}, 'B': {}}, 'pools': {'A': {'size': 1, 'max': 9}},"
+        "'maxAlive': 9, 'variables': {'v': {'default': 0, 'min': -2, 'max': 2}}, 'waves': [{'repeat': 3, 'endAtLeft': "
+        "1,"
+        "'spawners': [{'prefab': 'A', 'count': {'start': 1, 'add': 1, 'perVariable': 'v'}, 'maxAlive': 9, 'lastTurn': "
+        "3}]}]");
+    Variable& variable = chapter.variables[0];
+    Prefab& prefab = chapter.prefabs[0];
+    Wave& wave = chapter.waves[0];
+    Spawner& spawner = wave.spawners[0];
+    for (Whole* number :
+         {&variable.initial, &variable.min, &variable.max, &chapter.pool_size, &*chapter.max_alive, &*prefab.max_alive,
+          &prefab.on_death[0].count, &*chapter.pools[0].size, &*chapter.pools[0].max, &*wave.repeat, &*wave.end_at_left,
+          &spawner.first_turn, &*spawner.last_turn, &spawner.every_turns, &*spawner.max_alive}) {
+        for (const std::int64_t extreme : {INT64_MIN, INT64_MAX}) {
+            const std::int64_t sound = std::exchange(number->value, extreme);
+            CHECK(has_errors(check_chapter(chapter)));
+            number->value = sound;
+        }
+    }
+    CHECK_FALSE(has_errors(check_chapter(chapter)));
+}
+
 } // namespace spawnwell::test

@@ -86,6 +86,11 @@ private:
         } else if (variable.initial.value < variable.min.value || variable.initial.value > variable.max.value) {
             refuse(variable.initial.place, join("\"default\" must be from ", variable.min.value, " to ",
                                                 variable.max.value, ", not ", variable.initial.value));
+        } else if (variable.min.value < -largest_whole) {
+            refuse(variable.min.place, join("\"min\" must be at least ", -largest_whole, ", not ", variable.min.value));
+        } else if (variable.max.value > largest_whole) {
+            refuse(variable.max.place, join("\"max\" is ", variable.max.value, ", and the limit is ", largest_whole),
+                   Code::over_limit);
         }
     }
 

@@ -1,6 +1,7 @@
 #include "spawnwell/chapter/detail/read/fields.hpp"
 
 #include "spawnwell/chapter/detail/json/parse.hpp"
+#include "spawnwell/chapter/detail/values/evaluate.hpp"
 
 #include <charconv>
 #include <cmath>
@@ -55,8 +56,7 @@ std::optional<Whole> Field::whole() const {
         reject("a whole number");
         return {};
     }
-    constexpr double largest_exact = 9e15;
-    if (std::abs(read->value) > largest_exact) {
+    if (std::abs(read->value) > static_cast<double>(largest_whole)) {
         reading_->report.add(read->value > 0 ? Code::over_limit : Code::bad_value, place(),
                              join(in_quotes(label_), " is ", read->value, ", far beyond what is allowed"));
         return {};

@@ -187,9 +187,11 @@ Span scaled_span(Bounds own, Bounds scale) {
 } // namespace
 
 VariableSteps all_settings(const Chapter& chapter) {
+    // The chapter may not have been checked yet.
+    const auto held = [](const Whole& number) { return std::clamp(number.value, -largest_whole, largest_whole); };
     VariableSteps steps;
     for (const Variable& variable : chapter.variables)
-        steps[variable.name] = {0, std::max<std::int64_t>(variable.max.value - variable.min.value, 0)};
+        steps[variable.name] = {0, std::max<std::int64_t>(held(variable.max) - held(variable.min), 0)};
     return steps;
 }
 
