@@ -22,10 +22,21 @@ bool asks_for_much(std::span<const std::byte> bytes) {
     return largest > most;
 }
 
+const LoadResult& chapter_for(std::span<const std::byte> bytes) {
+    static const LoadResult plain = load_chapter(SPAWNWELL_ROOT "/tests/saved/chapter-v1.json");
+    static const LoadResult varied = load_chapter(SPAWNWELL_ROOT "/tests/fuzz/variety.json");
+    SlotTable table;
+    return Scheduler(*plain, table).restore(bytes) == Restored::other_chapter ? varied : plain;
+}
+
 } // namespace
 
 void fuzz_snapshots(std::string_view input) {
-    static const LoadResult chapter = load_chapter(SPAWNWELL_ROOT "/tests/saved/chapter-v1.json");
+    const auto given = std::as_bytes(std::span(input));
+    std::vector<std::byte> bytes(given.begin(), given.end());
+    if (bytes.size() >= 8)
+        detail::seal(bytes);
+    const LoadResult& chapter = chapter_for(bytes);
     struct Creature : Poolable {};
     PoolManager<Creature> pools;
     Director<Creature> director(*chapter, pools);
@@ -45,10 +56,6 @@ void fuzz_snapshots(std::string_view input) {
     };
     play(2);
 
-    const auto given = std::as_bytes(std::span(input));
-    std::vector<std::byte> bytes(given.begin(), given.end());
-    if (bytes.size() >= 8)
-        detail::seal(bytes);
     std::vector<std::byte> before;
     director.save(before);
     if (director.restore(bytes) != Restored::done)

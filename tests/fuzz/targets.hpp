@@ -12,8 +12,11 @@ namespace spawnwell::test {
 void fuzz_reader(std::string_view input);
 // The same, and after a second form feed a script of edits.
 void fuzz_edits(std::string_view input);
-// A snapshot of tests/saved/chapter-v1.json. Its checksum is put right, so that the checks behind it are reached.
+// A snapshot of tests/saved/chapter-v1.json or of variety.json. Its checksum is put right, so that the checks behind it
+// are reached.
 void fuzz_snapshots(std::string_view input);
+// "csv", "tmx" or "tmj", a chapter, and the file to import into it, parted by form feeds.
+void fuzz_imports(std::string_view input);
 
 inline void require(bool holds, const char* promise) {
     if (!holds)

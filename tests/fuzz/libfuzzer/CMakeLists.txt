@@ -1,5 +1,5 @@
 # tests/fuzz/run.sh builds these with Clang.
-foreach(target reader edits snapshots)
+foreach(target reader edits snapshots imports)
     add_executable(fuzz_${target} EXCLUDE_FROM_ALL main.cpp ../${target}.cpp)
     target_include_directories(fuzz_${target} PRIVATE ../..)
     target_compile_definitions(fuzz_${target} PRIVATE SPAWNWELL_TARGET=fuzz_${target} SPAWNWELL_ROOT="${PROJECT_SOURCE_DIR}")
