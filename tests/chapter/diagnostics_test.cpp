@@ -275,10 +275,9 @@ TEST_CASE("A chapter that is changed in code is checked too") {
 TEST_CASE("No whole number that is set in code can be too large or too small to reckon with") {
     Chapter chapter = chapter_of(
         "'prefabs': {'A': {'maxAlive': 9, 'onDeath': {'B': 1}}, 'B': {}}, 'pools': {'A': {'size': 1, 'max': 9}},"
-        "'maxAlive': 9, 'variables': {'v': {'default': 0, 'min': -2, 'max': 2}}, 'waves': [{'repeat': 3, 'endAtLeft': "
-        "1,"
-        "'spawners': [{'prefab': 'A', 'count': {'start': 1, 'add': 1, 'perVariable': 'v'}, 'maxAlive': 9, 'lastTurn': "
-        "3}]}]");
+        "'maxAlive': 9, 'variables': {'v': {'default': 0, 'min': -2, 'max': 2}},"
+        "'waves': [{'repeat': 3, 'endAtLeft': 1, 'spawners': [{'prefab': 'A', 'maxAlive': 9, 'lastTurn': 3,"
+        "'count': {'start': 1, 'add': 1, 'perVariable': 'v'}}]}]");
     Variable& variable = chapter.variables[0];
     Prefab& prefab = chapter.prefabs[0];
     Wave& wave = chapter.waves[0];

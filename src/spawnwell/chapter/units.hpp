@@ -37,4 +37,9 @@ inline constexpr std::size_t traits = 64;
 inline constexpr std::int64_t seconds = 1'000'000;
 } // namespace limits
 
+namespace detail {
+// A double holds every whole number within this of 0 exactly.
+inline constexpr std::int64_t largest_whole = 9'000'000'000'000'000;
+} // namespace detail
+
 } // namespace spawnwell

@@ -1,7 +1,6 @@
 #include "spawnwell/chapter/detail/read/fields.hpp"
 
 #include "spawnwell/chapter/detail/json/parse.hpp"
-#include "spawnwell/chapter/detail/values/evaluate.hpp"
 
 #include <charconv>
 #include <cmath>

@@ -12,9 +12,6 @@ namespace spawnwell::detail {
 inline constexpr std::int64_t endless_turns = std::int64_t{1} << 40;
 inline constexpr std::int64_t endless_time = std::int64_t{1} << 60;
 
-// A double holds every whole number within this of 0 exactly.
-inline constexpr std::int64_t largest_whole = 9'000'000'000'000'000;
-
 struct Span {
     std::int64_t low = 0;
     std::int64_t high = 0;
