@@ -15,14 +15,28 @@ std::size_t line_number_at(std::string_view text, std::size_t offset) {
     return line;
 }
 
+// A key that a spawner lacks has no text to trace, so it goes to the empty cell that would give it.
+void hand_to_cell(const Diagnostic& found, CellPlace cell, const WaveTable& table, Faults& faults) {
+    if (found.code == Code::missing_key && found.message.starts_with(edit::section_of(edit::Type::spawner).name)) {
+        for (const auto& [number, column] : table.columns) {
+            const bool is_spawners = column.key != nullptr && column.kind != Column::Kind::wave_key;
+            if (is_spawners && found.message.find(in_quotes(column.key->name)) != std::string::npos)
+                return faults.add(found.code, {cell.row, number}, found.message,
+                                  fmt::format("Fill in {} on this row.", in_quotes(column.heading)));
+        }
+    }
+    faults.add(found.code, cell, found.message, found.fix, found.severity);
+}
+
 // The reader's findings within the waves go to their cells. It gives the others.
-std::vector<Diagnostic> hand_to_cells(const edit::Draft& draft, const WavesText& waves, Faults& faults) {
+std::vector<Diagnostic> hand_to_cells(const edit::Draft& draft, const WaveTable& table, const WavesText& waves,
+                                      Faults& faults) {
     const std::size_t first_line = line_number_at(draft.text(), draft.text().rfind(waves.json()));
     std::vector<Diagnostic> others;
     for (const Diagnostic& found : draft.result().diagnostics) {
         const bool may_be_ours = found.file == path_text(draft.file()) && found.line >= first_line;
         if (const auto cell = may_be_ours ? waves.cell_at(found.line - first_line, found.column) : std::nullopt)
-            faults.add(found.code, *cell, found.message, found.fix, found.severity);
+            hand_to_cell(found, *cell, table, faults);
         else
             others.push_back(found);
     }
@@ -63,7 +77,7 @@ Imported import_table(edit::Draft& draft, const std::filesystem::path& file, std
     additions.overlay.set({"waves"}, waves.json());
     additions.overlay.apply(draft);
 
-    const std::vector<Diagnostic> others = hand_to_cells(draft, waves, faults);
+    const std::vector<Diagnostic> others = hand_to_cells(draft, table, waves, faults);
     Imported imported{std::move(additions.changes), faults.take()};
     imported.diagnostics.insert(imported.diagnostics.end(), others.begin(), others.end());
     return imported;
