@@ -17,38 +17,37 @@ spawnwell_result with_sound(spawnwell_chapter chapter, Use use) {
     });
 }
 
-// `with_chapter(table, add)` calls `add(chapter, keeps_pools)`.
-template <class WithChapter>
-spawnwell_result add_director(const spawnwell_options* given, spawnwell_director* director, WithChapter with_chapter) {
+// `make(table, options, add)` calls `add(scheduler)`.
+template <class Make>
+spawnwell_result add_director(const spawnwell_options* given, spawnwell_director* director, Make make) {
     spawnwell_options options = default_options;
     if (director != nullptr)
         *director = 0;
     if (director == nullptr || !take(given, options))
         return SPAWNWELL_BAD_ARGUMENT;
-    const auto add_to = [&](const std::shared_ptr<SharedPools>& pools) {
-        return with_chapter(pools->table, [&](const Chapter& chapter, bool keeps_pools) {
-            const SchedulerOptions own{.seed = options.seed,
-                                       .offers = options.offers != 0,
-                                       .warm_up = options.warms_later != 0 ? WarmUp::later : WarmUp::at_once,
-                                       .sizes_pools = !keeps_pools && options.keeps_pools == 0,
-                                       .remembers_stats = options.remembers_stats != 0};
-            *director = Games::add(std::make_unique<Game>(chapter, pools, own));
+    const SchedulerOptions own{.seed = options.seed,
+                               .offers = options.offers != 0,
+                               .warm_up = options.warms_later != 0 ? WarmUp::later : WarmUp::at_once,
+                               .sizes_pools = options.keeps_pools == 0,
+                               .object_events = true,
+                               .remembers_stats = options.remembers_stats != 0};
+    const auto add_to = [&](const std::shared_ptr<SlotTable>& pools) {
+        return make(*pools, own, [&](Scheduler scheduler) {
+            *director = Games::add(std::make_unique<Game>(pools, std::move(scheduler)));
             return SPAWNWELL_OK;
         });
     };
     if (options.pools_of != 0)
         return Games::with(options.pools_of, [&](const Game& other) { return add_to(other.pools); });
-    return guarded([&] { return add_to(std::make_shared<SharedPools>()); });
+    return guarded([&] { return add_to(std::make_shared<SlotTable>()); });
 }
 
-spawnwell_result give_chapter(spawnwell_director director, spawnwell_chapter chapter,
-                              bool (Scheduler::*how)(const Chapter&)) {
+// `give(scheduler, chapter)` is false if it is refused.
+template <class Give>
+spawnwell_result give_chapter(spawnwell_director director, spawnwell_chapter chapter, Give give) {
     return Games::with(director, [&](Game& game) {
         game.event = nullptr;
-        const spawnwell_result result =
-            with_sound(chapter, [&](const Chapter& sound) { return ok_or_refused((game.scheduler.*how)(sound)); });
-        game.pools->fit_journal();
-        return result;
+        return with_sound(chapter, [&](const Chapter& sound) { return ok_or_refused(give(game.scheduler, sound)); });
     });
 }
 
@@ -65,7 +64,7 @@ spawnwell_result save(spawnwell_director director, void* buffer, size_t capacity
     const auto call = [=](Game& game) {
         if (buffer == nullptr && capacity > 0)
             return SPAWNWELL_BAD_ARGUMENT;
-        if (game.held != nullptr || !(game.scheduler.*how)(game.snapshot))
+        if (!(game.scheduler.*how)(game.snapshot))
             return SPAWNWELL_REFUSED;
         *size = game.snapshot.size();
         if (buffer == nullptr || *size > capacity)
@@ -81,7 +80,7 @@ spawnwell_result restore(spawnwell_director director, const void* bytes, size_t 
     const auto call = [=](Game& game) {
         const Restored result = (game.scheduler.*how)({static_cast<const std::byte*>(bytes), size});
         if (result == Restored::done)
-            game.event = game.held = nullptr;
+            game.event = nullptr;
         return to_c(result);
     };
     return Games::with(director, call, bytes);
@@ -95,14 +94,14 @@ spawnwell_result spawnwell_default_options(spawnwell_options* options) {
 
 spawnwell_result spawnwell_create_director(spawnwell_chapter chapter, const spawnwell_options* options,
                                            spawnwell_director* director) {
-    return add_director(options, director, [chapter](const SlotTable& /*table*/, auto add) {
-        return with_sound(chapter, [&](const Chapter& sound) { return add(sound, false); });
+    return add_director(options, director, [chapter](SlotTable& table, SchedulerOptions own, auto add) {
+        return with_sound(chapter, [&](const Chapter& sound) { return add(Scheduler(sound, table, own)); });
     });
 }
 
 spawnwell_result spawnwell_create_monster_spawn(const spawnwell_monster_spawn_options* spawn,
                                                 const spawnwell_options* options, spawnwell_director* director) {
-    return add_director(options, director, [spawn](const SlotTable& table, auto add) {
+    return add_director(options, director, [spawn](SlotTable& table, SchedulerOptions scheduler, auto add) {
         spawnwell_monster_spawn_options given{};
         if (spawn == nullptr || !take(spawn, given) || (given.prefab_count > 0 && given.prefabs == nullptr))
             return SPAWNWELL_BAD_ARGUMENT;
@@ -114,7 +113,10 @@ spawnwell_result spawnwell_create_monster_spawn(const spawnwell_monster_spawn_op
             own.prefabs.push_back(
                 {std::string(table.name(PrefabId(given.prefabs[i]))), given.weights != nullptr ? given.weights[i] : 1});
         }
-        return add(detail::chapter_for(own, [](std::string_view /*name*/) { return true; }), true);
+        if (scheduler.seed > default_options.seed)
+            own.seed = scheduler.seed;
+        return add(detail::Engine::as_scheduler(
+            std::make_unique<detail::Engine>(own, nullptr, table, scheduler, detail::Originals{})));
     });
 }
 
@@ -123,11 +125,18 @@ spawnwell_result spawnwell_destroy_director(spawnwell_director director) {
 }
 
 spawnwell_result spawnwell_change_chapter(spawnwell_director director, spawnwell_chapter chapter) {
-    return give_chapter(director, chapter, &Scheduler::change_chapter);
+    return give_chapter(director, chapter,
+                        [](Scheduler& own, const Chapter& next) { return own.change_chapter(next); });
+}
+
+spawnwell_result spawnwell_change_chapter_with_seed(spawnwell_director director, spawnwell_chapter chapter,
+                                                    uint64_t seed) {
+    return give_chapter(director, chapter,
+                        [seed](Scheduler& own, const Chapter& next) { return own.change_chapter(next, seed); });
 }
 
 spawnwell_result spawnwell_reload(spawnwell_director director, spawnwell_chapter chapter) {
-    return give_chapter(director, chapter, &Scheduler::reload);
+    return give_chapter(director, chapter, [](Scheduler& own, const Chapter& next) { return own.reload(next); });
 }
 
 spawnwell_result spawnwell_restart(spawnwell_director director) {

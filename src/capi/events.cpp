@@ -100,10 +100,6 @@ spawnwell_result give_event(const Game& game, Time time, const What& what, spawn
     return give(out, event);
 }
 
-spawnwell_result give_object_change(Game& game, spawnwell_event* event) {
-    return give_event(game, game.scheduler.now(), game.pools->journal.take(), event);
-}
-
 } // namespace
 
 spawnwell_result spawnwell_advance(spawnwell_director director, double elapsed) {
@@ -119,11 +115,7 @@ spawnwell_result spawnwell_next_event(spawnwell_director director, spawnwell_eve
         if (!has_size(*event))
             return SPAWNWELL_BAD_ARGUMENT;
         game.event = nullptr;
-        if (!game.has_unread())
-            game.held = game.scheduler.advance(Time{}).begin().operator->();
-        if (!game.pools->journal.empty())
-            return give_object_change(game, event);
-        game.event = std::exchange(game.held, nullptr);
+        game.event = game.scheduler.advance(Time{}).begin().operator->();
         if (game.event == nullptr)
             return SPAWNWELL_END;
         game.hash.add(*game.event, game.table());
@@ -136,7 +128,8 @@ spawnwell_result spawnwell_next_object_change(spawnwell_director director, spawn
     const auto call = [=](Game& game) {
         if (!has_size(*event))
             return SPAWNWELL_BAD_ARGUMENT;
-        return game.pools->journal.empty() ? SPAWNWELL_END : give_object_change(game, event);
+        detail::ObjectJournal& journal = *game.engine().journal();
+        return journal.empty() ? SPAWNWELL_END : give_event(game, game.scheduler.now(), journal.take(), event);
     };
     return Games::with(director, call, event);
 }
@@ -154,6 +147,5 @@ spawnwell_result spawnwell_offer_spot(spawnwell_director director, uint32_t memb
 }
 
 spawnwell_result spawnwell_refuse(spawnwell_director director) {
-    return Games::with(director,
-                       [](Game& game) { return ok_or_refused(game.held == nullptr && game.scheduler.refuse()); });
+    return Games::with(director, [](Game& game) { return ok_or_refused(game.scheduler.refuse()); });
 }

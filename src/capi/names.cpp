@@ -37,10 +37,10 @@ std::optional<Item> item_of(const Game& game, std::int32_t kind, std::uint32_t i
         return id == 0 ? std::optional(Item{chapter.name, chapter.data}) : std::nullopt;
     case SPAWNWELL_ITEM_PREFAB:
         if (plan.has(PrefabId(id)))
-            return Item{game.table().name(PrefabId(id)), plan.prefabs[id].source->data};
+            return Item{game.table().name(PrefabId(id)), plan.prefabs[PrefabId(id)].source->data};
         return id < game.table().prefab_count() ? std::optional(Item{game.table().name(PrefabId(id))}) : std::nullopt;
     case SPAWNWELL_ITEM_STAT:
-        return item_in(game.engine().names().stats, id);
+        return item_in(game.engine().world().stat_ids(), id);
     case SPAWNWELL_ITEM_TRAIT:
         return trait_item(game.engine(), TraitId(id));
     case SPAWNWELL_ITEM_SPAWNER:

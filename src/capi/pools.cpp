@@ -34,7 +34,6 @@ spawnwell_result spawnwell_create_pool(spawnwell_director director, const char* 
                                  {own.objects, static_cast<WhenEmpty>(own.when_empty),
                                   std::min<std::size_t>(own.max, PoolOptions::unlimited), own.not_poolable == 0,
                                   own.warms_later != 0 ? WarmUp::later : WarmUp::at_once});
-        game.pools->fit_journal();
         return SPAWNWELL_OK;
     };
     return Games::with(director, call, name, prefab);
@@ -72,6 +71,10 @@ spawnwell_result spawnwell_push_all_popped(spawnwell_director director, uint32_t
         return SPAWNWELL_OK;
     };
     return Games::with(director, call, count);
+}
+
+spawnwell_result spawnwell_seed_handles(spawnwell_director director, uint32_t seed) {
+    return Games::with(director, [=](Game& game) { return ok_or_refused(game.table().seed_handles(seed)); });
 }
 
 spawnwell_result spawnwell_warm(spawnwell_director director, uint32_t objects) {

@@ -27,7 +27,8 @@
 extern "C" {
 #endif
 
-/* All three are checked handles, and 0 is null. An object that the game has popped has a monster's kind of handle. */
+/* All three are checked handles, and 0 is null. An object that the game has popped has a monster's kind of handle.
+ * To a director on other pools, a monster's handle is stale. */
 typedef uint64_t spawnwell_chapter;
 typedef uint64_t spawnwell_director;
 typedef uint64_t spawnwell_monster;
@@ -333,14 +334,18 @@ SPAWNWELL_API spawnwell_result spawnwell_destroy_chapter(spawnwell_chapter chapt
 /* It keeps its own copy of the chapter. With null options the seed is 1. */
 SPAWNWELL_API spawnwell_result spawnwell_create_director(spawnwell_chapter chapter, const spawnwell_options* options,
                                                          spawnwell_director* director);
-/* A director with no chapter, which keeps monsters alive from the pools of `options->pools_of`. Its spawner has the id
- * 0, and its point the name "spawn". If an option is wrong, nothing spawns and its diagnostics say why. */
+/* Makes a director that keeps monsters alive from the pools of `options->pools_of`, with the stats and children that
+ * the chapters there give them. Its spawner has the id 0, and its point the name "spawn". With a seed of 0 or 1 it gets
+ * one of its own. If an option is wrong, nothing spawns and its diagnostics say why. */
 SPAWNWELL_API spawnwell_result spawnwell_create_monster_spawn(const spawnwell_monster_spawn_options* spawn,
                                                               const spawnwell_options* options,
                                                               spawnwell_director* director);
-/* Its monsters stay in use, for the directors that share its pools to push. */
+/* Destroys it with its pool rules, bodies and timed objects. Its living monsters stay in use, for the directors that
+ * share its pools to push. */
 SPAWNWELL_API spawnwell_result spawnwell_destroy_director(spawnwell_director director);
 SPAWNWELL_API spawnwell_result spawnwell_change_chapter(spawnwell_director director, spawnwell_chapter chapter);
+SPAWNWELL_API spawnwell_result spawnwell_change_chapter_with_seed(spawnwell_director director,
+                                                                  spawnwell_chapter chapter, uint64_t seed);
 SPAWNWELL_API spawnwell_result spawnwell_reload(spawnwell_director director, spawnwell_chapter chapter);
 SPAWNWELL_API spawnwell_result spawnwell_restart(spawnwell_director director);
 SPAWNWELL_API spawnwell_result spawnwell_restart_with_seed(spawnwell_director director, uint64_t seed);
@@ -412,6 +417,9 @@ SPAWNWELL_API spawnwell_result spawnwell_push(spawnwell_director director, spawn
 SPAWNWELL_API spawnwell_result spawnwell_push_after(spawnwell_director director, spawnwell_monster object,
                                                     double delay);
 SPAWNWELL_API spawnwell_result spawnwell_push_all_popped(spawnwell_director director, uint32_t* count);
+/* Makes the pools' handles depend only on `seed` and the calls, as lockstep needs. It is refused after the first pop or
+ * spawn. */
+SPAWNWELL_API spawnwell_result spawnwell_seed_handles(spawnwell_director director, uint32_t seed);
 /* Makes up to so many of the objects that the pools lack. SPAWNWELL_END once they lack none. */
 SPAWNWELL_API spawnwell_result spawnwell_warm(spawnwell_director director, uint32_t objects);
 /* Destroys free objects until the pool has `keep` in all. */
@@ -464,13 +472,15 @@ SPAWNWELL_API spawnwell_result spawnwell_get_director_diagnostic(spawnwell_direc
 
 /* Saved games */
 
-/* `size` gets the snapshot's length, also with SPAWNWELL_BUFFER_TOO_SMALL. With a capacity of 0, `buffer` may be null.
+/* Saves the pools and every director on them, for a rollback. `size` gets the snapshot's length, also with
+ * SPAWNWELL_BUFFER_TOO_SMALL. With a capacity of 0, `buffer` may be null.
  */
 SPAWNWELL_API spawnwell_result spawnwell_save(spawnwell_director director, void* buffer, size_t capacity, size_t* size);
-/* It restores into an edited chapter too. */
+/* Saves a player's game. It restores into edited chapters too, and later spawns get handles that were never used. */
 SPAWNWELL_API spawnwell_result spawnwell_save_with_chapter(spawnwell_director director, void* buffer, size_t capacity,
                                                            size_t* size);
-/* The next events hide, destroy, make and show objects until they match the snapshot. */
+/* Restores the pools and every director on them. The next events hide, destroy, make and show objects until they match
+ * the snapshot. */
 SPAWNWELL_API spawnwell_result spawnwell_restore(spawnwell_director director, const void* bytes, size_t size);
 SPAWNWELL_API spawnwell_result spawnwell_restore_renamed(spawnwell_director director, const void* bytes, size_t size);
 

@@ -86,7 +86,7 @@ spawnwell_result spawnwell_prefab_stats(spawnwell_director director, uint32_t pr
             return SPAWNWELL_END;
         std::span<const detail::StatPlan> stats;
         if (engine.plan().has(PrefabId(prefab)))
-            stats = engine.plan().prefabs[prefab].stats;
+            stats = engine.plan().prefabs[PrefabId(prefab)].stats;
         return give_stats(
             stats, [&engine](const detail::StatPlan& stat) { return stat.typical(engine.inputs().variables()); },
             values, count);

@@ -12,13 +12,14 @@ bool asks_for_much(std::span<const std::byte> bytes) {
     constexpr std::int64_t most = 5000;
     detail::SnapshotData data;
     detail::decode(bytes, data);
-    std::int64_t largest = (data.clock.target - data.clock.now) / std::chrono::seconds(1);
-    for (const std::int64_t keep : data.keep_overrides)
-        largest = std::max(largest, keep);
-    for (const auto& run : data.runs)
-        largest = std::max({largest, run.progress.keep, run.progress.batch_size, run.progress.batch_picks});
-    for (const auto& pool : data.table.pools)
-        largest = std::max(largest, static_cast<std::int64_t>(pool.options.size));
+    std::int64_t largest = 0;
+    for (const detail::SchedulerData& part : data.parts) {
+        largest = std::max<std::int64_t>(largest, (part.clock.target - part.clock.now) / std::chrono::seconds(1));
+        for (const std::int64_t keep : part.keep_overrides)
+            largest = std::max(largest, keep);
+        for (const auto& run : part.runs)
+            largest = std::max({largest, run.progress.keep, run.progress.batch_size, run.progress.batch_picks});
+    }
     return largest > most;
 }
 

@@ -17,7 +17,8 @@ struct Layer {
 const std::vector<Layer> layers{
     {"spawnwell/detail/", {}},
     {"spawnwell/pool",
-     {"spawnwell/detail/assert.hpp", "spawnwell/detail/guard.hpp", "spawnwell/detail/hints.hpp", "sanitizer/"}},
+     {"spawnwell/detail/assert.hpp", "spawnwell/detail/guard.hpp", "spawnwell/detail/hints.hpp",
+      "spawnwell/detail/slab.hpp", "sanitizer/"}},
     {"spawnwell/chapter/detail/json/",
      {"spawnwell/detail/", "spawnwell/chapter/diagnostic.hpp", "spawnwell/chapter/units.hpp",
       "spawnwell/chapter/detail/report.hpp", "spawnwell/chapter/detail/keys.hpp", "nlohmann/", "sys/"}},
@@ -35,7 +36,7 @@ const std::vector<Layer> layers{
       "spawnwell/spawn/traits.hpp"}},
     {"spawnwell/spawn/", {"spawnwell/detail/", "spawnwell/pool/", "spawnwell/chapter/"}},
     {"spawnwell/spawnwell.hpp", {"spawnwell/pool", "spawnwell/chapter/", "spawnwell/spawn/"}},
-    {"capi/", {"spawnwell/spawnwell.hpp", "spawnwell/detail/", "spawnwell/spawn/detail/run/"}},
+    {"capi/", {"spawnwell/spawnwell.hpp", "spawnwell/detail/"}},
     {"tools/internals/", {"spawnwell/"}},
     {"tools/edit/", {"spawnwell/chapter/", "tools/internals/", "nlohmann/", "fmt/", "sys/"}},
     {"tools/exchange/", {"spawnwell/chapter/", "tools/internals/", "tools/edit/", "fmt/"}},
@@ -62,8 +63,9 @@ bool may_include(const std::string& file, const std::string& included) {
         return false;
     // None of the scheduler's parts knows the Engine.
     if (included.ends_with("/engine.hpp"))
-        return file.starts_with("spawnwell/spawn/detail/engine") || file == "spawnwell/spawn/scheduler.cpp" ||
-               file == "capi/game.hpp";
+        return file.starts_with("spawnwell/spawn/detail/engine") ||
+               file.starts_with("spawnwell/spawn/detail/world/world") || file == "spawnwell/spawn/scheduler.cpp" ||
+               file == "spawnwell/spawn/monster_spawn.cpp" || file == "capi/game.hpp";
     const bool is_standard = included.find_first_of("./") == std::string::npos;
     const bool is_system = included.find('/') == std::string::npos && !included.starts_with("imgui") &&
                            !file.starts_with("spawnwell/pool") && !file.starts_with("spawnwell/detail/");

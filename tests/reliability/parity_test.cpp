@@ -40,7 +40,7 @@ std::set<std::string> declared_in(const std::string& text, std::size_t indent) {
 TEST_CASE("The C interface uses each public call of a Scheduler") {
     const std::string header = read_file(root / "src/spawnwell/spawn/scheduler.hpp");
     const std::size_t start = header.find("class Scheduler {");
-    std::set<std::string> calls = declared_in(header.substr(start, header.find("private:", start) - start), 4);
+    std::set<std::string> calls = declared_in(header.substr(start, header.find("protected:", start) - start), 4);
     CHECK((calls.size() > 50 && calls.contains("advance") && calls.contains("trait") &&
            calls.contains("for_each_monster")));
     calls.erase("operator=");

@@ -139,7 +139,9 @@ TEST_CASE("An object returns after its time, through a pause and a restore") {
     stage.run(1);
     REQUIRE(stage.director.finished());
     CHECK(stage.director.push_after(stage.table.acquire(spark), 5s));
-    stage.run(0);
+    stage.run(5);
+    CHECK((stage.pool("Spark").active == 1 && stage.director.finished()));
+    stage.run(0.001);
     CHECK(stage.pool("Spark").active == 0);
 }
 

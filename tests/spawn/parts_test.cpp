@@ -3,11 +3,7 @@
 #include "support/catch.hpp"
 #include "support/stage.hpp"
 
-#include "spawnwell/spawn/detail/run/batch_emitter.hpp"
-#include "spawnwell/spawn/detail/run/event_outbox.hpp"
-#include "spawnwell/spawn/detail/run/population.hpp"
-#include "spawnwell/spawn/detail/run/spawner_rules.hpp"
-#include "spawnwell/spawn/detail/run/wave_progress.hpp"
+#include "spawnwell/spawn/detail/engine.hpp"
 
 namespace spawnwell::test {
 
@@ -26,7 +22,8 @@ struct Planned {
     [[nodiscard]] Plan other(std::string_view keys) { return {chapter_of(keys), table, names}; }
 
     SlotTable table;
-    detail::KnownNames names;
+    detail::NameTable<StatId> stat_ids;
+    detail::KnownNames names{stat_ids};
     Plan plan;
     detail::Clock clock;
     Tally tally;
@@ -40,7 +37,7 @@ struct LowerParts : Planned {
         status.set_outcome(Outcome::running);
         inputs.carry_to(plan, PlanMatching(plan));
         runs.lay_out(3, 10);
-        queue.set_prefab_count(plan.prefabs.size());
+        queue.add_prefab(a);
         queue.set_run_count(runs.size());
     }
 
@@ -53,16 +50,6 @@ struct LowerParts : Planned {
     detail::WaveProgress waves{plan, clock, inputs, status, values};
     detail::CountAllRuns count_all{plan, inputs, runs, waves, queue, false};
     detail::SpawnerRules rules{{clock, tally, inputs, status, values, draw, runs, queue, count_all}};
-};
-
-struct LostSlots final : detail::SlotWatcher {
-    void slot_lost(std::uint32_t ticket) override { tickets.push_back(ticket); }
-    void capacity_changed(PrefabId /*prefab*/) override {}
-    void table_gone() override {}
-    [[nodiscard]] std::optional<detail::PoolWish> wish_for(PrefabId /*prefab*/) const override { return {}; }
-    void list_slots(std::vector<SlotHandle>& /*slots*/) const override {}
-
-    std::vector<std::uint32_t> tickets;
 };
 
 } // namespace
@@ -102,7 +89,8 @@ TEST_CASE("EventOutbox returns an object after its event, and drops events about
     Planned shared("'prefabs': {'A': {}}, 'spawners': [{'name': 'x', 'prefab': 'A', 'count': 1}, {'name': 'y', "
                    "'prefab': 'A', 'count': 1}]");
     const SlotHandle monster = shared.table.acquire(shared.a);
-    detail::EventOutbox outbox(shared.table, false);
+    detail::SlotRecords records(shared.table);
+    detail::EventOutbox outbox(records);
     outbox.post(1s, SpawnerDead{SpawnerId(0)});
     outbox.post(2s, Leave{monster, 1, shared.a, SpawnerId(1)});
 
@@ -116,11 +104,14 @@ TEST_CASE("EventOutbox returns an object after its event, and drops events about
     CHECK_FALSE(shared.table.contains(monster));
 }
 
-TEST_CASE("Population recycles bodies before the living, and hears of a slot that the game releases") {
+TEST_CASE("Population recycles bodies before the living") {
     Planned shared("'prefabs': {'A': {}}");
-    LostSlots lost;
-    detail::Population population(shared.table, lost, shared.tally);
-    population.set_prefab_count(1);
+    detail::SlotRecords records(shared.table);
+    records.reserve(20);
+    Stage owner("");
+    detail::Population population(records, const_cast<detail::Engine*>(&detail::Engine::of(owner.director)),
+                                  shared.tally);
+    population.add_prefab(shared.a);
     population.set_recycles(shared.a, true);
     std::array<SlotHandle, 3> handles;
     for (SlotHandle& handle : handles)
@@ -132,18 +123,15 @@ TEST_CASE("Population recycles bodies before the living, and hears of a slot tha
     population.add_body(last, {5, 1});
     CHECK((population.next_to_recycle(shared.a) == last && population.next_timer() == Time(5) &&
            shared.tally.alive == 2));
-    CHECK(population.validate().empty());
-
-    const Index first = population.find_living(handles[0]);
-    shared.table.release(handles[0]);
-    CHECK(lost.tickets == std::vector{first});
-    CHECK(population.validate() == "each record has one slot of its prefab");
+    CHECK(population.validate(shared.table).empty());
+    ++shared.tally.alive;
+    CHECK(population.validate(shared.table) == "the living and the bodies' timers equal a recount");
 }
 
 TEST_CASE("SpawnQueue gives out the earliest order that fits under the cap") {
     Planned shared("'maxAlive': 1, 'prefabs': {'A': {}}, 'spawners': [{'prefab': 'A', 'keep': 1}]");
     detail::SpawnQueue queue(shared.plan, shared.clock, shared.tally, shared.caps);
-    queue.set_prefab_count(1);
+    queue.add_prefab(shared.a);
     queue.set_run_count(1);
     const Index late = queue.add_reservation({shared.a}, {0, 0});
     const Index early = queue.add_reservation({shared.a}, {0, 0});
@@ -216,8 +204,9 @@ TEST_CASE("SpawnerRules orders a batch, and BatchEmitter holds its objects until
     REQUIRE(order == parts.queue.of_run(0).batch);
 
     using Step = detail::BatchEmitter::Step;
-    detail::BatchEmitter emitter(parts.plan, parts.table, parts.inputs, parts.queue, parts.runs, true);
-    emitter.set_prefab_count(1);
+    detail::SharedPools pools(parts.table);
+    detail::BatchEmitter emitter(parts.plan, pools, parts.inputs, parts.queue, parts.runs, true);
+    emitter.add_prefab(parts.a);
     emitter.begin(order);
     CHECK(parts.table.room(parts.a) == 1);
     CHECK((emitter.next_step() == Step::offer && emitter.refuse() && emitter.next_step() == Step::pass));

@@ -50,16 +50,16 @@ Chapter edit_of(Chapter chapter, detail::Random& random) {
     return chapter;
 }
 
-// With deaths and the game's own calls. Gives the events' hash and the spawns' handles.
-std::pair<std::string, std::vector<SlotHandle>> play_on(Scheduler& director, std::uint64_t seed, int frames) {
+// With deaths and the game's own calls. Gives the events' hash and the spawns' slots.
+std::pair<std::string, std::vector<std::uint32_t>> play_on(Scheduler& director, std::uint64_t seed, int frames) {
     detail::Random random(seed);
     EventHash hash;
-    std::vector<SlotHandle> handles;
+    std::vector<std::uint32_t> slots;
     for (int frame = 0; frame < frames; ++frame) {
         for (const Event& event : director.advance(Time(random.below(4) * 300'000))) {
             hash.add(event, director.table());
             if (event.spawn() != nullptr)
-                handles.push_back(event.spawn()->monster);
+                slots.push_back(event.spawn()->monster.index());
         }
         director.table().for_each_slot([&](PrefabId /*prefab*/, SlotHandle monster) {
             if (monster && random.below(4) == 0)
@@ -70,7 +70,7 @@ std::pair<std::string, std::vector<SlotHandle>> play_on(Scheduler& director, std
         director.spawn({director.table().find("P1"), random.below(6) == 0 ? 2 : 0, "", {}, random.below(2) == 0});
         REQUIRE(broken_invariant(director).empty());
     }
-    return {hash.text(), handles};
+    return {hash.text(), slots};
 }
 
 } // namespace
@@ -112,12 +112,12 @@ TEST_CASE("The monsters of a prefab that a patch has removed live on, if the gam
 TEST_CASE("A damaged chapter within a sound snapshot is refused or plays") {
     detail::SnapshotData data;
     detail::decode(save_of_marsh(), data);
-    const std::vector<std::byte> chapter = data.chapter;
+    const std::vector<std::byte> chapter = data.parts.at(0).chapter;
     std::size_t refused = 0;
     for (std::size_t i = 0; i < chapter.size(); ++i) {
         CHECK_FALSE(detail::read_chapter_bytes(std::span(chapter).first(i)));
-        data.chapter = chapter;
-        data.chapter[i] ^= std::byte{0x81};
+        data.parts.at(0).chapter = chapter;
+        data.parts.at(0).chapter[i] ^= std::byte{0x81};
         std::vector<std::byte> bytes;
         detail::encode(data, bytes);
         Stage stage(marsh("Marsh", "Toad", "25"));

@@ -92,14 +92,14 @@ TEST_CASE("A version 2 snapshot opens with its chapter, rest, request and stats,
 
 TEST_CASE("A version 1 snapshot's unread ends get their waves") {
     SlotTable table;
-    detail::KnownNames names;
+    detail::NameTable<StatId> stat_ids;
+    detail::KnownNames names(stat_ids);
     const detail::Plan plan(chapter_of("'prefabs': {'A': {}}, 'waves': [{'repeat': 2, 'duration': 1},"
                                        "{'spawners': [{'prefab': 'A', 'count': 1}]}]"),
                             table, names);
-    detail::SnapshotData data;
-    data.version = 1;
+    detail::SchedulerData data;
     data.notices = {{{}, TurnEnd{2}}, {{}, TurnEnd{3}}, {{}, ChapterEnd{}}};
-    detail::migrate(data, plan);
+    detail::migrate(data, 1, plan);
     const auto end = [&](std::size_t place) { return std::get<TurnEnd>(data.notices[place].what); };
     CHECK((end(0).index == 0U && end(0).ended_by == EndedBy::duration));
     CHECK((end(1).index == 1U && end(1).ended_by == EndedBy::goal));
@@ -146,20 +146,19 @@ TEST_CASE_METHOD(SavedGame, "A snapshot with a good checksum and a bad index is 
     const auto verdict = [bytes = save(), this](auto spoil) {
         detail::SnapshotData data;
         detail::decode(bytes, data);
-        spoil(data);
+        spoil(data.parts.at(0), data.table);
         Bytes spoilt;
         detail::encode(data, spoilt);
         return director.restore(spoilt);
     };
-    CHECK(verdict([](detail::SnapshotData&) {}) == Restored::done);
-    CHECK(verdict([](detail::SnapshotData& data) { data.monsters[0].slot = 9999; }) == Restored::damaged);
-    CHECK(verdict([](detail::SnapshotData& data) { data.monsters[0] = data.monsters[1]; }) == Restored::damaged);
-    CHECK(verdict([](detail::SnapshotData& data) { data.monsters[0].origin.run = 77; }) == Restored::damaged);
-    CHECK(verdict([](detail::SnapshotData& data) { data.table.unused.push_back(data.monsters[0].slot); }) ==
-          Restored::damaged);
-    CHECK(verdict([](detail::SnapshotData& data) { data.runs[0].progress.batch_size = 0; }) == Restored::damaged);
-    CHECK(verdict([](detail::SnapshotData& data) { data.decks.pop_back(); }) == Restored::damaged);
-    CHECK(verdict([](detail::SnapshotData& data) { data.pools[0].name = 1; }) == Restored::unknown_prefab);
+    CHECK(verdict([](auto&, auto&) {}) == Restored::done);
+    CHECK(verdict([](auto& data, auto&) { data.monsters[0].slot = 9999; }) == Restored::damaged);
+    CHECK(verdict([](auto& data, auto&) { data.monsters[0] = data.monsters[1]; }) == Restored::damaged);
+    CHECK(verdict([](auto& data, auto&) { data.monsters[0].origin.run = 77; }) == Restored::damaged);
+    CHECK(verdict([](auto& data, auto& table) { table.unused.push_back(data.monsters[0].slot); }) == Restored::damaged);
+    CHECK(verdict([](auto& data, auto&) { data.runs[0].progress.batch_size = 0; }) == Restored::damaged);
+    CHECK(verdict([](auto& data, auto&) { data.decks.pop_back(); }) == Restored::damaged);
+    CHECK(verdict([](auto&, auto& table) { table.pools[0].name = 1; }) == Restored::unknown_prefab);
 }
 
 TEST_CASE("A snapshot goes by its chapter's fingerprint, not its bytes") {
@@ -181,12 +180,14 @@ TEST_CASE("A snapshot goes by its chapter's fingerprint, not its bytes") {
     CHECK(same.spawns.front().position == saved.spawns.at(5).position);
 }
 
-TEST_CASE("A batch that is half out cannot be saved") {
-    Stage stage("'prefabs': {'A': {}}, 'spawners': [{'prefab': 'A', 'count': 2, 'batch': 2}]");
-    std::vector<bool> saved;
+TEST_CASE("A batch that is half out is saved, with the objects that are promised to the rest of it") {
+    Stage stage("'prefabs': {'A': {}}, 'pools': {'A': {'size': 3, 'whenEmpty': 'wait'}},"
+                "'spawners': [{'prefab': 'A', 'count': 3, 'batch': 3}]");
     Bytes bytes;
-    stage.run(1, [&](const Event&) { saved.push_back(stage.director.save(bytes)); });
-    CHECK(saved == std::vector{false, true});
+    stage.run(1, [&](const Event&) { CHECK((!bytes.empty() || stage.director.save(bytes))); });
+    REQUIRE(stage.director.restore(bytes) == Restored::done);
+    CHECK_FALSE(stage.table.acquire(stage.table.find("A")));
+    CHECK(stage.run(0) == "0 A, 0 A");
 }
 
 TEST_CASE("A game that owns its objects is told when to make, show, hide and destroy each") {

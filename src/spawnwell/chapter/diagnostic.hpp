@@ -48,6 +48,8 @@ enum class Code : std::uint8_t {
     dies_on_lane,
     /// Only `spawnwell import` gives this one.
     passed_over,
+    /// Only a restore gives this one.
+    not_restored,
 };
 
 /// Where something stands in a chapter's files. A chapter built in code leaves it as it is.

@@ -28,8 +28,18 @@ public:
         reallocate((std::min)(options.size, options.limit()));
     }
 
-    DensePool(const DensePool&) = delete;
-    DensePool& operator=(const DensePool&) = delete;
+    /// Copies the objects with their handles, for a rollback: `saved = pool`, and later `pool = saved`.
+    DensePool(const DensePool& other) : DensePool({.size = 0}, other.allocator().resource()) { *this = other; }
+
+    /// It allocates only if this pool has less room than the other. It aborts inside this pool's own `update`.
+    DensePool& operator=(const DensePool& other) {
+        if (updating_)
+            detail::abort_with("a DensePool was assigned to inside its own update");
+        if (this != &other)
+            copy_from(other);
+        return *this;
+    }
+
     ~DensePool() {
         std::destroy_n(data_, size_);
         deallocate();
@@ -133,6 +143,9 @@ public:
 
     void reset_peak() { peak_ = 0; }
 
+    /// Makes the handles depend only on `seed` and the calls, as lockstep needs. False after the first `acquire`.
+    bool seed_handles(std::uint32_t seed) { return handles_.restart_at(detail::PoolNumber::seeded(seed).start()); }
+
     /// Releases every object.
     void clear() {
         update([](T& /*object*/) { return false; });
@@ -153,6 +166,31 @@ private:
             return T{std::forward<Args>(args)...};
         else
             return T(std::forward<Args>(args)...);
+    }
+
+    // If a copy throws, this pool is left empty.
+    void copy_from(const DensePool& other) {
+        clear();
+        const std::size_t count = other.size_ + other.overflow_.size();
+        const std::size_t room = other.capacity_ + other.overflow_.size();
+        if (capacity_ < room || capacity_ > other.options_.limit())
+            reallocate(room);
+        handles_.reserve_for(other.handles_);
+        detail::Guard undo([this] { clear(); });
+        for (std::size_t place = 0; place < count; ++place)
+            append_copy(place < other.size_ ? other.data_[place] : other.overflow_[place - other.size_]);
+        undo.dismiss();
+        handles_ = other.handles_;
+        handles_.reserve(capacity_);
+        options_ = other.options_;
+        peak_ = other.peak_;
+        end_update(false);
+    }
+
+    void append_copy(const T& object) {
+        detail::unpoison(data_ + size_, sizeof(T));
+        std::construct_at(data_ + size_, object);
+        ++size_;
     }
 
     // Steps the objects before `object`, and is false if it stopped at one that is to go. Where `step` releases

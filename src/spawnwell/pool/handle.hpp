@@ -8,6 +8,7 @@
 namespace spawnwell {
 
 /// A checked reference to a pooled object. It goes stale when the object returns and never becomes valid again.
+/// To every other pool it is stale from the start.
 template <class T>
 class Handle {
 public:

@@ -5,7 +5,8 @@
 
 namespace spawnwell {
 
-/// What a spawn does when it finds no free object. To a plain `pop`, all but `grow` mean a fixed pool.
+/// What a spawn does when it finds no free object. Your own `pop` gets null with `wait` and `skip`, and with `recycle`
+/// the object that has been in use the longest.
 enum class WhenEmpty : std::uint8_t { grow, wait, skip, recycle };
 
 /// When the objects are made: with the pool, or by `warm` and by the pops that need them.
@@ -31,6 +32,8 @@ struct PoolOptions {
         const std::size_t wanted = when_empty == WhenEmpty::grow && max > size ? max : size;
         return poolable && wanted < unlimited ? wanted : unlimited;
     }
+
+    [[nodiscard]] constexpr bool recycles() const { return poolable && when_empty == WhenEmpty::recycle; }
 
     constexpr bool operator==(const PoolOptions&) const = default;
 };

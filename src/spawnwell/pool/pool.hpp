@@ -1,6 +1,7 @@
 #pragma once
 
 #include "spawnwell/detail/guard.hpp"
+#include "spawnwell/pool/detail/age_order.hpp"
 #include "spawnwell/pool/detail/prototype.hpp"
 #include "spawnwell/pool/detail/stable_slots.hpp"
 #include "spawnwell/pool/lease.hpp"
@@ -149,15 +150,20 @@ public:
         set_floor();
     }
 
+    /// Makes the handles depend only on `seed` and the calls, as lockstep needs. False after the first pop.
+    bool seed_handles(std::uint32_t seed) { return slots_.restart_at(detail::PoolNumber::seeded(seed).start()); }
+
 private:
     using Slot = typename detail::StableSlots<T>::Slot;
 
     // Once this has finished, a throw while warming runs the destructor.
     template <class Source>
     Pool(std::in_place_t /*tag*/, Source source, PoolOptions options, Hooks<T> hooks, std::pmr::memory_resource* memory)
-        : plain_end_(hooks.on_get || hooks.on_release ? 0 : (std::min)(options.size, PoolOptions::unlimited)),
+        : plain_end_(hooks.on_get || hooks.on_release || options.recycles()
+                         ? 0
+                         : (std::min)(options.size, PoolOptions::unlimited)),
           slots_((std::min)(options.size, PoolOptions::unlimited), memory), options_(options), hooks_(std::move(hooks)),
-          prototype_(std::move(source)) {}
+          prototype_(std::move(source)), ages_(memory) {}
 
     [[nodiscard]] std::size_t active() const { return made_ - slots_.free_slots().size(); }
 
@@ -218,10 +224,20 @@ private:
     }
 
     SPAWNWELL_DETAIL_APART bool push_elsewhere(Handle<T> handle) {
-        return slots_.has_memory(handle.index()) && take_back<true>(handle, slots_.at(handle.index()));
+        if (!contains(handle))
+            return false;
+        forget_age(handle);
+        return take_back<true>(handle, slots_.at(handle.index()));
+    }
+
+    void forget_age(Handle<T> handle) {
+        if (options_.recycles())
+            ages_.remove(by_age_, handle.index());
     }
 
     SPAWNWELL_DETAIL_APART Handle<T> pop_elsewhere() {
+        while (by_age_.first != detail::none && slots_.free_slots().empty() && made_ >= options_.limit())
+            push_elsewhere({by_age_.first, *slots_.at(by_age_.first).generation});
         const bool is_empty = slots_.free_slots().empty();
         const bool grows = is_empty && made_ >= options_.size;
         const Handle<T> handle = !is_empty ? slots_.top_free() : made_ < options_.limit() ? make() : SlotHandle{};
@@ -231,6 +247,8 @@ private:
             slots_.take_free();
         const Slot slot = slots_.at(handle.index());
         hand_out(handle, slot);
+        if (options_.recycles())
+            ages_.add_newest(by_age_, handle.index());
         peak_ = (std::max)(peak_, active());
         set_floor();
         grown_ += grows ? 1 : 0;
@@ -252,6 +270,8 @@ private:
         ++made_;
         set_floor();
         detail::Guard undo([this, handle] { vacate(handle.index()); });
+        if (options_.recycles())
+            ages_.fit(slots_.end_index());
         const Slot slot = slots_.at(handle.index());
         slot.cell->show();
         T* object = prototype_.make(slot.cell);
@@ -271,6 +291,7 @@ private:
 
     void discard(Handle<T> handle) {
         if (contains(handle)) {
+            forget_age(handle);
             ++*slots_.at(handle.index()).generation;
             destroy(handle.index());
         }
@@ -300,6 +321,9 @@ private:
     PoolOptions options_;
     Hooks<T> hooks_;
     detail::Prototype<T> prototype_;
+    // The active objects, if it recycles.
+    detail::AgeOrder ages_;
+    detail::List by_age_;
 };
 
 } // namespace spawnwell

@@ -38,11 +38,19 @@ public:
         return prefab;
     }
 
-    /// Makes a prefab known without making objects. Its first `pop` makes the pool.
+    /// Makes a prefab known without making objects. A chapter sizes its pool; with none, its first `pop` makes 20.
     template <class Source>
-    PrefabId register_prefab(std::string_view name, Source original, PoolOptions options = {}) {
+    PrefabId register_prefab(std::string_view name, Source original) {
         const PrefabId prefab = set_original(name, std::move(original));
-        detail::TableAccess::remove_pool(table_, prefab, options);
+        table_.register_prefab(prefab, std::nullopt);
+        return prefab;
+    }
+
+    /// The same, with the options that its pool has unless a chapter spawns or pools the prefab.
+    template <class Source>
+    PrefabId register_prefab(std::string_view name, Source original, PoolOptions options) {
+        const PrefabId prefab = set_original(name, std::move(original));
+        table_.register_prefab(prefab, options);
         return prefab;
     }
 
@@ -53,7 +61,8 @@ public:
         static_assert(std::is_base_of_v<T, U>, "pass the original by value, as T or a type derived from T");
         const PrefabId prefab = table_.add_prefab(name);
         objects_.template set_prototype<U>(prefab, std::move(original));
-        detail::TableAccess::note_original(table_, prefab);
+        table_.settings_[prefab.index()].original_is_new = true;
+        table_.settings_[prefab.index()].is_retired = false;
         return prefab;
     }
 
@@ -83,20 +92,20 @@ public:
     /// Null for an unknown name.
     [[nodiscard]] PrefabId find(std::string_view name) const {
         const PrefabId prefab = table_.find(name);
-        return objects_.storage_of(prefab) != nullptr ? prefab : PrefabId{};
+        return has_original(prefab) ? prefab : PrefabId{};
     }
 
     /// Null for an unknown prefab, and for one that has a factory.
     [[nodiscard]] const T* get_original(PrefabId prefab) const {
-        const detail::TypedStorage<T>* storage = objects_.storage_of(prefab);
-        return storage != nullptr ? storage->original() : nullptr;
+        return has_original(prefab) ? objects_.storage_of(prefab)->original() : nullptr;
     }
     [[nodiscard]] const T* get_original(std::string_view name) const { return get_original(table_.find(name)); }
 
-    /// Takes the object that returned last, or makes one more. Null if the pool is fixed and empty, or unknown.
+    /// Takes the object that returned last, or makes one more, or recycles the oldest, as the pool's options say.
+    /// Null if the pool is fixed and empty, or unknown.
     [[nodiscard]] SPAWNWELL_DETAIL_HOT Handle<T> pop(PrefabId prefab) {
-        return detail::TableAccess::acquire_plain(
-            table_, prefab, [this](detail::SlotContent content) { objects_.activate_plain(content); },
+        return table_.acquire_plain(
+            prefab, [this](detail::SlotContent content) { objects_.activate_plain(content); },
             [&] { return pop_with_care(prefab); });
     }
     [[nodiscard]] Handle<T> pop(std::string_view name) { return pop(table_.find(name)); }
@@ -161,22 +170,29 @@ public:
         trim();
     }
 
+    /// Makes the handles depend only on `seed` and the calls, as lockstep needs. False after the first pop or spawn.
+    bool seed_handles(std::uint32_t seed) { return table_.seed_handles(seed); }
+
     /// Names, options and slots.
     [[nodiscard]] const SlotTable& table() const { return table_; }
     SlotTable& table() { return table_; }
 
 private:
+    [[nodiscard]] bool has_original(PrefabId prefab) const {
+        return objects_.storage_of(prefab) != nullptr && !table_.settings_[prefab.index()].is_retired;
+    }
+
     SPAWNWELL_DETAIL_APART SlotHandle pop_with_care(PrefabId prefab) {
-        return objects_.storage_of(prefab) != nullptr ? table_.acquire(prefab) : SlotHandle{};
+        return has_original(prefab) ? table_.acquire(prefab) : SlotHandle{};
     }
 
     [[nodiscard]] SPAWNWELL_DETAIL_HOT T* object(Handle<T> handle) const {
-        return static_cast<T*>(detail::TableAccess::object(table_, handle));
+        return static_cast<T*>(table_.object(handle));
     }
 
     template <class Seen, class Visit>
     void visit_active(Visit& visit) const {
-        detail::TableAccess::slots(table_).for_each_marked([&](SlotHandle handle, void* object) {
+        table_.slots_.for_each_marked([&](SlotHandle handle, void* object) {
             Seen& active = *static_cast<T*>(object);
             if constexpr (std::is_invocable_v<Visit&, Seen&>)
                 visit(active);

@@ -1,42 +1,50 @@
 #pragma once
 
 #include "spawnwell/detail/guard.hpp"
+#include "spawnwell/pool/detail/age_order.hpp"
 #include "spawnwell/pool/detail/name_table.hpp"
 #include "spawnwell/pool/detail/slot_listeners.hpp"
 #include "spawnwell/pool/detail/slot_pages.hpp"
 #include "spawnwell/pool/options.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace spawnwell {
 
+template <class T>
+class PoolManager;
+
 namespace detail {
-class TableAccess;
+template <class T>
+class PrefabObjects;
+class SharedPools;
+class SlotRecords;
+class SnapshotPools;
 class TableSnapshot;
+class World;
 } // namespace detail
 
-/// The books of a set of named pools: slots, generations and free order, with no objects.
+/// Tracks the slots of named pools: their generations and free order, with no objects.
 /// A PoolManager adds objects to one. A game that owns its objects can use one alone, with a Scheduler.
 class SlotTable {
 public:
     static constexpr std::string_view root_name = "@Pool_Root";
 
     explicit SlotTable(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-        : names_(memory), pools_(memory), slots_(memory), watchers_(memory) {}
+        : names_(memory), pools_(memory), settings_(memory), slots_(memory), ages_(memory) {}
     SlotTable(const SlotTable&) = delete;
     SlotTable& operator=(const SlotTable&) = delete;
     ~SlotTable() {
-        for (detail::SlotWatcher* watcher : watchers_) {
-            if (watcher != nullptr)
-                watcher->table_gone();
-        }
+        if (owner_)
+            owner_->table_gone();
     }
 
     /// The id for a name, new if need be. Its pool is made by `create_pool` or by the first `acquire`.
     PrefabId add_prefab(std::string_view name) {
-        if (pools_.size() == names_.size())
-            pools_.emplace_back();
+        pools_.resize(names_.size() + 1);
+        settings_.resize(names_.size() + 1);
         const PrefabId prefab = names_.add(name);
         known_ = names_.size();
         return prefab;
@@ -56,19 +64,16 @@ public:
     void create_pool(PrefabId prefab, PoolOptions options) {
         if (!knows(prefab))
             return;
-        resize(prefab, options, options.poolable);
-        if (!has_pool(prefab))
-            return;
-        slots_.reserve(made_ + options.size - (std::min)(options.size, book(prefab).made));
-        if (options.warm_up == WarmUp::at_once)
-            warm(prefab, PoolOptions::unlimited);
+        settings_[prefab.index()].set_rule({options, true});
+        open_pool(prefab, options);
     }
 
-    /// Takes the slot that returned last, or makes one more. Null if the pool is fixed and empty, or unknown.
+    /// Takes the slot that returned last, or makes one more, or recycles the oldest, as the pool's options say.
+    /// Null if the pool is fixed and empty, or unknown.
     [[nodiscard]] SlotHandle acquire(PrefabId prefab) {
         return acquire_plain(
             prefab, [this](detail::SlotContent content) { keeper_->activate(content); },
-            [&] { return acquire_with_care(prefab); });
+            [&] { return acquire_or_recycle(prefab); });
     }
 
     /// False, with no effect, for a stale or null handle.
@@ -81,8 +86,8 @@ public:
         // The reset will write to it, and this way it is on its way before the call is found.
         detail::prefetch_64_bytes(object);
         const detail::ResetCall reset = book(prefab).plain_reset;
-        if (reset.function == nullptr || slot.watcher != detail::no_index ||
-            slot.generation + 1 == detail::last_generation) [[unlikely]] {
+        if (reset.function == nullptr || slot.flags != 0 || slot.generation + 1 == detail::last_generation)
+            [[unlikely]] {
             release_with_care(index);
             return true;
         }
@@ -125,7 +130,7 @@ public:
         if (!knows(prefab))
             return {};
         const Book& pool = book(prefab);
-        return {pool.made, pool.active, pool.made - pool.active, pool.peak, pool.grown};
+        return {pool.made, pool.active, pool.made - pool.active, (std::max)(pool.earlier_peak, pool.peak), pool.grown};
     }
 
     /// Objects in all pools together.
@@ -151,7 +156,19 @@ public:
     void clear() {
         discard_all();
         for (std::size_t i = 0; i < names_.size(); ++i)
-            remove_pool(PrefabId(i), pools_[i].options);
+            resize(PrefabId(i), pools_[i].options, settings_[i].rule.is_open = false);
+    }
+
+    /// Makes the handles depend only on `seed` and the calls, as lockstep needs. False after the first `acquire`.
+    bool seed_handles(std::uint32_t seed) {
+        for (std::size_t index = 0; index < slots_.size(); ++index) {
+            if (slots_[index].generation != number_.start())
+                return false;
+        }
+        number_ = newest_number_ = detail::PoolNumber::seeded(seed);
+        for (std::size_t index = 0; index < slots_.size(); ++index)
+            slots_[index].generation = number_.start();
+        return true;
     }
 
     /// Calls `visit(prefab, handle)` for each slot that has an object, by index. The handle is null if it is free.
@@ -167,14 +184,15 @@ public:
     }
 
 private:
-    friend class detail::TableAccess;
+    template <class T>
+    friend class PoolManager;
+    template <class T>
+    friend class detail::PrefabObjects;
+    friend class detail::SharedPools;
+    friend class detail::SlotRecords;
+    friend class detail::SnapshotPools;
     friend class detail::TableSnapshot;
-
-    // Leaves the prefab with no pool. The next `acquire` makes one with these options.
-    void remove_pool(PrefabId prefab, PoolOptions options) {
-        if (knows(prefab))
-            resize(prefab, options, false);
-    }
+    friend class detail::World;
 
     using Slot = detail::SlotPages::Slot;
 
@@ -185,18 +203,81 @@ private:
         detail::ResetCall plain_reset;
         std::uint32_t free = detail::no_index;
         bool open = false;
-        // Whether the original came from the game itself, and not through a scheduler.
-        bool has_games_original = false;
+        // Whether a scheduler spawns from it.
+        bool is_watched = false;
         // The options' limit, less what is promised to a batch that is half out.
         std::int64_t limit = static_cast<std::int64_t>(PoolOptions::unlimited);
         std::size_t active = 0;
+        // Since the latest chapter started, and before that.
         std::size_t peak = 0;
+        std::size_t earlier_peak = 0;
         std::size_t made = 0;
         std::size_t grown = 0;
         std::size_t surplus = 0;
-        std::uint32_t original_changes = 0;
+        // Its slots in use, if it recycles.
+        detail::List by_age;
         PoolOptions options;
     };
+
+    struct Rule {
+        PoolOptions options;
+        // If false, the first `acquire` makes the pool.
+        bool is_open = false;
+    };
+
+    // What the game itself has asked of a prefab. The pool goes back to that when no chapter asks for anything.
+    struct Settings {
+        Rule rule;
+        bool has_rule = false;
+        // The game has set its rule since a chapter last did.
+        bool rule_is_newest = false;
+        // The game has given an original since a scheduler last looked.
+        bool original_is_new = false;
+        // Whoever gave the original is gone. It is kept only to restore snapshots that have its objects.
+        bool is_retired = false;
+
+        void set_rule(Rule given) {
+            rule = given;
+            has_rule = rule_is_newest = true;
+        }
+    };
+
+    // Leaves the prefab with no pool. The next `acquire` makes one with these options, or with none the chapter's.
+    void register_prefab(PrefabId prefab, std::optional<PoolOptions> options) {
+        settings_[prefab.index()].set_rule({options.value_or(PoolOptions{})});
+        settings_[prefab.index()].has_rule = options.has_value();
+        resize(prefab, options.value_or(PoolOptions{}), false);
+        if (owner_ && !options)
+            owner_->prefab_registered(prefab);
+    }
+
+    void open_pool(PrefabId prefab, PoolOptions options) {
+        resize(prefab, options, options.poolable);
+        if (!has_pool(prefab))
+            return;
+        slots_.reserve(made_ + options.size - (std::min)(options.size, book(prefab).made));
+        reserve_for_owner(sizes_);
+        if (options.warm_up == WarmUp::at_once)
+            warm(prefab, PoolOptions::unlimited);
+    }
+
+    void reserve_for_owner(std::size_t slots) {
+        if (owner_ && slots > owners_slots_)
+            owners_slots_ = owner_->reserve_slots(slots);
+    }
+
+    void set_keeper(detail::SlotKeeper* keeper) {
+        keeper_ = keeper;
+        review_all();
+    }
+
+    [[nodiscard]] bool can_make(PrefabId prefab) const { return keeper_ == nullptr || keeper_->can_make(prefab); }
+
+    [[nodiscard]] SPAWNWELL_DETAIL_HOT void* object(SlotHandle handle) const {
+        if (!contains(handle)) [[unlikely]]
+            return nullptr;
+        return slots_.object(handle.index());
+    }
 
     [[nodiscard]] bool knows(PrefabId prefab) const { return prefab.index() < known_; }
     [[nodiscard]] const Book& book(PrefabId prefab) const { return pools_[prefab.index()]; }
@@ -217,7 +298,8 @@ private:
     void review(PrefabId prefab) {
         Book& pool = book(prefab);
         const bool is_plain = keeper_ != nullptr && pool.open && pool.surplus == 0 &&
-                              pool.made <= pool.options.limit() && (!is_bounded(prefab) || watcher_count_ == 0);
+                              pool.made <= pool.options.limit() && !pool.options.recycles() &&
+                              !(is_bounded(prefab) && pool.is_watched);
         pool.plain_reset = is_plain ? keeper_->reset_call(prefab) : detail::ResetCall{};
     }
 
@@ -228,6 +310,9 @@ private:
 
     void resize(PrefabId prefab, PoolOptions options, bool open) {
         Book& pool = book(prefab);
+        if (options.recycles() != pool.options.recycles())
+            list_by_age(prefab, options.recycles());
+        sizes_ += (open ? options.size : 0) - (pool.open ? pool.options.size : 0);
         pool.limit += static_cast<std::int64_t>(options.limit()) - static_cast<std::int64_t>(pool.options.limit());
         pool.options = options;
         pool.open = open;
@@ -235,7 +320,18 @@ private:
         pool.surplus = pool.made - (std::min)(pool.made, size);
         review(prefab);
         trim(prefab, size);
-        tell_watchers(prefab);
+        tell_owner(prefab);
+    }
+
+    // Objects that are in use already count as older the lower their slot is.
+    void list_by_age(PrefabId prefab, bool recycles) {
+        if (recycles)
+            ages_.fit(slots_.size() + 1);
+        book(prefab).by_age = {};
+        for (std::uint32_t index = 0; recycles && book(prefab).active > 0 && index < slots_.size(); ++index) {
+            if (slots_[index].prefab == prefab && detail::is_in_use(slots_[index].generation))
+                ages_.add_newest(book(prefab).by_age, index);
+        }
     }
 
     std::size_t warm(PrefabId prefab, std::size_t objects) {
@@ -264,6 +360,12 @@ private:
         return {index, ++slot.generation};
     }
 
+    SlotHandle acquire_or_recycle(PrefabId prefab) {
+        while (room(prefab) <= 0 && book(prefab).by_age.first != detail::none)
+            release_with_care(book(prefab).by_age.first, true);
+        return acquire_with_care(prefab);
+    }
+
     SlotHandle acquire_with_care(PrefabId prefab) {
         if (room(prefab) <= 0)
             return {};
@@ -274,8 +376,8 @@ private:
 
     SPAWNWELL_DETAIL_APART SlotHandle acquire_new(PrefabId prefab) {
         if (!book(prefab).open && book(prefab).options.poolable) {
-            create_pool(prefab, book(prefab).options);
-            return acquire(prefab);
+            open_pool(prefab, book(prefab).options);
+            return acquire_with_care(prefab);
         }
         if (book(prefab).made >= book(prefab).options.limit())
             return {};
@@ -299,6 +401,8 @@ private:
             slots_.mark(index);
         Book& pool = book(prefab);
         pool.peak = (std::max)(pool.peak, ++pool.active);
+        if (pool.options.recycles())
+            ages_.add_newest(pool.by_age, index);
         tell_capacity(prefab);
         if (keeper_ != nullptr) {
             detail::Guard undo([this, handle] { discard(handle); });
@@ -317,7 +421,10 @@ private:
     template <class Make>
     std::uint32_t add(PrefabId prefab, Make make_object) {
         if (vacant_ == detail::no_index) {
-            slots_.add();
+            reserve_for_owner(slots_.size() + 1);
+            if (ages_.is_used())
+                ages_.fit(slots_.size() + 1);
+            slots_.add(number_.start());
             vacant_ = static_cast<std::uint32_t>(slots_.size() - 1);
         }
         const std::uint32_t index = std::exchange(vacant_, slots_[vacant_].link);
@@ -338,8 +445,8 @@ private:
 
     void shelve(std::uint32_t index) { slots_[index].link = std::exchange(book(slots_[index].prefab).free, index); }
 
-    SPAWNWELL_DETAIL_APART void release_with_care(std::uint32_t index) {
-        end_use(index);
+    SPAWNWELL_DETAIL_APART void release_with_care(std::uint32_t index, bool recycled = false) {
+        end_use(index, recycled);
         detail::Guard discard([this, index] { discard_active(index); });
         const bool can_stay = keeper_ == nullptr || keeper_->deactivate(content(index), is_wanted(index));
         discard.dismiss();
@@ -359,12 +466,16 @@ private:
         tell_capacity(prefab);
     }
 
-    void end_use(std::uint32_t index) {
+    void end_use(std::uint32_t index, bool recycled = false) {
         Slot& slot = slots_[index];
+        const SlotHandle handle(index, slot.generation);
+        const std::uint32_t flags = std::exchange(slot.flags, 0);
         slots_.unmark(index);
-        ++slot.generation;
-        if (slot.watcher != detail::no_index)
-            watchers_[std::exchange(slot.watcher, detail::no_index)]->slot_lost(slot.link);
+        slot.generation = (flags & Slot::loaded) != 0 ? number_.start() : slot.generation + 1;
+        if (Book& pool = book(slot.prefab); pool.options.recycles())
+            ages_.remove(pool.by_age, index);
+        if ((flags & Slot::claimed) != 0)
+            owner_->slot_lost(handle, recycled);
     }
 
     SPAWNWELL_DETAIL_APART void discard(SlotHandle handle) {
@@ -409,26 +520,32 @@ private:
 
     void tell_capacity(PrefabId prefab) {
         if (is_bounded(prefab))
-            tell_watchers(prefab);
+            tell_owner(prefab);
     }
 
-    void tell_watchers(PrefabId prefab) {
-        for (detail::SlotWatcher* watcher : watchers_) {
-            if (watcher != nullptr)
-                watcher->capacity_changed(prefab);
-        }
+    void tell_owner(PrefabId prefab) {
+        if (book(prefab).is_watched)
+            owner_->room_changed(prefab);
     }
 
     detail::NameTable<PrefabId> names_;
     // How many names there are.
     std::size_t known_ = 0;
     std::pmr::vector<Book> pools_;
+    std::pmr::vector<Settings> settings_;
     detail::SlotPages slots_;
-    std::pmr::vector<detail::SlotWatcher*> watchers_;
-    std::size_t watcher_count_ = 0;
     detail::SlotKeeper* keeper_ = nullptr;
     std::uint32_t vacant_ = detail::no_index;
     std::size_t made_ = 0;
+    // The sum of the open pools' sizes.
+    std::size_t sizes_ = 0;
+    detail::AgeOrder ages_;
+    // A rollback can take `number_` back to an earlier one.
+    detail::PoolNumber number_ = detail::PoolNumber::next();
+    detail::PoolNumber newest_number_ = number_;
+    // Made by the first scheduler, with memory for so many slots.
+    std::shared_ptr<detail::TableOwner> owner_;
+    std::size_t owners_slots_ = 0;
 };
 
 } // namespace spawnwell

@@ -132,6 +132,13 @@ public:
     [[nodiscard]] PoolCounts counts() const { return {N, active_, N - active_, peak_, 0}; }
     void reset_peak() { peak_ = active_; }
 
+    /// Makes the handles depend only on `seed` and the calls, as lockstep needs. False after the first pop.
+    bool seed_handles(std::uint32_t seed) {
+        if (used_ == 0)
+            start_ = detail::PoolNumber::seeded(seed).start();
+        return used_ == 0;
+    }
+
 private:
     // Everything starts as zeros, so a global pool takes no room in the executable. Links are an index plus one.
     struct Slot {
@@ -159,7 +166,9 @@ private:
     std::uint32_t take() {
         if (free_ != 0)
             return std::exchange(free_, slots_[free_ - 1].next) - 1;
-        slots_[used_].generation = detail::first_generation;
+        if (start_ == 0)
+            start_ = detail::PoolNumber::next().start();
+        slots_[used_].generation = start_;
         return used_++;
     }
 
@@ -173,6 +182,8 @@ private:
     std::array<Slot, N> slots_{};
     std::uint32_t free_ = 0;
     std::uint32_t used_ = 0;
+    // The generation that slots start at, from the first pop on.
+    std::uint32_t start_ = 0;
     std::size_t active_ = 0;
     std::size_t peak_ = 0;
 };

@@ -19,6 +19,15 @@ void give_original(PoolManager<T>& pools, std::string_view name, std::variant<Or
     std::visit([&](auto& one) { pools.set_original(name, std::move(one)); }, original);
 }
 
+// Empty if T has no default.
+template <class T>
+Scheduler::Prepare default_originals(PoolManager<T>& pools) {
+    if constexpr (std::is_default_constructible_v<T> && std::is_copy_assignable_v<T> && std::is_copy_constructible_v<T>)
+        return [&pools](const PrefabInfo& prefab) { pools.set_original(prefab.name, T{}); };
+    else
+        return {};
+}
+
 } // namespace detail
 
 /// A Scheduler whose slots hold the objects of a PoolManager, which must outlive it.
@@ -36,12 +45,7 @@ public:
 
     /// Every original is `T{}`, but for those that the game or another director has given the pools.
     Director(const Chapter& chapter, PoolManager<T>& pools, SchedulerOptions options = {})
-        : Scheduler(chapter, pools.table(), options, [&pools](const PrefabInfo& prefab) {
-              const bool is_given = detail::TableAccess::has_games_original(pools.table(), prefab.id) ||
-                                    detail::TableAccess::user_count(pools.table(), prefab.id) > 1;
-              if (!is_given || !pools.find(prefab.name))
-                  pools.set_original(prefab.name, T{});
-          }) {}
+        : Scheduler(chapter, pools.table(), options, {}, detail::default_originals(pools)) {}
 
     using Scheduler::is_alive;
     using Scheduler::push_after;
@@ -50,7 +54,7 @@ public:
     using Scheduler::send_again;
     using Scheduler::summon;
 
-    /// The handle of another type is another pool's, and could match a monster by chance.
+    /// The handle of another type cannot be a monster's.
     template <class U>
     requires(detail::Unrelated<U, T>) bool report_death(Handle<U> monster, Position position = {},
                                                         Body body = Body::returns) = delete;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "spawnwell/pool/pool_manager.hpp"
-#include "spawnwell/spawn/scheduler.hpp"
+#include "spawnwell/spawn/director.hpp"
 
 namespace spawnwell {
 
@@ -11,7 +10,7 @@ struct MonsterSpawnOptions {
         double weight = 1;
     };
 
-    /// Prefabs that the pools know.
+    /// Prefabs that the game has registered, or that a chapter on the same pools defines.
     std::vector<Choice> prefabs = {};
     std::int64_t keep = 0;
     /// A reserved spawn appears after a random delay between these two.
@@ -19,23 +18,26 @@ struct MonsterSpawnOptions {
     Time most_delay{};
     Position position{};
     double radius = 0;
-    std::uint64_t seed = 1;
+    /// With none, the MonsterSpawns of a manager get 1, 2, 3 and so on, so each rolls its own dice.
+    std::optional<std::uint64_t> seed = {};
     bool offers = false;
 };
 
-namespace detail {
-// A chapter with one spawner, at a point named "spawn". It has only those of the prefabs that are known.
-Chapter chapter_for(const MonsterSpawnOptions& options, const std::function<bool(std::string_view)>& is_known);
-} // namespace detail
-
-/// Keeps a target number of monsters alive, with no chapter. While reserved + alive is below the target, it reserves a
-/// spawn. It leaves the pools' sizes alone, so several can share them. The pools must outlive it.
+/// Keeps a target number of monsters alive: while reserved + alive is below the target, it reserves a spawn.
+/// Any number can share a manager, which must outlive them. If an option is wrong, nothing spawns and `diagnostics`
+/// says why.
 class MonsterSpawn : private Scheduler {
 public:
-    /// If an option is wrong, nothing spawns and `diagnostics` says why.
+    /// Takes its prefabs' stats and children, and its pools' sizes, from the chapter, whose own spawners it leaves out.
+    /// A prefab that nobody has given an original gets `T{}`.
+    template <class T>
+    MonsterSpawn(const Chapter& chapter, PoolManager<T>& pools, const MonsterSpawnOptions& options)
+        : MonsterSpawn(&chapter, pools.table(), options, detail::default_originals(pools)) {}
+
+    /// Takes them from the chapters of the directors on the same pools, and follows those as they change.
     template <class T>
     MonsterSpawn(PoolManager<T>& pools, const MonsterSpawnOptions& options)
-        : MonsterSpawn(pools.table(), options, [&pools](std::string_view name) { return bool{pools.find(name)}; }) {}
+        : MonsterSpawn(nullptr, pools.table(), options, detail::default_originals(pools)) {}
 
     /// Lowering the target cancels the newest reservations and kills nobody. False for a count out of range.
     bool set_keep_monster_count(std::int64_t count);
@@ -46,16 +48,26 @@ public:
     bool move_to(Position position);
 
     using Scheduler::advance;
+    using Scheduler::change_chapter;
     using Scheduler::diagnostics;
+    using Scheduler::for_each_monster;
     using Scheduler::is_alive;
     using Scheduler::next_due;
     using Scheduler::now;
+    using Scheduler::push_after;
     using Scheduler::refuse;
+    using Scheduler::reload;
     using Scheduler::report_death;
     using Scheduler::report_escape;
     using Scheduler::restart;
+    using Scheduler::restore;
+    using Scheduler::save;
+    using Scheduler::save_with_chapter;
+    using Scheduler::set_paused;
+    using Scheduler::set_variable;
+    using Scheduler::stat;
 
-    /// The handle of a type that is no Poolable is another pool's, and could match a monster by chance.
+    /// The handle of a type that is no Poolable cannot be a monster's.
     template <class U>
     requires(detail::Unrelated<U, Poolable>) bool report_death(Handle<U> monster, Position position = {},
                                                                Body body = Body::returns) = delete;
@@ -65,8 +77,7 @@ public:
     requires(detail::Unrelated<U, Poolable>) bool is_alive(Handle<U> monster) const = delete;
 
 private:
-    MonsterSpawn(SlotTable& table, const MonsterSpawnOptions& options,
-                 const std::function<bool(std::string_view)>& is_known);
+    MonsterSpawn(const Chapter* chapter, SlotTable& table, const MonsterSpawnOptions& options, Prepare by_default);
 };
 
 } // namespace spawnwell

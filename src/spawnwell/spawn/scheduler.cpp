@@ -1,6 +1,5 @@
 #include "spawnwell/spawn/scheduler.hpp"
 
-#include "spawnwell/detail/text.hpp"
 #include "spawnwell/spawn/detail/engine.hpp"
 
 namespace spawnwell {
@@ -16,12 +15,17 @@ detail::Engine& with_table(detail::Engine& engine) {
 } // namespace
 
 Events::Iterator& Events::Iterator::operator++() {
-    event_ = with_table(*engine_).next();
+    event_ = with_table(*engine_).next_event();
     return *this;
 }
 
 Scheduler::Scheduler(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Prepare prepare)
-    : engine_(std::make_unique<detail::Engine>(chapter, table, options, std::move(prepare))) {}
+    : Scheduler(chapter, table, options, std::move(prepare), {}) {}
+Scheduler::Scheduler(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Prepare prepare,
+                     Prepare by_default)
+    : engine_(std::make_unique<detail::Engine>(chapter, table, options,
+                                               detail::Originals{std::move(prepare), std::move(by_default)})) {}
+Scheduler::Scheduler(std::unique_ptr<detail::Engine> engine) : engine_(std::move(engine)) {}
 Scheduler::Scheduler(Scheduler&&) noexcept = default;
 Scheduler& Scheduler::operator=(Scheduler&&) noexcept = default;
 Scheduler::~Scheduler() = default;
@@ -92,7 +96,7 @@ bool Scheduler::push_after_seconds(SlotHandle object, double seconds) {
 }
 
 std::size_t Scheduler::push_all_popped() {
-    return with_table(*engine_).push_all_popped();
+    return with_table(*engine_).world().push_all_popped();
 }
 
 bool Scheduler::restart_spawner(SpawnerId spawner) {
@@ -115,8 +119,8 @@ void Scheduler::restart(std::optional<std::uint64_t> seed) {
     with_table(*engine_).restart(seed);
 }
 
-bool Scheduler::change_chapter(const Chapter& chapter) {
-    return with_table(*engine_).change_chapter(chapter);
+bool Scheduler::change_chapter(const Chapter& chapter, std::optional<std::uint64_t> seed) {
+    return with_table(*engine_).change_chapter(chapter, seed);
 }
 
 bool Scheduler::reload(const Chapter& chapter) {
@@ -124,23 +128,36 @@ bool Scheduler::reload(const Chapter& chapter) {
 }
 
 bool Scheduler::save(std::vector<std::byte>& bytes) const {
-    return with_table(*engine_).save(bytes, false);
+    return with_table(*engine_).world().save(*engine_, bytes, false, nullptr);
+}
+
+bool Scheduler::save(Rollback& rollback) const {
+    // One that is half written must not restore.
+    detail::Guard spoil([&rollback] { rollback.bytes_.clear(); });
+    const bool is_saved = with_table(*engine_).world().save(*engine_, rollback.bytes_, false, &rollback.objects_);
+    if (is_saved)
+        spoil.dismiss();
+    return is_saved;
 }
 
 bool Scheduler::save_with_chapter(std::vector<std::byte>& bytes) const {
-    return with_table(*engine_).save(bytes, true);
+    return with_table(*engine_).world().save(*engine_, bytes, true, nullptr);
 }
 
 Restored Scheduler::restore(std::span<const std::byte> bytes) {
-    return with_table(*engine_).restore(bytes, false);
+    return with_table(*engine_).world().restore(*engine_, bytes, false, nullptr);
+}
+
+Restored Scheduler::restore(const Rollback& rollback) {
+    return with_table(*engine_).world().restore(*engine_, rollback.bytes_, false, &rollback.objects_);
 }
 
 Restored Scheduler::restore_renamed(std::span<const std::byte> bytes) {
-    return with_table(*engine_).restore(bytes, true);
+    return with_table(*engine_).world().restore(*engine_, bytes, true, nullptr);
 }
 
 void Scheduler::for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const {
-    engine_->population().for_each([&](const detail::MonsterRecord& record) {
+    engine_->population().for_each_by_slot([&](const detail::MonsterRecord& record) {
         if (!record.is_timed_object())
             visit(engine_->info_of(record));
     });
@@ -156,21 +173,11 @@ std::span<const TurnInfo> Scheduler::running_turns() const {
 
 std::optional<double> Scheduler::cost(PrefabId prefab) const {
     const detail::Plan& plan = engine_->plan();
-    return plan.has(prefab) ? std::optional(plan.prefabs[prefab.index()].source->cost.value) : std::nullopt;
+    return plan.has(prefab) ? std::optional(plan.prefabs[prefab].source->cost.value) : std::nullopt;
 }
 
 std::string Scheduler::peaks_line() const {
-    std::string line = R"({"chapter": )";
-    detail::append_json_string(line, chapter().name);
-    line += R"(, "pools": {)";
-    for (std::size_t i = 0; i < table().prefab_count(); ++i) {
-        if (const PrefabId prefab(i); table().has_pool(prefab)) {
-            line += line.back() == '}' ? ", " : "";
-            detail::append_json_string(line, table().name(prefab));
-            line += detail::join(R"(: {"peak": )", table().counts(prefab).peak, "}");
-        }
-    }
-    return line + "}}\n";
+    return with_table(*engine_).peaks_line();
 }
 
 bool Scheduler::finished() const {

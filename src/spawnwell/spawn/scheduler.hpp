@@ -40,7 +40,8 @@ struct SchedulerOptions {
     WarmUp warm_up = WarmUp::at_once;
     /// If false, the pools are used as they are, and the chapter's sizes and policies are ignored.
     bool sizes_pools = true;
-    /// For a game that owns its objects: send ObjectChange events. It needs a bare SlotTable that has no objects yet.
+    /// For a game that owns its objects: send ObjectChange events. It needs a bare SlotTable that has no objects yet,
+    /// or whose other schedulers send them too. They share one stream, so each change comes once.
     bool object_events = false;
     /// Keep each living monster's stats and traits, for `send_again` and `for_each_monster`. Snapshots then hold them
     /// too.
@@ -58,7 +59,7 @@ struct SpawnRequest {
     bool is_awaited = false;
 };
 
-inline constexpr std::uint32_t snapshot_version = 2;
+inline constexpr std::uint32_t snapshot_version = 3;
 
 /// With any result but `done`, nothing has changed.
 enum class Restored : std::uint8_t {
@@ -66,8 +67,17 @@ enum class Restored : std::uint8_t {
     damaged,
     newer_version,
     other_chapter,
-    /// The game had objects in use of a prefab that these pools do not know.
+    /// These pools have no original for a prefab that it needs, or for a Rollback one of another type.
     unknown_prefab,
+};
+
+/// A snapshot with a copy of every object in use, each as its own type. Saving into it again reuses its memory.
+class Rollback {
+private:
+    friend class Scheduler;
+
+    std::vector<std::byte> bytes_;
+    detail::ObjectCopies objects_;
 };
 
 /// What becomes of a dead monster's object.
@@ -112,8 +122,9 @@ private:
     detail::Engine* engine_;
 };
 
-/// Decides when what appears. It drives a table of slots and knows no objects; a Director adds those.
-/// Every call is allowed between two events. Several can share a table. Its monsters stay in use when it is gone.
+/// Schedules a chapter's spawns. It drives a table of slots and knows no objects; a Director adds those.
+/// Every call is allowed between two events. Several can share a table. When one is destroyed its living monsters stay
+/// in use, and its originals, pool rules, bodies and timed objects go with it.
 /// Once the table is destroyed, a call that needs it aborts with a message.
 class Scheduler {
 public:
@@ -172,8 +183,8 @@ public:
     bool call_next_wave();
     void set_paused(bool paused);
 
-    /// Returns an object that the game has popped after so much of the chapter's time, with a BodyEnd event.
-    /// A second call sets a new time. False for a stale handle, and for a monster or a lingering body.
+    /// Returns an object that the game has popped after so much time, with a BodyEnd event, also once the chapter has
+    /// ended. A second call sets a new time. False for a stale handle, and for a monster or a lingering body.
     template <class Rep, class Period>
     bool push_after(SlotHandle object, std::chrono::duration<Rep, Period> delay) {
         return push_after_seconds(object, std::chrono::duration<double>(delay).count());
@@ -184,24 +195,27 @@ public:
     /// Every monster leaves, and the chapter starts from time 0: with the same seed, the same run.
     void restart(std::optional<std::uint64_t> seed = {});
     /// Every monster leaves, the pools get the new sizes and originals, and the new chapter starts.
-    /// False if it has errors: the old one goes on, and `diagnostics` has them.
-    bool change_chapter(const Chapter& chapter);
+    /// False if it has errors: the old one goes on, and `diagnostics` has them. With no seed, the last one stays.
+    bool change_chapter(const Chapter& chapter, std::optional<std::uint64_t> seed = {});
     /// Goes on with an edited chapter: monsters stay, and spawners that match keep their progress.
     /// Inside a batch it takes effect after the batch's last spawn. False as for `change_chapter`.
     bool reload(const Chapter& chapter);
 
-    /// Replaces `bytes` with the state of this scheduler and its table, which holds no objects.
-    /// False while a batch is half out, and if the outcome is `invalid`: save between frames.
+    /// Replaces `bytes` with the state of the table and of every scheduler on it, for a rollback. It holds no objects.
+    /// False if the outcome is `invalid`.
     bool save(std::vector<std::byte>& bytes) const;
-    /// The same with a copy of the chapter, so that it restores into an edited one too. It allocates.
+    /// The same with the objects. False, with a diagnostic, if one comes from a Factory.
+    bool save(Rollback& rollback) const;
+    /// Saves a player's game: it has copies of the chapters, so it restores into edited ones too. It allocates.
     bool save_with_chapter(std::vector<std::byte>& bytes) const;
-    /// Goes back or ahead to a snapshot of the same chapter. The handles that were good then are good again, and every
-    /// object in use is as a fresh one, for the game to refill. The pools' hooks must not pop or push meanwhile.
-    /// Pools that the game sizes keep their sizes, and other schedulers' monsters stay unless their slots are needed.
-    /// One from `save_with_chapter` may be of any chapter that has this one's name: that chapter is loaded and
-    /// restored, and this one is then reloaded.
+    /// Takes the table and every scheduler on it to a snapshot. One that was made since starts afresh, and one that is
+    /// missing is named in `diagnostics`. The handles that were good then are good again, and every object in use is as
+    /// a fresh one, for the game to refill. The pools' hooks must not pop or push meanwhile.
+    /// After `save`, later spawns get the same handles as they did; after `save_with_chapter` they get new ones.
     [[nodiscard]] Restored restore(std::span<const std::byte> bytes);
-    /// The same, whatever name the saved chapter had.
+    /// The same, and each object is assigned from its copy.
+    [[nodiscard]] Restored restore(const Rollback& rollback);
+    /// Restores a snapshot whatever names its chapters had.
     [[nodiscard]] Restored restore_renamed(std::span<const std::byte> bytes);
 
     // Questions. None allocates but `explain_waits` and `peaks_line`.
@@ -237,7 +251,7 @@ public:
     /// In words, a line for each turn and spawner that holds the chapter up.
     [[nodiscard]] std::vector<std::string> explain_waits() const;
     [[nodiscard]] bool is_alive(SlotHandle monster) const;
-    /// The living and the lingering, in no set order.
+    /// Visits the living and the lingering, in order of slot.
     void for_each_monster(const std::function<void(const MonsterInfo&)>& visit) const;
     template <class Visit, std::enable_if_t<std::is_invocable_v<Visit&, const MonsterInfo&>, int> = 0>
     void for_each_monster(Visit&& visit) const {
@@ -269,6 +283,11 @@ public:
     StatId stat(std::string_view name);
     /// The same for a trait.
     TraitId trait(std::string_view name);
+
+protected:
+    /// `by_default` is called only for a prefab whose original nobody has given.
+    Scheduler(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Prepare prepare, Prepare by_default);
+    explicit Scheduler(std::unique_ptr<detail::Engine> engine);
 
 private:
     friend class detail::Engine;

@@ -11,7 +11,7 @@
 
 namespace spawnwell {
 
-/// From `Scheduler::stat`. It never changes while the scheduler lives.
+/// From `Scheduler::stat`. It never changes, and is the same for all schedulers on one table.
 using StatId = Id<StatTag>;
 
 struct Stat {

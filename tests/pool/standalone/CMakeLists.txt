@@ -9,7 +9,7 @@ target_compile_definitions(pool_misuse_unpoisoned PRIVATE SPAWNWELL_NO_POISON)
 add_executable(own_assert own_assert.cpp)
 target_link_libraries(own_assert PRIVATE spawnwell::pool)
 add_test(NAME own_assert COMMAND own_assert)
-set_tests_properties(own_assert PROPERTIES PASS_REGULAR_EXPRESSION "mine: only a slot in use")
+set_tests_properties(own_assert PROPERTIES PASS_REGULAR_EXPRESSION "mine: only a record in use")
 
 if(MSVC)
     return()

@@ -1,4 +1,4 @@
-// Every pool with no exceptions and no RTTI, and with generations that run out after four uses.
+// Every pool with no exceptions and no RTTI, and with generations that run out after four uses at most.
 
 #include <spawnwell/pool.hpp>
 
@@ -36,6 +36,8 @@ int main() { // NOLINT(bugprone-exception-escape)
     Pool<Thing> pool(Thing{}, PoolOptions::fixed(1));
     DensePool<Thing> dense(PoolOptions::fixed(1));
     StaticPool<Thing, 10, Derived> fixed;
+    // With this seed, its slots have all four uses.
+    fixed.seed_handles(6);
     PoolManager<Thing> manager;
     manager.create_pool("Thing", Derived{}, PoolOptions::fixed(1));
     ObjectManager<Thing> objects(manager, 1, 1);

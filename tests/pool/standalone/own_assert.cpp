@@ -5,9 +5,8 @@
 
 #define SPAWNWELL_ASSERT(condition, message) ((condition) ? void() : std::exit(std::printf("mine: %s\n", message) < 0))
 
-#include <spawnwell/pool/detail/table_access.hpp>
+#include <spawnwell/pool.hpp>
 
 int main() { // NOLINT(bugprone-exception-escape)
-    spawnwell::SlotTable table;
-    spawnwell::detail::TableAccess::claim(table, {}, 0, 0);
+    spawnwell::detail::Slab<int>().remove(0);
 }

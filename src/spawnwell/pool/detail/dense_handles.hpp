@@ -26,6 +26,18 @@ public:
         owners_.resize((std::max)(places, owners_.size()), no_handle);
     }
 
+    // After this, assigning from `other` cannot throw.
+    void reserve_for(const DenseHandles& other) {
+        slots_.reserve(other.slots_.size());
+        owners_.reserve(other.owners_.size());
+    }
+
+    // False once a handle has been given.
+    bool restart_at(std::uint32_t start) {
+        start_ = slots_.empty() ? start : start_;
+        return slots_.empty();
+    }
+
     // False while no place has a handle.
     [[nodiscard]] bool has_any() const { return free_count_ != usable_count_; }
     [[nodiscard]] std::size_t doomed_count() const { return doomed_; }
@@ -45,7 +57,7 @@ public:
     }
     [[nodiscard]] std::size_t slot_count() const { return slots_.size(); }
     void add_slot() {
-        slots_.push_back({first_generation, no_index});
+        slots_.push_back({start_, no_index});
         add_free(slots_.data(), static_cast<std::uint32_t>(slots_.size() - 1), free_count_);
         ++usable_count_;
     }
@@ -147,6 +159,7 @@ private:
     std::pmr::vector<std::uint32_t> owners_;
     std::pmr::vector<Slot> slots_;
     std::array<Removal, 64> noted_{};
+    std::uint32_t start_ = PoolNumber::next().start();
 };
 
 } // namespace spawnwell::detail

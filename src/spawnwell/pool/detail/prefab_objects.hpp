@@ -1,7 +1,7 @@
 #pragma once
 
-#include "spawnwell/pool/detail/table_access.hpp"
 #include "spawnwell/pool/detail/typed_storage.hpp"
+#include "spawnwell/pool/slot_table.hpp"
 
 #include <vector>
 
@@ -14,14 +14,14 @@ class PrefabObjects final : public SlotKeeper {
 public:
     PrefabObjects(SlotTable& table, Hooks<T> hooks, std::pmr::memory_resource* memory)
         : table_(table), hooks_(std::move(hooks)), storages_(memory) {
-        TableAccess::set_keeper(table_, this);
+        table_.set_keeper(this);
     }
 
     PrefabObjects(const PrefabObjects&) = delete;
     PrefabObjects& operator=(const PrefabObjects&) = delete;
     ~PrefabObjects() {
         table_.clear();
-        TableAccess::set_keeper(table_, nullptr);
+        table_.set_keeper(nullptr);
         for (Storages& own : storages_) {
             own.retire();
             while (own.retired != nullptr)
@@ -42,25 +42,26 @@ public:
             return;
         }
         static_cast<StorageOf<T, U>*>(storage)->set_prototype(std::move(source));
-        TableAccess::review(table_, prefab);
+        table_.review(prefab);
         // After a throw, no object may be left with the old values. A factory's reset knows nothing of new ones.
         Guard discard([&] { table_.trim(prefab, 0); });
         if (storage->original() == nullptr)
             return;
-        TableAccess::for_each_free(table_, prefab, [storage](SlotContent content) {
-            storage->show(object_of(content));
-            storage->reset(*object_of(content));
-            storage->hide(object_of(content));
-        });
+        for (std::uint32_t index = table_.book(prefab).free; index != no_index; index = table_.slots_[index].link) {
+            T* const object = object_of(table_.content(index));
+            storage->show(object);
+            storage->reset(*object);
+            storage->hide(object);
+        }
         discard.dismiss();
     }
 
     template <class U>
     void adopt(PrefabId prefab, U&& object) {
         auto* storage = static_cast<StorageOf<T, U>*>(storage_of(prefab));
-        TableAccess::add_free(table_, prefab, [&](std::uint32_t /*index*/) {
+        table_.shelve(table_.add(prefab, [&](std::uint32_t /*index*/) {
             return finish(*storage, storage->adopt(std::forward<U>(object)), true);
-        });
+        }));
     }
 
     // All that taking an object from a plain pool does to it.
@@ -72,7 +73,7 @@ public:
 
     [[nodiscard]] bool can_make(PrefabId prefab) const override { return storage_of(prefab) != nullptr; }
 
-    [[nodiscard]] bool can_move_objects() const override { return true; }
+    [[nodiscard]] bool has_originals() const override { return true; }
 
     void* make(PrefabId prefab, std::uint32_t /*index*/) override {
         TypedStorage<T>* storage = storage_of(prefab);
@@ -136,6 +137,43 @@ public:
             set_current(prefab, nullptr);
     }
 
+    [[nodiscard]] std::function<void()> stash_original(PrefabId prefab) override {
+        return storage_of(prefab) != nullptr ? storage_of(prefab)->stash(*this, prefab) : nullptr;
+    }
+
+    PrefabId copy_objects(ObjectCopies& copies) const override {
+        copies.resize((std::max)(copies.size(), storages_.size()));
+        for (const std::unique_ptr<PrefabCopies>& own : copies) {
+            if (own)
+                own->handles.clear();
+        }
+        PrefabId refused;
+        table_.slots_.for_each_marked([&](SlotHandle handle, void* /*object*/) {
+            const SlotContent content = table_.content(handle.index());
+            std::unique_ptr<PrefabCopies>& own = copies[content.prefab.index()];
+            if (!is_current(content) || !storage_of(content.prefab)->copy_to(own, handle, *object_of(content)))
+                refused = content.prefab;
+            else if (own->handles.size() == 1)
+                own->prefab = table_.name(content.prefab);
+        });
+        return refused;
+    }
+
+    [[nodiscard]] bool can_assign(const PrefabCopies& copies) const override {
+        const TypedStorage<T>* storage = storage_of(table_.find(copies.prefab));
+        return storage != nullptr && storage->can_assign(copies);
+    }
+
+    void assign(const PrefabCopies& copies) override {
+        if (!can_assign(copies))
+            return;
+        const TypedStorage<T>* storage = storage_of(table_.find(copies.prefab));
+        for (std::size_t place = 0; place < copies.handles.size(); ++place) {
+            if (void* object = table_.object(copies.handles[place]))
+                storage->assign(*static_cast<T*>(object), copies, place);
+        }
+    }
+
 private:
     struct Storages {
         TypedStorage<T>* current = nullptr;
@@ -186,9 +224,9 @@ private:
     void set_current(PrefabId prefab, TypedStorage<T>* storage) {
         storages_[prefab.index()].retire();
         storages_[prefab.index()].current = storage;
-        TableAccess::review(table_, prefab);
+        table_.review(prefab);
         drop_unused(prefab);
-        TableAccess::review(table_, prefab);
+        table_.review(prefab);
     }
 
     // An original's destructor may call the pools, so the search starts anew after each.

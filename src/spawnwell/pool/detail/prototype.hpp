@@ -58,6 +58,7 @@ public:
     }
 
     [[nodiscard]] const T* original() const { return original_; }
+    [[nodiscard]] const Factory<T>& factory() const { return factory_; }
 
 private:
     T* (*make_)(const Prototype&, void*) = nullptr;

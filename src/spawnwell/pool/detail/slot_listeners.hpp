@@ -5,7 +5,9 @@
 #include "spawnwell/pool/options.hpp"
 
 #include <cstdint>
-#include <optional>
+#include <functional>
+#include <memory>
+#include <string>
 #include <vector>
 
 namespace spawnwell::detail {
@@ -23,13 +25,25 @@ struct ResetCall {
     void* storage = nullptr;
 };
 
+// Copies of one prefab's objects, for a rollback. A class derived from it holds them as their own type.
+struct PrefabCopies {
+    virtual ~PrefabCopies() = default;
+
+    const void* type = nullptr;
+    std::string prefab;
+    std::vector<SlotHandle> handles;
+};
+
+// By prefab. An entry is null if the prefab has had no object to copy.
+using ObjectCopies = std::vector<std::unique_ptr<PrefabCopies>>;
+
 // Gives a table's slots their objects.
 class SlotKeeper {
 public:
     virtual void* make(PrefabId prefab, std::uint32_t index) = 0;
     [[nodiscard]] virtual bool can_make(PrefabId prefab) const = 0;
-    // Whether a free object may be put into another slot.
-    [[nodiscard]] virtual bool can_move_objects() const = 0;
+    // Whether it makes the objects itself, from originals. A free one may then be put into another slot.
+    [[nodiscard]] virtual bool has_originals() const = 0;
     virtual void activate(SlotContent content) = 0;
     // Resets the object if `keep`. False if it cannot be used again.
     virtual bool deactivate(SlotContent content, bool keep) = 0;
@@ -41,37 +55,39 @@ public:
     virtual void grew(PrefabId prefab) = 0;
     virtual void forget(PrefabId prefab) = 0;
 
+    // Gives a call that makes the prefab's present original its original again.
+    [[nodiscard]] virtual std::function<void()> stash_original(PrefabId /*prefab*/) { return {}; }
+
+    // Copies every object in use. Gives the prefab of one that cannot be copied, or null.
+    virtual PrefabId copy_objects(ObjectCopies& copies) const {
+        copies.clear();
+        return {};
+    }
+    // Whether the prefab's objects are now of the type of these copies.
+    [[nodiscard]] virtual bool can_assign(const PrefabCopies& /*copies*/) const { return false; }
+    // Assigns each copy to the object of its handle, if that is in use.
+    virtual void assign(const PrefabCopies& /*copies*/) {}
+
 protected:
     ~SlotKeeper() = default;
 };
 
-// What one scheduler's chapter asks of a prefab that it has.
-struct PoolWish {
-    // Whether it spawns or pools the prefab, and whether it then sets the pool's options.
-    bool is_used = false;
-    bool sizes_pool = false;
-    bool has_pool = false;
-    PoolOptions options;
-    // A hash of what the prefab's original was made from.
-    std::uint64_t original = 0;
-};
-
-// A scheduler, which must learn what the game does to the pools behind its back.
-class SlotWatcher {
+// Stands for all the schedulers of a table, which must learn what the game does to the pools.
+class TableOwner {
 public:
-    // A slot that this watcher had claimed was released.
-    virtual void slot_lost(std::uint32_t ticket) = 0;
-    virtual void capacity_changed(PrefabId prefab) = 0;
+    // A claimed slot was released, by a push or to serve a pop of a pool that recycles.
+    virtual void slot_lost(SlotHandle handle, bool recycled) = 0;
+    // A watched pool has new options, or it has a limit and an object was taken or has returned.
+    virtual void room_changed(PrefabId prefab) = 0;
+    // The game has registered the prefab and left its pool's options open.
+    virtual void prefab_registered(PrefabId prefab) = 0;
+    // The table is about to have this many slots. Gives for how many there is now memory.
+    virtual std::size_t reserve_slots(std::size_t slots) = 0;
     // The table is about to be destroyed.
     virtual void table_gone() = 0;
 
-    // For other schedulers on the same table.
-    [[nodiscard]] virtual std::optional<PoolWish> wish_for(PrefabId prefab) const = 0;
-    // Appends the slots of its monsters and bodies, and of those whose leaving the game has not read.
-    virtual void list_slots(std::vector<SlotHandle>& slots) const = 0;
-
 protected:
-    ~SlotWatcher() = default;
+    ~TableOwner() = default;
 };
 
 } // namespace spawnwell::detail

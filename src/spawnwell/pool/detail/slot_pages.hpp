@@ -15,12 +15,18 @@ namespace spawnwell::detail {
 class SlotPages {
 public:
     struct Slot {
-        std::uint32_t generation = first_generation;
-        // The next free or vacant slot; while in use, the ticket of its watcher.
+        std::uint32_t generation = 0;
+        // The next free or vacant slot.
         std::uint32_t link = no_index;
         // Null while vacant.
-        PrefabId prefab;
-        std::uint32_t watcher = no_index;
+        PrefabId prefab = {};
+        // Only while in use. Either sends its release down the slow path.
+        std::uint32_t flags = 0;
+
+        // A scheduler has a record for it.
+        static constexpr std::uint32_t claimed = 1;
+        // Its handle came from a saved game. Its next one starts at the table's own generation.
+        static constexpr std::uint32_t loaded = 2;
     };
 
     static constexpr std::size_t page_size = UseMarks::size;
@@ -79,19 +85,19 @@ public:
     }
 
     // Adds a vacant slot, with at most one allocation: the list of pages grows a step after the page that filled it.
-    void add() {
+    void add(std::uint32_t generation) {
         if (size_ == pages_.size() * page_size)
             add_page();
         else
             make_room_for(pages_.size() + 1);
-        (*this)[size_++] = {};
+        (*this)[size_++] = {generation};
     }
 
     // The slots that go must be vacant. Their pages stay, so this is safe during `for_each_marked`.
-    void resize(std::size_t slots) {
+    void resize(std::size_t slots, std::uint32_t generation) {
         reserve(slots);
         while (size_ < slots)
-            (*this)[size_++] = {};
+            (*this)[size_++] = {generation};
         size_ = slots;
     }
 

@@ -38,6 +38,7 @@ public:
     };
 
     StableSlots(std::size_t size, std::pmr::memory_resource* memory) : block_size_(size), memory_(memory) {
+        block_.generation = start_;
         if (size == 0)
             return;
         grow_tables(0);
@@ -136,6 +137,22 @@ public:
         --chunk_of(index).taken;
     }
 
+    // Moves every slot to another first generation. False if one has been used.
+    bool restart_at(std::uint32_t start) {
+        for (std::size_t index = 0; index < end_index(); ++index) {
+            if ((has_memory(index) ? *at(index).generation : chunk_of(index).generation) != start_)
+                return false;
+        }
+        start_ = start;
+        for (Chunk& chunk : chunks_)
+            chunk.generation = start;
+        for (const std::span<SlotHandle> stack : {free_slots(), std::span(first_vacant_, end_vacant_)}) {
+            for (SlotHandle& next : stack)
+                next = {next.index(), (*at(next.index()).generation = start) + 1};
+        }
+        return true;
+    }
+
     void free_empty_chunks() {
         const auto goes = [this](SlotHandle slot) {
             return !is_in_block(slot.index()) && chunk_of(slot.index()).taken == 0;
@@ -158,7 +175,7 @@ private:
         UseMarks* marks = nullptr;
         std::uint32_t taken = 0;
         // Where its slots start: above any handle from before the chunk was freed.
-        std::uint32_t generation = first_generation;
+        std::uint32_t generation = 0;
 
         [[nodiscard]] Slot at(std::size_t offset) const {
             return {generations + offset, cells + offset, marks, offset};
@@ -218,7 +235,7 @@ private:
                 return false;
             if (chunks_.size() == chunk_capacity_)
                 grow_tables(chunk_capacity_ * 2 + 1);
-            std::construct_at(chunks_.data() + chunks_.size());
+            std::construct_at(chunks_.data() + chunks_.size())->generation = start_;
             chunks_ = {chunks_.data(), chunks_.size() + 1};
         }
         fill(chunks_[first_freed_], block_size_ + first_freed_ * chunk_size, chunk_size);
@@ -278,6 +295,7 @@ private:
     std::span<Chunk> chunks_;
     std::size_t chunk_capacity_ = 0;
     std::size_t first_freed_ = 0;
+    std::uint32_t start_ = PoolNumber::next().start();
     std::pmr::memory_resource* memory_;
 };
 

@@ -6,17 +6,21 @@
 
 namespace spawnwell::detail {
 
-// A SlotTable's books as plain numbers, for snapshots.
+// A SlotTable's state as plain numbers, for snapshots. Applying it leaves the pools' options alone.
 class TableSnapshot {
 public:
     struct Pool {
         // The prefab in the table that the snapshot is taken from or applied to. Null if that table has no such prefab.
         PrefabId prefab = {};
-        PoolOptions options;
+        PoolOptions options = {};
         bool open = false;
         std::size_t peak = 0;
         std::size_t grown = 0;
         std::size_t surplus = 0;
+        std::size_t earlier_peak = 0;
+        // A hash of the prefab's name, and whether the game itself has registered it. The scheduler fills these in.
+        std::uint64_t name = 0;
+        bool is_games = true;
     };
 
     struct Slot {
@@ -29,25 +33,53 @@ public:
     std::vector<Slot> slots;
     // The free and vacant slots. Those of one list are in the order in which they will be taken.
     std::vector<std::uint32_t> unused;
+    // The slots in use of pools that recycle, oldest first, and those that have the flag `loaded`.
+    std::vector<std::uint32_t> by_age;
+    std::vector<std::uint32_t> loaded;
+    PoolNumber number;
     // Not saved. By slot, as far as it goes: whether `apply` leaves the slot and its object, which are in use, alone.
     std::vector<bool> spared;
 
     void take(const SlotTable& table) {
         pools.clear();
         unused.clear();
+        by_age.clear();
+        loaded.clear();
+        number = table.number_;
         const auto add_list = [&](std::uint32_t index) {
             for (; index != no_index; index = table.slots_[index].link)
                 unused.push_back(index);
         };
         for (std::size_t i = 0; i < table.prefab_count(); ++i) {
             const SlotTable::Book& book = table.pools_[i];
-            pools.push_back({PrefabId(i), book.options, book.open, book.peak, book.grown, book.surplus});
+            pools.push_back(
+                {PrefabId(i), book.options, book.open, book.peak, book.grown, book.surplus, book.earlier_peak});
             add_list(book.free);
+            table.ages_.for_each(book.by_age, [this](std::uint32_t index) { by_age.push_back(index); });
         }
         add_list(table.vacant_);
         slots.resize(table.slots_.size());
-        for (std::size_t i = 0; i < slots.size(); ++i)
-            slots[i] = {table.slots_[i].generation, table.slots_[i].prefab.index()};
+        for (std::uint32_t i = 0; i < slots.size(); ++i) {
+            const SlotTable::Slot& slot = table.slots_[i];
+            slots[i] = {slot.generation, slot.prefab.index()};
+            if ((slot.flags & SlotTable::Slot::loaded) != 0)
+                loaded.push_back(i);
+        }
+    }
+
+    // For a player's saved game: gives it a pool number that no handle has had, so that none from the abandoned play
+    // comes again. The slots in use keep their handles until they are released.
+    void renumber(const SlotTable& table) {
+        number.claim();
+        const PoolNumber newest = table.newest_number_;
+        number = newest.is_seeded() ? PoolNumber((std::max)(newest.value, number.value) + 1) : PoolNumber::next();
+        loaded.clear();
+        for (std::uint32_t i = 0; i < slots.size(); ++i) {
+            if (is_in_use(slots[i].generation))
+                loaded.push_back(i);
+            else if (slots[i].generation != last_generation)
+                slots[i].generation = number.start();
+        }
     }
 
     // Whether `apply` would leave a table whole. `seen` is scratch.
@@ -69,7 +101,8 @@ public:
             if (!is_sound)
                 return false;
         }
-        return true;
+        const auto is_slot = [this](std::uint32_t index) { return index < slots.size(); };
+        return std::all_of(by_age.begin(), by_age.end(), is_slot) && std::all_of(loaded.begin(), loaded.end(), is_slot);
     }
 
     // Objects that their pools still need are only reset. If the keeper throws, the table is left with nothing in use.
@@ -80,16 +113,28 @@ public:
                 table.release(handle);
         });
         table.slots_.reserve(slots.size());
+        table.reserve_for_owner(slots.size());
+        if (table.ages_.is_used()) {
+            table.ages_.fit(slots.size());
+            has_age_.assign(slots.size(), false);
+        }
+        number.claim();
+        table.number_ = number;
+        if (number.is_seeded() == table.newest_number_.is_seeded() && number.value > table.newest_number_.value)
+            table.newest_number_ = number;
         {
             const Guard relink([&] { link_all(table); });
             match_objects(table);
         }
         for (SlotTable::Book& book : table.pools_)
-            set_book(book, {.options = book.options});
+            set_book(book, {});
         for (const Pool& pool : pools) {
             if (pool.prefab)
                 set_book(table.book(pool.prefab), pool);
         }
+        table.sizes_ = 0;
+        for (const SlotTable::Book& book : table.pools_)
+            table.sizes_ += book.open ? book.options.size : 0;
         table.review_all();
         table.vacant_ = no_index;
         for (std::size_t i = 0; i < slots.size(); ++i) {
@@ -99,13 +144,17 @@ public:
         }
         for (std::size_t i = unused.size(); i-- > 0;)
             link(table, unused[i], true);
+        for (const std::uint32_t index : loaded)
+            table.slots_[index].flags |= is_in_use(slots[index].generation) ? SlotTable::Slot::loaded : 0;
+        if (table.ages_.is_used())
+            list_by_age(table);
         for (std::uint32_t i = 0; i < slots.size() && table.keeper_ != nullptr; ++i) {
             if (is_in_use(slots[i].generation) && !is_spared(i))
                 table.keeper_->activate(table.content(i));
         }
         undo.dismiss();
         for (std::size_t i = 0; i < table.prefab_count(); ++i)
-            table.tell_watchers(PrefabId(i));
+            table.tell_owner(PrefabId(i));
     }
 
 private:
@@ -123,16 +172,30 @@ private:
         return index < slots.size() && slots[index].pool != no_index ? pools[slots[index].pool].prefab : PrefabId{};
     }
 
-    // Every object counts as active until it is linked. What another scheduler has been promised stays promised.
+    // A pool that did not recycle when it was saved has no order, and goes by index.
+    void list_by_age(SlotTable& table) {
+        const auto list = [&](std::uint32_t index) {
+            if (!is_in_use(slots[index].generation) || has_age_[index])
+                return;
+            has_age_[index] = true;
+            if (SlotTable::Book& book = table.book(table.slots_[index].prefab); book.options.recycles())
+                table.ages_.add_newest(book.by_age, index);
+        };
+        std::for_each(by_age.begin(), by_age.end(), list);
+        for (std::uint32_t index = 0; index < slots.size(); ++index)
+            list(index);
+    }
+
+    // Every object counts as active until it is linked.
     static void set_book(SlotTable::Book& book, const Pool& pool) {
-        book.limit += static_cast<std::int64_t>(pool.options.limit()) - static_cast<std::int64_t>(book.options.limit());
+        book.by_age = {};
         book.free = no_index;
         book.open = pool.open;
         book.active = book.made;
         book.peak = pool.peak;
         book.grown = pool.grown;
         book.surplus = pool.surplus;
-        book.options = pool.options;
+        book.earlier_peak = pool.earlier_peak;
     }
 
     void find_misplaced(const SlotTable& table) {
@@ -141,7 +204,7 @@ private:
             if (const PrefabId prefab = table.slots_[i].prefab; prefab && prefab != wanted_at(i))
                 misplaced_.push_back({prefab, i, no_index, table.slots_.object(i)});
         }
-        if (misplaced_.empty() || table.keeper_ == nullptr || !table.keeper_->can_move_objects())
+        if (misplaced_.empty() || table.keeper_ == nullptr || !table.keeper_->has_originals())
             return;
         std::sort(misplaced_.begin(), misplaced_.end(), [](const Misplaced& a, const Misplaced& b) {
             return std::pair(a.prefab, a.from) < std::pair(b.prefab, b.from);
@@ -167,10 +230,10 @@ private:
         }
         for (const Misplaced& object : misplaced_)
             table.slots_[object.from].prefab = {};
-        table.slots_.resize(slots.size());
+        table.slots_.resize(slots.size(), number.start());
         for (const Misplaced& object : misplaced_) {
             if (object.to != no_index) {
-                table.slots_[object.to] = {.prefab = object.prefab};
+                table.slots_[object.to].prefab = object.prefab;
                 table.slots_.set_object(object.to, object.object);
             }
         }
@@ -204,6 +267,7 @@ private:
 
     // Scratch.
     std::vector<Misplaced> misplaced_;
+    std::vector<bool> has_age_;
 };
 
 } // namespace spawnwell::detail

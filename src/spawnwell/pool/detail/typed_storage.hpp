@@ -13,6 +13,9 @@ namespace spawnwell::detail {
 template <class T>
 inline char type_tag = 0;
 
+template <class T>
+class PrefabObjects;
+
 // The objects of one prefab, seen as their base type T.
 template <class T>
 class TypedStorage {
@@ -37,6 +40,16 @@ public:
     virtual void free_unused_memory() = 0;
     virtual void dispose(std::pmr::polymorphic_allocator<> allocator) = 0;
 
+    // Gives a call that hands `objects` a copy of this original or factory.
+    [[nodiscard]] virtual std::function<void()> stash(PrefabObjects<T>& objects, PrefabId prefab) const = 0;
+
+    // Appends a copy of the object. False for one from a factory, whose type may not be safe to copy.
+    virtual bool copy_to(std::unique_ptr<PrefabCopies>& copies, SlotHandle handle, const T& object) const = 0;
+    [[nodiscard]] bool can_assign(const PrefabCopies& copies) const {
+        return copies.type == type_ && original() != nullptr;
+    }
+    virtual void assign(T& object, const PrefabCopies& copies, std::size_t place) const = 0;
+
     // Links the storages that a prefab had before, and that still have objects.
     TypedStorage* older = nullptr;
 
@@ -53,13 +66,12 @@ class StorageOf final : public TypedStorage<T> {
 public:
     template <class Source>
     StorageOf(Source source, std::pmr::memory_resource* memory)
-        : TypedStorage<T>(&type_tag<U>), prototype_(std::move(source)), cells_(memory),
-          take_back_(&take_back<std::is_same_v<Source, U>>) {}
+        : TypedStorage<T>(&type_tag<U>), prototype_(std::move(source)), cells_(memory), calls_(&calls_for<Source>) {}
 
     template <class Source>
     void set_prototype(Source source) {
         prototype_.set(std::move(source));
-        take_back_ = &take_back<std::is_same_v<Source, U>>;
+        calls_ = &calls_for<Source>;
     }
 
     T* adopt(U&& object) {
@@ -69,7 +81,7 @@ public:
     [[nodiscard]] const T* original() const override { return prototype_.original(); }
     [[nodiscard]] std::size_t object_count() const override { return objects_; }
     [[nodiscard]] bool owns(const T* object) const override { return cells_.holds(object); }
-    [[nodiscard]] ResetCall reset_call() override { return {take_back_, this}; }
+    [[nodiscard]] ResetCall reset_call() override { return {calls_->take_back, this}; }
     T* make() override {
         return place([this](void* cell) { return prototype_.make(cell); });
     }
@@ -86,14 +98,77 @@ public:
     void free_unused_memory() override { cells_.free_empty_chunks(); }
     void dispose(std::pmr::polymorphic_allocator<> allocator) override { allocator.delete_object(this); }
 
+    [[nodiscard]] std::function<void()> stash(PrefabObjects<T>& objects, PrefabId prefab) const override {
+        return calls_->stash(prototype_, objects, prefab);
+    }
+    bool copy_to(std::unique_ptr<PrefabCopies>& copies, SlotHandle handle, const T& object) const override {
+        return calls_->copy_to(copies, handle, static_cast<const U&>(object));
+    }
+    void assign(T& object, const PrefabCopies& copies, std::size_t place) const override {
+        calls_->assign(static_cast<U&>(object), copies, place);
+    }
+
 private:
-    template <bool Copies>
+    // Copies beyond the handles are kept, so that the next save can assign to them with no allocation.
+    template <class Object>
+    struct Copies final : PrefabCopies {
+        std::vector<Object> objects;
+    };
+
+    // What depends on whether the prefab has an original or a factory. Only the first may name U's copying.
+    template <class Source>
+    struct With {
+        static constexpr bool has_original = std::is_same_v<Source, U>;
+
+        static std::function<void()> stash(const Prototype<U>& prototype, PrefabObjects<T>& objects, PrefabId prefab) {
+            std::shared_ptr<const Source> source;
+            if constexpr (has_original)
+                source = std::make_shared<const Source>(*prototype.original());
+            else
+                source = std::make_shared<const Source>(prototype.factory());
+            return [&objects, prefab, source] { objects.template set_prototype<U>(prefab, *source); };
+        }
+
+        static bool copy_to(std::unique_ptr<PrefabCopies>& copies, SlotHandle handle, const U& object) {
+            if constexpr (has_original) {
+                if (!copies || copies->type != &type_tag<U>) {
+                    copies = std::make_unique<Copies<U>>();
+                    copies->type = &type_tag<U>;
+                }
+                std::vector<U>& objects = static_cast<Copies<U>&>(*copies).objects;
+                if (copies->handles.size() < objects.size())
+                    objects[copies->handles.size()] = object;
+                else
+                    objects.push_back(object);
+                copies->handles.push_back(handle);
+            }
+            return has_original;
+        }
+
+        static void assign(U& object, const PrefabCopies& copies, std::size_t place) {
+            if constexpr (has_original)
+                object = static_cast<const Copies<U>&>(copies).objects[place];
+        }
+    };
+
+    struct Calls {
+        void (*take_back)(void* storage, void* object);
+        std::function<void()> (*stash)(const Prototype<U>&, PrefabObjects<T>&, PrefabId);
+        bool (*copy_to)(std::unique_ptr<PrefabCopies>&, SlotHandle, const U&);
+        void (*assign)(U&, const PrefabCopies&, std::size_t);
+    };
+
+    template <bool HasOriginal>
     static void take_back(void* storage, void* object) {
         U& whole = static_cast<U&>(*static_cast<T*>(object));
         Lifecycle::deactivate<U>(*static_cast<T*>(object));
-        static_cast<StorageOf*>(storage)->prototype_.template reset<Copies>(whole);
+        static_cast<StorageOf*>(storage)->prototype_.template reset<HasOriginal>(whole);
         poison(std::addressof(whole), sizeof(typename CellStore<U>::CellType));
     }
+
+    template <class Source>
+    static constexpr Calls calls_for{&take_back<With<Source>::has_original>, &With<Source>::stash,
+                                     &With<Source>::copy_to, &With<Source>::assign};
 
     // By offset, since a cast would make UBSan read the hidden object.
     const void* whole_of(const T* object) const { return reinterpret_cast<const std::byte*>(object) - base_offset_; }
@@ -114,7 +189,7 @@ private:
 
     Prototype<U> prototype_;
     CellStore<U> cells_;
-    void (*take_back_)(void*, void*);
+    const Calls* calls_;
     std::size_t objects_ = 0;
     std::ptrdiff_t base_offset_ = 0;
 };

@@ -5,6 +5,8 @@ namespace spawnwell::detail {
 const Event* Engine::next_event() {
     for (;;) {
         outbox_.return_object();
+        if (outbox_.has_urgent()) [[unlikely]]
+            return outbox_.read_urgent(clock_.for_objects());
         if (outbox_.has_unread())
             return outbox_.read();
         if (!emitter_.is_busy()) {
@@ -12,8 +14,10 @@ const Event* Engine::next_event() {
                 apply_reload();
                 continue;
             }
-            if (!status_.is_running() || clock_.paused || clock_.now >= clock_.target)
+            if (clock_.paused || clock_.now >= clock_.target)
                 return nullptr;
+            if (!status_.is_running()) [[unlikely]]
+                return end_timed_object() ? outbox_.read() : nullptr;
             if (clock_.unsettled)
                 step();
             if (outbox_.has_unread())
@@ -26,8 +30,13 @@ const Event* Engine::next_event() {
     }
 }
 
-const Event* Engine::next_with_objects() {
-    return outbox_.read_with_objects(clock_, [this] { return next_event(); });
+// After the chapter's end, only the timers of objects run on. False if none is due within the frame.
+bool Engine::end_timed_object() {
+    const Time due = std::max(population_.next_timer(), clock_.for_objects());
+    clock_.after_end = std::min(due, clock_.target);
+    if (due < clock_.target)
+        end_body(population_.first_body(), false);
+    return due < clock_.target;
 }
 
 // On to the next instant at which something is due. False if the frame ends first.
@@ -44,8 +53,13 @@ bool Engine::pass_time() {
 void Engine::step() {
     if (!clock_.has_begun || counts_are_stale_) [[unlikely]]
         start_counts();
+    follow_pools();
     if (policies_changed_) [[unlikely]]
         refresh_pools();
+    if (batches_may_not_fit_) [[unlikely]] {
+        batches_may_not_fit_ = false;
+        rules_.shrink_batches();
+    }
     while (population_.next_timer() <= clock_.now)
         end_body(population_.first_body(), false);
     if (outbox_.has_unread())
@@ -152,17 +166,19 @@ void Engine::orphan(Index run) {
 }
 
 void Engine::end_chapter() {
-    stop_everything();
+    stop_everything(false);
     status_.set_outcome(Outcome::finished);
     outbox_.post(clock_.now, ChapterEnd{status_.outcome(), end_of(plan_)});
 }
 
-void Engine::stop_everything() {
+void Engine::stop_everything(bool with_timed_objects) {
     while (!waves_.running().empty())
         end_turn(waves_.running().front(), EndedBy::chapter);
     if (runs_.is_open(0))
         end_turn(0, EndedBy::chapter);
     clear_all(false);
+    for (const Index body : population_.bodies(with_timed_objects))
+        end_body(body, false);
     waves_.cancel_upcoming();
 }
 
@@ -178,18 +194,16 @@ Time Engine::next_timer() const {
 }
 
 std::optional<Time> Engine::next_due() const {
-    if (outbox_.has_unread() || outbox_.has_object_to_return() || emitter_.is_busy() || outbox_.has_object_changes())
+    if (outbox_.has_unread() || outbox_.has_object_to_return() || emitter_.is_busy() || outbox_.has_urgent())
         return clock_.now;
-    if (!status_.is_running())
-        return {};
-    const Time due = clock_.unsettled ? clock_.now : next_timer();
+    const Time due = !status_.is_running() ? population_.next_timer() : clock_.unsettled ? clock_.now : next_timer();
     return due != Time::max() ? std::optional(due) : std::nullopt;
 }
 
 std::string_view Engine::validate() const {
     for (const std::string_view broken :
          {status_.validate(), inputs_.validate(), runs_.validate(), waves_.validate(), queue_.validate(),
-          outbox_.validate(plan_), population_.validate(), emitter_.validate()}) {
+          outbox_.validate(plan_), population_.validate(table_), emitter_.validate()}) {
         if (!broken.empty())
             return broken;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "spawnwell/spawn/detail/camp.hpp"
 #include "spawnwell/spawn/detail/run/chapter_pools.hpp"
 #include "spawnwell/spawn/detail/run/event_outbox.hpp"
 #include "spawnwell/spawn/detail/run/kept_squads.hpp"
@@ -9,31 +10,45 @@
 #include "spawnwell/spawn/detail/run/stat_memory.hpp"
 #include "spawnwell/spawn/detail/run/stat_reader.hpp"
 #include "spawnwell/spawn/detail/run/wave_preview.hpp"
-#include "spawnwell/spawn/detail/snapshot/snapshot_pools.hpp"
+#include "spawnwell/spawn/detail/world/world.hpp"
 
 namespace spawnwell::detail {
+
+// What tells a scheduler from the others in a snapshot.
+struct Identity {
+    std::string_view name;
+    std::uint32_t serial = 0;
+    bool is_camp = false;
+    std::uint64_t fingerprint = 0;
+};
 
 // The Scheduler's implementation: runs one instant at a time, in the order of docs/format.md. The parts own the state.
 // This class keeps their order, and the steps that span several of them. Its public calls are the Scheduler's of the
 // same name. A plain spawn and death are inlined flat, with all that is rarer kept apart.
-class Engine final : private SlotWatcher {
+class Engine final {
 public:
-    Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Scheduler::Prepare prepare);
+    Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Originals originals);
+    // A MonsterSpawn. With no chapter, it borrows its prefabs from the other schedulers of the table.
+    Engine(const MonsterSpawnOptions& camp, const Chapter* chapter, SlotTable& table, SchedulerOptions options,
+           Originals originals);
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
-    ~Engine() = default;
+    // Its living monsters stay in use. All its other objects return.
+    ~Engine(); // NOLINT(bugprone-exception-escape): reading an event cannot throw
 
     static const Engine& of(const Scheduler& scheduler) { return *scheduler.engine_; }
+    static Scheduler as_scheduler(std::unique_ptr<Engine> engine) { return Scheduler(std::move(engine)); }
 
     // Aborts with a message if the table has been destroyed.
     void require_table() const {
         if (!has_table_) [[unlikely]]
-            abort_without_table();
+            abort_with(
+                "a scheduler was used after its PoolManager or SlotTable was destroyed; the pools must outlive it");
     }
 
     void add_time(double microseconds) { clock_.add(microseconds); }
     // Null once the clock has reached its target.
-    const Event* next() { return outbox_.sends_object_changes() ? next_with_objects() : next_event(); }
+    SPAWNWELL_DETAIL_FLAT SPAWNWELL_DETAIL_APART const Event* next_event();
 
     SPAWNWELL_DETAIL_FLAT bool report_death(SlotHandle monster, const Position& position, Body body);
     bool report_escape(SlotHandle monster);
@@ -43,7 +58,6 @@ public:
     bool send_again(SlotHandle monster, std::optional<Position> position);
     std::optional<Position> draw_spot(std::string_view name);
     bool push_after(SlotHandle object, double seconds);
-    std::size_t push_all_popped();
 
     bool refuse();
     bool raise(std::string_view name);
@@ -59,13 +73,11 @@ public:
     void set_paused(bool paused) { clock_.paused = paused; }
 
     void restart(std::optional<std::uint64_t> seed);
-    bool change_chapter(const Chapter& chapter);
+    bool change_chapter(const Chapter& chapter, std::optional<std::uint64_t> seed = {});
     bool reload(const Chapter& chapter);
-    bool save(std::vector<std::byte>& bytes, bool with_chapter);
-    Restored restore(std::span<const std::byte> bytes, bool any_name);
 
     [[nodiscard]] bool finished() const {
-        return !status_.is_running() && !outbox_.has_unread() && !outbox_.has_object_changes();
+        return !status_.is_running() && !outbox_.has_unread() && !outbox_.has_urgent();
     }
     [[nodiscard]] std::optional<Time> next_due() const;
     std::span<const Preview> preview_next_wave() {
@@ -76,6 +88,45 @@ public:
     StatId stat(std::string_view name);
     TraitId trait(std::string_view name) { return names_.traits.add(name); }
     std::span<const Diagnostic> diagnostics();
+    [[nodiscard]] std::string peaks_line() const;
+
+    // For the World: the game has released one of this scheduler's slots, or the table is about to be destroyed.
+    void slot_lost(Index slot, bool recycled);
+    void table_gone();
+    void list_leaving(std::vector<SlotHandle>& slots) const { outbox_.list_leaving(slots); }
+    // Adds a warning about the chapter as a whole.
+    void report(Code code, std::string message, std::string fix = {});
+
+    // engine_camp.cpp, for the World.
+    [[nodiscard]] bool borrows() const { return pools_.borrows(); }
+    [[nodiscard]] bool shares_prefab_with(const Engine& lender) const;
+    void borrow_prefabs();
+    void borrow_variables();
+
+    // engine_snapshots.cpp, for the World. A restore makes the last six calls in this order.
+    [[nodiscard]] bool has_chapter() const { return status_.outcome() != Outcome::invalid; }
+    Identity identity();
+    void save(SchedulerData& data, bool with_chapter);
+    // Whether the part can be restored with no reload.
+    bool has_chapter_of(const SchedulerData& data);
+    std::unique_ptr<Plan> plan_for(Chapter checked) {
+        return std::make_unique<Plan>(std::move(checked), table_, names_);
+    }
+    void forget_restore_findings();
+    // Drops all its state, with no events: what is left behind never happened.
+    void stop_for_restore();
+    // Loads the saved chapter, and gives the plan that is to be reloaded afterwards.
+    std::unique_ptr<Plan> go_back_to(std::unique_ptr<Plan> saved);
+    void restore(SchedulerData& data);
+    void start_afresh();
+    void finish_restore(std::unique_ptr<Plan> edited, bool awaits_reload);
+
+    [[nodiscard]] World& world() const { return *world_; }
+    ChapterPools& pools() { return pools_; }
+    [[nodiscard]] std::uint32_t serial() const { return pools_.user().serial; }
+    // The one that a reload has left waiting, or else the present one.
+    [[nodiscard]] const Plan& latest_plan() const { return next_plan_ ? *next_plan_ : plan_; }
+    [[nodiscard]] ObjectJournal* journal() const { return outbox_.journal(); }
 
     [[nodiscard]] const SlotTable& table() const { return table_; }
     [[nodiscard]] const KnownNames& names() const { return names_; }
@@ -95,9 +146,10 @@ public:
     [[nodiscard]] std::string_view validate() const;
 
 private:
+    Engine(SlotTable& table, SchedulerOptions options, Originals originals);
+
     // engine.cpp: the order of an instant.
-    SPAWNWELL_DETAIL_FLAT SPAWNWELL_DETAIL_APART const Event* next_event();
-    SPAWNWELL_DETAIL_APART const Event* next_with_objects();
+    SPAWNWELL_DETAIL_APART bool end_timed_object();
     bool pass_time();
     void step();
     void settle_runs();
@@ -113,7 +165,7 @@ private:
     void halt(Index run);
     void orphan(Index run);
     SPAWNWELL_DETAIL_APART void end_chapter();
-    void stop_everything();
+    void stop_everything(bool with_timed_objects = true);
     void end_at_limit();
     [[nodiscard]] Time next_timer() const;
 
@@ -124,8 +176,6 @@ private:
     SPAWNWELL_DETAIL_APART bool recycle(PrefabId prefab);
     SPAWNWELL_DETAIL_APART bool recall_stats(Index order, Traits& traits);
     const Event* appear(SlotHandle handle, PrefabId prefab, Index order, const Position& position);
-    void slot_lost(std::uint32_t ticket) override;
-    void list_slots(std::vector<SlotHandle>& slots) const override;
     SPAWNWELL_DETAIL_APART Position stand_in_for_bad(const MonsterRecord& monster);
     void leave(Index monster, Reason reason, bool body_stays = false);
     void strike_off(Index monster, Reason reason, bool body_stays);
@@ -146,13 +196,14 @@ private:
 
     // engine_requests.cpp: the game's own spawns and objects.
     [[nodiscard]] bool can_queue(PrefabId prefab, std::int64_t count) const;
-    void fit_to_games_objects(std::size_t objects);
 
     // engine_control.cpp
     void put_off_resting(Index spawner);
 
     // engine_loading.cpp: a new or an edited chapter, and its pools.
     std::unique_ptr<Plan> make_plan(const Chapter& chapter);
+    std::unique_ptr<Plan> plan_from(const Chapter& given);
+    bool reload(std::unique_ptr<Plan> plan);
     void start_over(std::unique_ptr<Plan> plan);
     void begin();
     SPAWNWELL_DETAIL_APART void apply_reload();
@@ -161,40 +212,45 @@ private:
     [[nodiscard]] std::int64_t most_picks() const;
     void add_slot();
     void fit_to_runs();
-    void set_prefab_count(std::size_t prefabs);
     void reserve();
     SPAWNWELL_DETAIL_APART void report_options();
     SPAWNWELL_DETAIL_APART void start_counts();
     SPAWNWELL_DETAIL_APART void refresh_pools();
-    void capacity_changed(PrefabId prefab) override;
-    [[nodiscard]] std::optional<PoolWish> wish_for(PrefabId prefab) const override { return pools_.wish_for(prefab); }
-    void table_gone() override;
-    [[noreturn]] static void abort_without_table();
+    void follow_pools();
 
     // engine_snapshots.cpp
-    std::uint64_t fingerprint();
-    Restored restore_decoded();
-    Restored restore_into_edit(std::span<const std::byte> bytes, bool any_name);
-    Restored judge_apart(const Chapter& saved);
-    void clear_parts();
-    void restore_parts(SnapshotData& data);
-    void report_lost(std::size_t own, std::size_t others);
+    static const std::vector<std::byte>& chapter_bytes(Plan& plan);
+
+    // engine_camp.cpp
+    [[nodiscard]] Chapter camp_chapter(const Chapter& source) const;
+    [[nodiscard]] Chapter borrowed_chapter() const;
+    // Null if it is the latest plan already, or has errors.
+    std::unique_ptr<Plan> borrowed_plan();
+    [[nodiscard]] const Engine* lender_of(PrefabId prefab) const;
+    void set_borrows(bool borrows);
 
     SlotTable& table_;
+    std::shared_ptr<World> world_ = World::of(table_);
+    SlotRecords& records_ = world_->records();
+    SharedPools& shared_ = world_->pools();
     SchedulerOptions options_;
+    // Null for a director.
+    std::unique_ptr<const MonsterSpawnOptions> camp_;
 
-    KnownNames names_;
+    KnownNames names_{world_->stat_ids()};
     Plan plan_{Chapter{}, table_, names_};
     // A reload that waits for the end of a batch.
     std::unique_ptr<Plan> next_plan_;
     Clock clock_;
     Tally tally_;
-    // What the next step must do first: start the pools' peaks anew, and follow a change of a pool's policy.
+    // What the next step must do first: start the pools' peaks anew, follow a change of a pool's policy, and cut the
+    // batches that are too large for it.
     bool counts_are_stale_ = false;
     bool policies_changed_ = false;
+    bool batches_may_not_fit_ = false;
     bool has_table_ = true;
 
-    // A part refers only to those above it. The last three touch the table when they are destroyed, in the right order.
+    // A part refers only to those above it.
     ChapterStatus status_{plan_, clock_, [this] { end_at_limit(); }};
     GameInputs inputs_{plan_};
     ValueReader values_{plan_, clock_, inputs_, status_, options_.seed};
@@ -204,24 +260,19 @@ private:
     SpawnerRuns runs_{plan_, clock_};
     WaveProgress waves_{plan_, clock_, inputs_, status_, values_};
     StatReader stats_{plan_, clock_, values_, waves_};
-    StatMemory remembered_;
+    StatMemory remembered_{records_.stats};
     WavePreview preview_{plan_, clock_, inputs_, waves_};
     SpawnQueue queue_{plan_, clock_, tally_, caps_};
     CountAllRuns count_all_{plan_, inputs_, runs_, waves_, queue_, options_.offers};
     SpawnerRules rules_{{clock_, tally_, inputs_, status_, values_, draw_, runs_, queue_, count_all_}};
     ChapterPools pools_;
-    EventOutbox outbox_{table_, options_.object_events};
-    Population population_{table_, *this, tally_};
-    BatchEmitter emitter_{plan_, table_, inputs_, queue_, runs_, options_.offers};
+    EventOutbox outbox_{records_};
+    Population population_{records_, this, tally_};
+    BatchEmitter emitter_{plan_, shared_, inputs_, queue_, runs_, options_.offers};
 
-    // For how many objects there is memory, should the game give them all to `push_after`.
-    std::size_t object_room_ = 0;
-    // Scratch: the slots that `push_all_popped` leaves alone.
-    std::vector<SlotHandle> spared_;
-
-    // Scratch, kept so that saving and restoring allocate only the first time.
-    SnapshotData snapshot_;
-    SnapshotPools snapshot_pools_{table_, *this};
+    // What it has reserved from the World: orders for so many objects, and so many events that are about none.
+    std::size_t share_ = 0;
+    std::size_t other_events_ = 0;
 };
 
 } // namespace spawnwell::detail

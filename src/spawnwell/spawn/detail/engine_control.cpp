@@ -23,8 +23,11 @@ void Engine::assume_raised(std::string_view name, bool assumed) {
 }
 
 bool Engine::set_variable(std::string_view name, std::int64_t number) {
+    const std::uint64_t revision = inputs_.variables_revision();
     if (!inputs_.set_variable(name, number))
         return false;
+    if (inputs_.variables_revision() != revision && !borrows() && has_table_)
+        world_->lend_variables();
     for (Index slot = 0; slot < runs_.slot_count() && status_.is_running(); ++slot) {
         if (!runs_.is_open(slot))
             continue;
@@ -135,6 +138,26 @@ StatId Engine::stat(std::string_view name) {
             names_.stats.note_if_unknown(id, name);
     }
     return id;
+}
+
+void Engine::report(Code code, std::string message, std::string fix) {
+    Report report;
+    report.warn(code, plan_.chapter.place, std::move(message), std::move(fix));
+    status_.add(report);
+}
+
+std::string Engine::peaks_line() const {
+    std::string line = R"({"chapter": )";
+    append_json_string(line, plan_.chapter.name);
+    line += R"(, "pools": {)";
+    for (std::size_t i = 0; i < table_.prefab_count(); ++i) {
+        if (const PrefabId prefab(i); table_.has_pool(prefab)) {
+            line += line.back() == '}' ? ", " : "";
+            append_json_string(line, table_.name(prefab));
+            line += join(R"(: {"peak": )", counts_are_stale_ ? 0 : shared_.peak(prefab, pools_.user()), "}");
+        }
+    }
+    return line + "}}\n";
 }
 
 std::span<const Diagnostic> Engine::diagnostics() {

@@ -4,23 +4,67 @@
 
 namespace spawnwell::detail {
 
-Engine::Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Scheduler::Prepare prepare)
-    : table_(table), options_(options), pools_(plan_, table_, *this, names_, inputs_, options_, std::move(prepare)) {
+// Once this has finished, a throw in one of the other constructors runs the destructor.
+Engine::Engine(SlotTable& table, SchedulerOptions options, Originals originals)
+    : table_(table), options_(options),
+      pools_(plan_, table_, shared_, clock_, names_, inputs_, options_, std::move(originals)) {
     plan_.is_placeholder = true;
-    set_prefab_count(plan_.prefabs.size());
     add_slot();
+    if (options_.object_events)
+        outbox_.set_journal(world_->listen_to_objects());
+    Guard undo([this] {
+        if (journal() != nullptr)
+            world_->stop_listening();
+    });
+    pools_.user().serial = world_->add(*this);
+    undo.dismiss();
+}
+
+Engine::Engine(const Chapter& chapter, SlotTable& table, SchedulerOptions options, Originals originals)
+    : Engine(table, options, std::move(originals)) {
     change_chapter(chapter);
+}
+
+Engine::~Engine() { // NOLINT(bugprone-exception-escape)
+    world_->remove(*this);
+    if (!has_table_)
+        return;
+    emitter_.end();
+    for (const Index body : population_.bodies(true))
+        end_body(body, false);
+    population_.clear();
+    const auto give_back = [this] { try_quietly([this] { outbox_.return_object(); }); };
+    for (give_back(); outbox_.has_unread(); give_back())
+        outbox_.read();
+    pools_.leave();
+    world_->share_of(share_, 0);
+    records_.reserve_other_events(other_events_, 0);
+    if (journal() != nullptr)
+        world_->stop_listening();
+    try_quietly([this] { world_->lend_prefabs(*this); });
 }
 
 std::unique_ptr<Plan> Engine::make_plan(const Chapter& chapter) {
     status_.set_diagnostics(check_chapter(chapter));
-    return has_errors(status_.diagnostics()) ? nullptr : std::make_unique<Plan>(chapter, table_, names_);
+    return has_errors(status_.diagnostics()) ? nullptr : plan_for(chapter);
 }
 
-bool Engine::change_chapter(const Chapter& chapter) {
-    std::unique_ptr<Plan> plan = make_plan(chapter);
+// A MonsterSpawn takes only its prefabs and pools from a chapter, and from then on it borrows none.
+std::unique_ptr<Plan> Engine::plan_from(const Chapter& given) {
+    if (!camp_)
+        return make_plan(given);
+    status_.set_diagnostics(check_chapter(given));
+    std::unique_ptr<Plan> plan = has_errors(status_.diagnostics()) ? nullptr : make_plan(camp_chapter(given));
+    if (plan)
+        set_borrows(false);
+    return plan;
+}
+
+bool Engine::change_chapter(const Chapter& chapter, std::optional<std::uint64_t> seed) {
+    std::unique_ptr<Plan> plan = plan_from(chapter);
     if (!plan)
         return false;
+    values_.set_seed(seed.value_or(values_.seed()));
     next_plan_.reset();
     start_over(std::move(plan));
     return true;
@@ -31,12 +75,13 @@ void Engine::start_over(std::unique_ptr<Plan> plan) {
     // If a constructor or an allocation throws from here on, nothing runs until a chapter is given again.
     status_.set_outcome(Outcome::invalid);
     const std::unique_ptr<Plan> old = install(std::move(plan), PlanMatching(plan_));
-    pools_.follow_plan(*old, false);
+    pools_.follow_plan(false);
     report_options();
     runs_.lay_out(turn_slots_for(plan_), most_picks());
     fit_to_runs();
     reserve();
     begin();
+    world_->lend_prefabs(*this);
 }
 
 void Engine::restart(std::optional<std::uint64_t> seed) {
@@ -57,7 +102,7 @@ void Engine::begin() {
     inputs_.clear();
     values_.turn_starts().clear();
     // The old chapter's monsters hold their objects until their events are read, and must not count as this one's peak.
-    counts_are_stale_ = options_.sizes_pools;
+    counts_are_stale_ = !camp_;
     population_.clear_tallies();
     tally_.spawner_visits = 0;
     refresh_pools();
@@ -66,7 +111,10 @@ void Engine::begin() {
 }
 
 bool Engine::reload(const Chapter& chapter) {
-    std::unique_ptr<Plan> plan = make_plan(chapter);
+    return reload(plan_from(chapter));
+}
+
+bool Engine::reload(std::unique_ptr<Plan> plan) {
     if (!plan)
         return false;
     next_plan_ = std::move(plan);
@@ -102,10 +150,11 @@ void Engine::apply_reload() {
     policies_changed_ = clock_.unsettled = true;
     reserve();
     rules_.wake_parked();
-    pools_.follow_plan(*old, true);
+    pools_.follow_plan(true);
     report_options();
     reserve();
     refresh_pools();
+    world_->lend_prefabs(*this);
 }
 
 // Under the old plan, so that all that is left has a place in the new one.
@@ -128,7 +177,11 @@ void Engine::retire_unmatched(const PlanMatching& matching, const Plan& next) {
 
 // Gives back the plan before it.
 std::unique_ptr<Plan> Engine::install(std::unique_ptr<Plan> plan, const PlanMatching& matching) {
-    set_prefab_count(plan->prefabs.size());
+    for (const PrefabId prefab : plan->prefabs.prefabs()) {
+        queue_.add_prefab(prefab);
+        population_.add_prefab(prefab);
+        emitter_.add_prefab(prefab);
+    }
     inputs_.carry_to(*plan, matching);
     outbox_.carry(matching);
     std::swap(*plan, plan_);
@@ -152,37 +205,32 @@ void Engine::fit_to_runs() {
     count_all_.reserve();
 }
 
-void Engine::set_prefab_count(std::size_t prefabs) {
-    queue_.set_prefab_count(prefabs);
-    population_.set_prefab_count(prefabs);
-    emitter_.set_prefab_count(prefabs);
-}
-
 void Engine::reserve() {
-    const std::size_t objects = std::max(objects_made_ahead(plan_, table_), static_cast<std::size_t>(tally_.alive));
-    const MemoryNeeds needs(plan_, objects, runs_.slot_count());
+    const std::size_t in_pools = objects_made_ahead(plan_, table_);
+    const std::size_t own = pools_.sizes_pools() && !camp_ ? std::min(in_pools, objects_asked_for(plan_)) : 0;
+    share_ = world_->share_of(share_, in_pools - own);
+    const std::size_t objects = std::max(own + share_, static_cast<std::size_t>(tally_.alive));
+    const MemoryNeeds needs(plan_, objects, runs_.slot_count(), !camp_);
     draw_.reserve();
     squads_.reserve(needs.kept_squads);
     values_.turn_starts().reserve(needs.turn_starts);
     stats_.reserve(names_.stats.size());
     preview_.reserve();
     queue_.reserve(needs.orders, needs.claims, needs.members);
-    const std::size_t all_objects = std::max(objects, objects_of_all_pools(table_));
-    outbox_.reserve({all_objects * 2 + needs.other_events, all_objects, names_.stats.size(), needs.members});
+    records_.reserve_other_events(std::exchange(other_events_, needs.other_events), needs.other_events);
+    outbox_.reserve(names_.stats.size(), needs.members);
     emitter_.reserve(needs.members);
-    fit_to_games_objects(all_objects);
     if (options_.remembers_stats)
-        remembered_.reserve(plan_, std::max<std::size_t>(all_objects, TableAccess::slot_count(table_)), needs.orders);
+        remembered_.reserve(plan_, records_.size(), needs.orders);
 }
 
 void Engine::report_options() {
     Report report;
     pools_.report(report);
-    if (options_.object_events && !outbox_.sends_object_changes()) {
-        report.add(
-            Code::option_ignored, {},
-            "object_events is ignored, since the table has objects or belongs to a PoolManager or another scheduler",
-            "Give the scheduler a new SlotTable.");
+    if (options_.object_events && journal() == nullptr) {
+        report.add(Code::option_ignored, {},
+                   "object_events is ignored, since the table has objects or belongs to a PoolManager",
+                   "Give the scheduler a new SlotTable.");
     }
     status_.forget(Code::option_ignored, Severity::warning);
     status_.forget(Code::shared_pool, Severity::warning);
@@ -193,7 +241,8 @@ void Engine::report_options() {
 void Engine::start_counts() {
     clock_.has_begun = true;
     if (std::exchange(counts_are_stale_, false))
-        pools_.reset_counts();
+        shared_.start_peaks(pools_.user(), pools_.sizes_pools());
+    shared_.drop_retired();
     if (pools_.lacked_originals())
         report_options();
 }
@@ -201,55 +250,49 @@ void Engine::start_counts() {
 // After the caps or the pools' policies have changed: every claim and every list for recycling is made anew.
 void Engine::refresh_pools() {
     policies_changed_ = false;
-    for (std::size_t i = 0; i < plan_.prefabs.size(); ++i) {
-        const PrefabId prefab(i);
+    batches_may_not_fit_ = true;
+    for (const PrefabId prefab : queue_.prefabs()) {
         queue_.set_policy(prefab, table_.options(prefab));
         queue_.set_free_objects(prefab, table_.room(prefab));
         population_.set_recycles(prefab, queue_.policy(prefab) == WhenEmpty::recycle);
     }
     population_.list_for_recycling();
-    for (std::size_t i = 0; i < plan_.prefabs.size(); ++i)
-        update_queue(PrefabId(i));
+    queue_.update_cap();
+    for (const PrefabId prefab : queue_.prefabs())
+        update_queue(prefab);
     if (plan_.has_prefab_caps) {
         caps_.forget_alive();
-        for (std::size_t i = 0; i < plan_.prefabs.size(); ++i)
-            queue_.count_living(PrefabId(i), 0);
+        for (const PrefabId prefab : plan_.prefabs.prefabs())
+            queue_.count_living(prefab, 0);
         population_.for_each([this](const MonsterRecord& record) {
             if (record.is_alive())
                 queue_.count_living(record.prefab, 1);
         });
     }
-    rules_.shrink_batches();
     queue_.claim_all_again(runs_);
     count_all_.invalidate();
     runs_.note_population_change();
     clock_.unsettled = true;
 }
 
-void Engine::capacity_changed(PrefabId prefab) {
-    if (!plan_.has(prefab) && table_.has_pool(prefab)) [[unlikely]] {
-        const std::size_t size = table_.options(prefab).size;
-        fit_to_games_objects(table_.object_count() + size - std::min(size, table_.counts(prefab).all));
-    }
-    if (prefab.index() >= plan_.prefabs.size())
+// Reads the room of each pool that the game or any scheduler has changed.
+void Engine::follow_pools() {
+    if (!pools_.has_changes()) [[likely]]
         return;
-    policies_changed_ = policies_changed_ || !queue_.has_policy(prefab, table_.options(prefab));
-    queue_.set_free_objects(prefab, table_.room(prefab));
-    clock_.unsettled = true;
+    bool has_new_policy = false;
+    pools_.take_changes([&](PrefabId prefab) {
+        has_new_policy = has_new_policy || !queue_.has_policy(prefab, table_.options(prefab));
+        queue_.set_free_objects(prefab, table_.room(prefab));
+    });
+    if (has_new_policy) [[unlikely]]
+        refresh_pools();
 }
 
 void Engine::table_gone() {
     emitter_.end();
-    outbox_.detach();
-    population_.detach();
+    outbox_.clear();
+    outbox_.set_journal(nullptr);
     has_table_ = false;
-}
-
-void Engine::abort_without_table() {
-    std::fputs(
-        "spawnwell: a scheduler was used after its PoolManager or SlotTable was destroyed; the pools must outlive it\n",
-        stderr);
-    std::abort();
 }
 
 } // namespace spawnwell::detail

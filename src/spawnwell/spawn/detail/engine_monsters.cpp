@@ -28,6 +28,7 @@ const Event* Engine::continue_emitting() {
 }
 
 const Event* Engine::place_member() {
+    follow_pools();
     const Index order = emitter_.order();
     const Order::Kind kind = queue_[order].kind;
     const PrefabId prefab = emitter_.member();
@@ -41,21 +42,19 @@ const Event* Engine::place_member() {
     if (has_object && !is_within_limits(prefab, queue_[order]))
         return nullptr;
 
-    if (has_object)
-        population_.reserve_one();
-    const SlotHandle handle = has_object ? table_.acquire(prefab) : SlotHandle{};
+    const SlotHandle handle = has_object ? shared_.acquire(prefab) : SlotHandle{};
     // A hook of the pool's has stopped the spawner.
     if (emitter_.order() != order) [[unlikely]] {
         table_.release(handle);
         return nullptr;
     }
     const bool is_child = kind == Order::Kind::children;
-    const Event* event = nullptr;
-    if (table_.contains(handle))
-        event = appear(handle, prefab, order, is_child ? queue_[order].position : emitter_.spot());
+    const bool appears = table_.contains(handle);
+    const Event* event =
+        appears ? appear(handle, prefab, order, is_child ? queue_[order].position : emitter_.spot()) : nullptr;
     // Where one child finds no object, neither do its brothers.
-    const std::int64_t count = is_child && event == nullptr ? queue_[order].count : 1;
-    if (event == nullptr) {
+    const std::int64_t count = is_child && !appears ? queue_[order].count : 1;
+    if (!appears) {
         population_.count_skipped(prefab, count);
         count_alive(queue_[order].origin, 0);
     }
@@ -99,8 +98,8 @@ bool Engine::recall_stats(Index order, Traits& traits) {
 }
 
 MonsterInfo Engine::info_of(const MonsterRecord& record) const {
-    if (record.is_body())
-        return {record.handle, record.id, record.prefab, true};
+    if (record.is_body() || !options_.remembers_stats)
+        return {record.handle, record.id, record.prefab, record.is_body(), {{}, names_.stats}};
     const auto [stats, traits] = remembered_.living.get(record.handle.index()).value_or(Remembered{});
     return {record.handle, record.id, record.prefab, false, {stats, names_.stats}, traits};
 }
@@ -130,7 +129,7 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Index order, con
     spawn.point = PointId(record.origin.point);
     spawn.position = position;
     spawn.lifetime.reset();
-    if (const std::optional<Value>& value = plan_.prefabs[prefab.index()].source->lifetime)
+    if (const std::optional<Value>& value = plan_.prefabs[prefab].source->lifetime)
         spawn.lifetime = from_seconds(evaluate(*value, values_.latest(clock_.now), random));
     spawn.traits = {};
     if (!own.is_sent_again() || !recall_stats(order, spawn.traits)) {
@@ -149,7 +148,7 @@ bool Engine::report_death(SlotHandle monster, const Position& position, Body bod
     if (index == none)
         return false;
     const MonsterRecord& record = population_[index];
-    const PrefabPlan& prefab = plan_.prefabs[record.prefab.index()];
+    const PrefabPlan& prefab = plan_.prefabs[record.prefab];
     Time lingers{};
     if (body == Body::returns && prefab.source != nullptr && prefab.source->linger) {
         Random random = record.random.branch(linger_salt);
@@ -198,18 +197,16 @@ bool Engine::summon(SlotHandle parent, PrefabId prefab, Position position, std::
     return true;
 }
 
-void Engine::slot_lost(std::uint32_t ticket) {
-    if (population_[ticket].is_alive())
-        leave(ticket, Reason::escaped);
-    else if (population_[ticket].is_timed_object())
-        remove_body(ticket);
+void Engine::slot_lost(Index slot, bool recycled) {
+    const MonsterRecord& record = population_[slot];
+    if (recycled && !record.is_timed_object())
+        population_.count_recycled(record.prefab);
+    if (record.is_alive())
+        leave(slot, recycled ? Reason::recycled : Reason::escaped);
+    else if (record.is_timed_object())
+        remove_body(slot);
     else
-        end_body(ticket, false);
-}
-
-void Engine::list_slots(std::vector<SlotHandle>& slots) const {
-    population_.for_each([&slots](const MonsterRecord& record) { slots.push_back(record.handle); });
-    outbox_.list_leaving(slots);
+        end_body(slot, recycled);
 }
 
 void Engine::leave(Index monster, Reason reason, bool body_stays) {
@@ -238,15 +235,14 @@ void Engine::strike_off(Index monster, Reason reason, bool body_stays) {
 }
 
 void Engine::linger(Index monster, Time duration) {
-    population_.reserve_body();
     strike_off(monster, Reason::died, true);
-    population_.add_body(monster, {(clock_.now + duration).count(), ++clock_.serial});
+    population_.add_body(monster, {(clock_.for_objects() + duration).count(), ++clock_.serial});
     update_queue(population_[monster].prefab);
 }
 
 void Engine::end_body(Index monster, bool recycled) {
     const MonsterRecord& record = population_[monster];
-    outbox_.post(clock_.now, BodyEnd{record.handle, record.id, record.prefab, recycled});
+    outbox_.post(clock_.for_objects(), BodyEnd{record.handle, record.id, record.prefab, recycled});
     remove_body(monster);
 }
 
@@ -288,7 +284,7 @@ void Engine::clear_requested(std::uint32_t wave) {
     }
 }
 
-// With `only_waves`, it spares the monsters of the chapter's own spawners, and all bodies.
+// With `only_waves`, it spares the monsters of the chapter's own spawners. It leaves bodies alone.
 void Engine::clear_all(bool only_waves) {
     queue_.for_each_pending([&](Index order) {
         if (!only_waves || queue_[order].origin.wave != 0)
@@ -296,8 +292,6 @@ void Engine::clear_all(bool only_waves) {
     });
     for (const Index monster : population_.living(only_waves))
         leave(monster, Reason::cleared);
-    while (!only_waves && population_.first_body() != none)
-        end_body(population_.first_body(), false);
 }
 
 // For living and pending monsters alike.

@@ -39,10 +39,8 @@ bool Engine::spawn(const SpawnRequest& request) {
 
 bool Engine::send_again(SlotHandle monster, std::optional<Position> position) {
     if (!options_.remembers_stats) {
-        Report report;
-        report.add(Code::option_ignored, {}, "send_again does nothing, since this scheduler does not remember stats",
-                   "Set remembers_stats in its options.");
-        status_.add(report);
+        report(Code::option_ignored, "send_again does nothing, since this scheduler does not remember stats",
+               "Set remembers_stats in its options.");
         return false;
     }
     const Index index = population_.find_living(monster);
@@ -76,45 +74,20 @@ std::optional<Position> Engine::draw_spot(std::string_view name) {
 }
 
 bool Engine::push_after(SlotHandle object, double seconds) {
-    const Index old = population_.find_timed_object(object);
-    if (!table_.contains(object) || (old == none && TableAccess::is_claimed(table_, object)))
+    const MonsterRecord* old = records_.find(object);
+    if (!table_.contains(object) || (old != nullptr && !old->is_timed_object()))
         return false;
-    fit_to_games_objects(0);
-    if (old != none)
-        remove_body(old);
+    if (old != nullptr)
+        old->owner->remove_body(object.index());
     const Time delay = seconds > 0 ? from_seconds(std::min(seconds, static_cast<double>(limits::seconds))) : Time{};
-    const Index record = population_.add_timed_object(object, {(clock_.now + delay).count(), ++clock_.serial});
-    update_queue(population_[record].prefab);
+    const PrefabId prefab = table_.prefab_of(object);
+    population_.add_timed_object(object, prefab, {(clock_.for_objects() + delay).count(), ++clock_.serial});
+    update_queue(prefab);
     clock_.unsettled = true;
-    // The clock of a chapter that has ended stands still.
-    if (!status_.is_running())
-        end_body(record, false);
+    // With no chapter it has no clock.
+    if (!has_chapter())
+        end_body(object.index(), false);
     return true;
-}
-
-std::size_t Engine::push_all_popped() {
-    spared_.clear();
-    TableAccess::for_each_watcher(table_, [this](const SlotWatcher& watcher) { watcher.list_slots(spared_); });
-    std::sort(spared_.begin(), spared_.end());
-    std::size_t pushed = 0;
-    table_.for_each_slot([&](PrefabId /*prefab*/, SlotHandle handle) {
-        if (handle && (population_.find_timed_object(handle) != none ||
-                       !std::binary_search(spared_.begin(), spared_.end(), handle)))
-            pushed += table_.release(handle) ? 1U : 0U;
-    });
-    return pushed;
-}
-
-// Whenever a pool is made, so that `push_after` and `push_all_popped` need not allocate.
-void Engine::fit_to_games_objects(std::size_t objects) {
-    set_prefab_count(table_.prefab_count());
-    if (objects <= object_room_)
-        return;
-    const std::size_t room = std::max(objects, object_room_ + object_room_ / 2);
-    population_.reserve(room, room);
-    outbox_.reserve_events(room * 2 + 64);
-    spared_.reserve(room);
-    object_room_ = room;
 }
 
 } // namespace spawnwell::detail

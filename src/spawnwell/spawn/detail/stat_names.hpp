@@ -11,10 +11,17 @@ struct StatTag;
 
 namespace spawnwell::detail {
 
-// The names of stats, with a note of those that the game has read and the chapter does not have. Noting allocates
-// nothing.
-class StatNames : public NameTable<Id<StatTag>> {
+// One scheduler's view of the stat names that all on its table share. It notes those that the game has read and the
+// chapter does not have, with no allocation.
+class StatNames {
 public:
+    explicit StatNames(NameTable<Id<StatTag>>& ids) : ids_(ids) {}
+
+    Id<StatTag> add(std::string_view name) { return ids_.add(name); }
+    [[nodiscard]] Id<StatTag> find(std::string_view name) const { return ids_.find(name); }
+    [[nodiscard]] std::string_view name(Id<StatTag> id) const { return ids_.name(id); }
+    [[nodiscard]] std::size_t size() const { return ids_.size(); }
+
     // `has_stat` goes by id, and must last until the next call. The notes start anew.
     void set_chapter(const std::vector<bool>& has_stat) {
         has_stat_ = &has_stat;
@@ -51,6 +58,7 @@ private:
         return miss;
     }
 
+    NameTable<Id<StatTag>>& ids_;
     const std::vector<bool>* has_stat_ = nullptr;
     // Each name ends with a NUL.
     mutable std::array<char, 512> misses_{};

@@ -4,7 +4,7 @@ namespace Spawnwell
     using System.Runtime.InteropServices;
 
     /// <summary>
-    /// Decides when what appears, and keeps the books of the pools. A call that the chapter refuses gives false.
+    /// Schedules a chapter's spawns, and tracks the slots of its pools. A call that the chapter refuses gives false.
     /// So does a call about an object after Dispose, as when a scene unloads; any other call then throws.
     /// Nothing that a frame needs allocates: events are structs, and names are encoded once.
     /// </summary>
@@ -33,7 +33,7 @@ namespace Spawnwell
         {
             if (options.Weights != null && options.Weights.Length != options.Prefabs.Length)
                 throw new ArgumentException("each prefab needs one weight");
-            Native.Options own = ToNative(new DirectorOptions { Seed = options.Seed, Offers = options.Offers, PoolsOf = pools });
+            Native.Options own = ToNative(new DirectorOptions { Seed = options.Seed, Offers = options.Offers, RemembersStats = true, PoolsOf = pools });
             GCHandle prefabs = GCHandle.Alloc(options.Prefabs, GCHandleType.Pinned);
             GCHandle weights = GCHandle.Alloc(options.Weights, GCHandleType.Pinned);
             var spawn = new Native.MonsterSpawn
@@ -80,6 +80,7 @@ namespace Spawnwell
         }
 
         public void ChangeChapter(Chapter chapter) => Loaded(Native.spawnwell_change_chapter(handle, chapter.Handle));
+        public void ChangeChapter(Chapter chapter, ulong seed) => Loaded(Native.spawnwell_change_chapter_with_seed(handle, chapter.Handle, seed));
         public void Reload(Chapter chapter) => Loaded(Native.spawnwell_reload(handle, chapter.Handle));
         public void Restart() => Native.Check(Native.spawnwell_restart(handle));
         public void Restart(ulong seed) => Native.Check(Native.spawnwell_restart_with_seed(handle, seed));
@@ -160,9 +161,9 @@ namespace Spawnwell
 
         public bool Refuse() => Native.Check(Native.spawnwell_refuse(handle));
 
-        /// <summary>Gives the snapshot's length. The buffer is replaced only if it is too small.</summary>
+        /// <summary>Saves the pools and every director on them, for a rollback, and gives the snapshot's length. The buffer is replaced only if it is too small.</summary>
         public int Save(ref byte[] buffer) => Save(ref buffer, false);
-        /// <summary>The same with a copy of the chapter, so that it restores into an edited one too.</summary>
+        /// <summary>Saves a player's game: it restores into edited chapters too.</summary>
         public int SaveWithChapter(ref byte[] buffer) => Save(ref buffer, true);
 
         int Save(ref byte[] buffer, bool withChapter)
@@ -178,7 +179,7 @@ namespace Spawnwell
                 return Save(ref buffer, withChapter);
             }
             if (!Native.Check(result))
-                throw new SpawnwellException(result, "a batch is half out: read the frame's events before saving");
+                throw new SpawnwellException(result, "a director whose chapter has errors cannot save");
             return (int)size;
         }
 

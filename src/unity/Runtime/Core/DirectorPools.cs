@@ -35,6 +35,9 @@ namespace Spawnwell
         /// <summary>Gives how many there were. It leaves every director's monsters alone.</summary>
         public int PushAllPopped() => Native.Check(Native.spawnwell_push_all_popped(handle, out int count)) ? count : 0;
 
+        /// <summary>Makes the handles depend only on the seed and the calls, as lockstep needs. False after the first pop or spawn.</summary>
+        public bool SeedHandles(uint seed) => Native.Check(Native.spawnwell_seed_handles(handle, seed));
+
         /// <summary>Makes up to so many of the objects that the pools lack. True once they lack none.</summary>
         public bool Warm(int objects = int.MaxValue) => !Native.Check(Native.spawnwell_warm(handle, objects));
         /// <summary>Destroys free objects until the pool has <paramref name="keep"/> in all.</summary>

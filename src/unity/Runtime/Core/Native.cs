@@ -97,6 +97,8 @@ namespace Spawnwell
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result spawnwell_change_chapter(ulong director, ulong chapter);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern Result spawnwell_change_chapter_with_seed(ulong director, ulong chapter, ulong seed);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern Result spawnwell_reload(ulong director, ulong chapter);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result spawnwell_restart(ulong director);
@@ -168,6 +170,8 @@ namespace Spawnwell
         internal static extern Result spawnwell_push_all_popped(ulong director, out int count);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result spawnwell_warm(ulong director, int objects);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Result spawnwell_seed_handles(ulong director, uint seed);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result spawnwell_trim(ulong director, int prefab, int keep);
         [DllImport(Library, CallingConvention = C)]

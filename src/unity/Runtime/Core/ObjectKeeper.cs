@@ -56,6 +56,12 @@ namespace Spawnwell
             FollowChapter();
         }
 
+        public void ChangeChapter(Chapter chapter, ulong seed)
+        {
+            Director.ChangeChapter(chapter, seed);
+            FollowChapter();
+        }
+
         public void Reload(Chapter chapter)
         {
             Director.Reload(chapter);
@@ -163,10 +169,7 @@ namespace Spawnwell
             slot.Owner = director;
             slot.Handle = spawn.Monster;
             slot.Id = spawn.Id;
-            if (director == Director)
-                director.GetStats(slot.Stats);
-            else
-                Director.GetPrefabStats(slot.Prefab, slot.Stats);
+            director.GetStats(slot.Stats);
             slot.TraitCount = spawn.Count > 0 ? director.GetTraits(slot.Traits) : 0;
             if (ResetObject(slot) && Show(slot, Convert(spawn.Position)))
                 Spawned?.Invoke(slot);
@@ -189,7 +192,7 @@ namespace Spawnwell
             }
         }
 
-        /// <summary>Gives the length of a snapshot that restores into an edited chapter too. MonsterSpawns are not saved.</summary>
+        /// <summary>Saves the chapter and every MonsterSpawn, and gives the snapshot's length. It restores into an edited chapter too.</summary>
         public int Save(ref byte[] buffer) => Director.SaveWithChapter(ref buffer);
 
         /// <summary>
@@ -206,13 +209,16 @@ namespace Spawnwell
                 if (slots[i]?.Now == Slot<T>.Phase.Taken)
                     TakeAsPopped(slots[i], Director.MonsterInSlot(i));
             }
-            foreach (MonsterInfo monster in Director.Monsters())
+            foreach (Director director in directors)
             {
-                Slot<T> slot = slots[monster.Slot];
-                slot.Owner = Director;
-                slot.Id = monster.Id;
-                Director.GetStats(slot.Stats, monster.Monster);
-                slot.TraitCount = Director.GetTraits(slot.Traits, monster.Monster);
+                foreach (MonsterInfo monster in director.Monsters())
+                {
+                    Slot<T> slot = slots[monster.Slot];
+                    slot.Owner = director;
+                    slot.Id = monster.Id;
+                    director.GetStats(slot.Stats, monster.Monster);
+                    slot.TraitCount = director.GetTraits(slot.Traits, monster.Monster);
+                }
             }
             for (int i = 0; i < slots.Length; ++i)
             {

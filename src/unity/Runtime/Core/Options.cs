@@ -26,6 +26,7 @@ namespace Spawnwell
         public double LeastDelay, MostDelay;
         public Position Position;
         public double Radius;
+        /// <summary>With 0 or 1, each MonsterSpawn on the pools gets a seed of its own.</summary>
         public ulong Seed = 1;
         public bool Offers;
     }

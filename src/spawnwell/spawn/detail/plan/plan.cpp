@@ -128,12 +128,16 @@ private:
     }
 
     void add_prefabs() {
+        std::vector<PrefabId> ids;
+        ids.reserve(chapter_.prefabs.size());
         for (const Prefab& prefab : chapter_.prefabs)
-            table_.add_prefab(prefab.name);
-        plan_.prefabs.resize(table_.prefab_count());
+            ids.push_back(table_.add_prefab(prefab.name));
+        std::sort(ids.begin(), ids.end());
+        for (const PrefabId prefab : ids)
+            plan_.prefabs.add(prefab);
         for (std::size_t i = 0; i < chapter_.prefabs.size(); ++i) {
             const Prefab& prefab = chapter_.prefabs[i];
-            PrefabPlan& own = plan_.prefabs[table_.find(prefab.name).index()];
+            PrefabPlan& own = plan_.prefabs[table_.find(prefab.name)];
             own.source = &prefab;
             own.stats = given_stats(prefab.stats);
             own.options = prefab_index_.options[i];
@@ -175,8 +179,8 @@ private:
         std::map<PrefabId, std::int64_t> capped;
         for (const Reference& member : members) {
             const PrefabId prefab = squad.members.emplace_back(table_.find(member.name));
-            squad.cost = std::min(squad.cost + plan_.prefabs[prefab.index()].cost, endless_time * 4);
-            if (plan_.prefabs[prefab.index()].max_alive > 0)
+            squad.cost = std::min(squad.cost + plan_.prefabs[prefab].cost, endless_time * 4);
+            if (plan_.prefabs[prefab].max_alive > 0)
                 ++capped[prefab];
         }
         squad.capped.assign(capped.begin(), capped.end());
@@ -187,7 +191,7 @@ private:
         const auto named = named_squads_.find(entry.key.name);
         if (named == named_squads_.end()) {
             const PrefabId prefab = table_.find(entry.key.name);
-            return {prefab, nullptr, &entry.value, plan_.prefabs[prefab.index()].cost};
+            return {prefab, nullptr, &entry.value, plan_.prefabs[prefab].cost};
         }
         NamedSquad& squad = named->second;
         if (squad.plan == nullptr)
@@ -219,7 +223,7 @@ private:
                 spawner.keeps_squads = source.keep.has_value();
                 for (const auto& member : choice.squad->capped)
                     spawner.capped.emplace_back(member.first, i);
-            } else if (plan_.prefabs[choice.prefab.index()].max_alive > 0) {
+            } else if (plan_.prefabs[choice.prefab].max_alive > 0) {
                 spawner.capped.emplace_back(choice.prefab, i);
             }
         }

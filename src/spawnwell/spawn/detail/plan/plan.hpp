@@ -4,6 +4,7 @@
 #include "spawnwell/detail/hash.hpp"
 #include "spawnwell/detail/slab.hpp"
 #include "spawnwell/pool/slot_table.hpp"
+#include "spawnwell/spawn/detail/plan/prefab_map.hpp"
 #include "spawnwell/spawn/stats.hpp"
 #include "spawnwell/spawn/traits.hpp"
 
@@ -19,6 +20,8 @@ using SignalId = Id<struct SignalTag>;
 
 // Names whose ids outlive a chapter.
 struct KnownNames {
+    explicit KnownNames(NameTable<StatId>& stat_ids) : stats(stat_ids) {}
+
     StatNames stats;
     NameTable<SignalId> signals;
     NameTable<TraitId> traits;
@@ -182,12 +185,10 @@ struct Plan {
     Plan(Plan&&) = default;
     Plan& operator=(Plan&&) = default;
 
-    [[nodiscard]] bool has(PrefabId prefab) const {
-        return prefab.index() < prefabs.size() && prefabs[prefab.index()].source != nullptr;
-    }
+    [[nodiscard]] bool has(PrefabId prefab) const { return prefabs.has(prefab); }
 
     [[nodiscard]] std::int64_t cost_of(const SpawnerPlan& spawner, const Pick& pick) const {
-        return pick.prefab ? prefabs[pick.prefab.index()].cost : spawner.choices[pick.choice].cost;
+        return pick.prefab ? prefabs[pick.prefab].cost : spawner.choices[pick.choice].cost;
     }
 
     // The chapter's own runs come first, then those of each slot that a wave's turn can run in.
@@ -198,10 +199,11 @@ struct Plan {
     Chapter chapter;
     // What a scheduler has until it is given a chapter with no error.
     bool is_placeholder = false;
-    // Worked out when a snapshot first needs it.
+    // Both are worked out when a snapshot first needs them. The second is the chapter as a snapshot has it.
     std::optional<std::uint64_t> fingerprint;
-    // By PrefabId.
-    std::vector<PrefabPlan> prefabs;
+    std::vector<std::byte> bytes;
+    // In order of id.
+    PrefabMap<PrefabPlan> prefabs;
     std::vector<SpawnerPlan> spawners;
     // Those that spawners use.
     std::list<SquadPlan> squads;
@@ -232,5 +234,7 @@ struct Plan {
 
 // A hash of all that can change a run. Spelling, order of keys, notes, data and the arena do not count.
 std::uint64_t fingerprint_of(const Plan& plan, const SlotTable& table, const KnownNames& names);
+// The same for one value.
+std::uint64_t fingerprint_of(const Value& value);
 
 } // namespace spawnwell::detail

@@ -1,6 +1,5 @@
 #include "spawnwell/spawn/detail/run/batch_emitter.hpp"
 
-#include "spawnwell/pool/detail/table_access.hpp"
 #include "spawnwell/spawn/detail/run/spots.hpp"
 
 namespace spawnwell::detail {
@@ -24,18 +23,20 @@ void BatchEmitter::begin(Index order) {
     // The game runs between the events of a batch, and must not pop the objects that the rest of it counts on.
     if (!offers_ && (queue_[order].pick.prefab || queue_[order].count == 1))
         return;
-    queue_.for_each_claimed_pool(order, [this](PrefabId prefab, std::int64_t need) {
-        promised_prefabs_.push_back(prefab);
-        promised_[prefab.index()] = need;
-        TableAccess::promise(table_, prefab, need);
-    });
+    queue_.for_each_claimed_pool(order, [this](PrefabId prefab, std::int64_t need) { promise(prefab, need); });
+}
+
+void BatchEmitter::promise(PrefabId prefab, std::int64_t objects) {
+    promised_prefabs_.push_back(prefab);
+    promised_[prefab] += objects;
+    pools_.promise(prefab, objects);
 }
 
 void BatchEmitter::end() {
     now_.order = none;
     for (; !promised_prefabs_.empty(); promised_prefabs_.pop_back()) {
         const PrefabId prefab = promised_prefabs_.back();
-        TableAccess::promise(table_, prefab, -std::exchange(promised_[prefab.index()], 0));
+        pools_.promise(prefab, -std::exchange(promised_[prefab], 0));
     }
 }
 
@@ -63,10 +64,10 @@ bool BatchEmitter::refuse() {
 }
 
 bool BatchEmitter::take_promised(PrefabId prefab) {
-    if (promised_[prefab.index()] == 0)
+    if (promised_[prefab] == 0)
         return false;
-    --promised_[prefab.index()];
-    TableAccess::promise(table_, prefab, -1);
+    --promised_[prefab];
+    pools_.promise(prefab, -1);
     return true;
 }
 
@@ -180,6 +181,30 @@ void BatchEmitter::keep_refused_pick() {
     ++now_.refusals;
     now_.stage = Stage::next_pick;
     ++now_.pick;
+}
+
+void BatchEmitter::save(SchedulerData& data) const {
+    data.emission = is_busy() ? now_ : Emission{};
+    data.spots.clear();
+    data.promises.clear();
+    if (!is_busy())
+        return;
+    const auto is_its = [this](const SchedulerData::Entry& entry) { return entry.index == order(); };
+    data.emission.order =
+        static_cast<Index>(std::find_if(data.entries.begin(), data.entries.end(), is_its) - data.entries.begin());
+    data.emission.point = saved_point(now_.point, plan_);
+    if (now_.stage != Stage::next_pick && queue_[order()].kind != Order::Kind::children)
+        data.spots = spots_;
+    for (const PrefabId prefab : promised_prefabs_)
+        data.promises.push_back({prefab, promised_[prefab]});
+}
+
+void BatchEmitter::restore(const SchedulerData& data) {
+    spots_ = data.spots;
+    for (const SchedulerData::Promise& saved : data.promises)
+        promise(data.prefab_of(saved.pool), saved.objects);
+    now_ = data.emission;
+    now_.point = restored_point(now_.point, plan_);
 }
 
 std::string_view BatchEmitter::validate() const {

@@ -3,11 +3,12 @@
 #include "spawnwell/spawn/detail/run/game_inputs.hpp"
 #include "spawnwell/spawn/detail/run/spawn_queue.hpp"
 #include "spawnwell/spawn/detail/run/spawner_runs.hpp"
+#include "spawnwell/spawn/detail/world/shared_pools.hpp"
 
 namespace spawnwell::detail {
 
 // Owns the order that is on its way out, one event at a time: how far it has come, its spots, and the objects that are
-// promised to the rest of it. Nothing is promised while it is idle, so it has nothing to save.
+// promised to the rest of it. Nothing is promised while it is idle.
 class BatchEmitter {
 public:
     enum class Step : std::uint8_t {
@@ -19,15 +20,11 @@ public:
         pass,
     };
 
-    BatchEmitter(const Plan& plan, SlotTable& table, const GameInputs& inputs, SpawnQueue& queue, SpawnerRuns& runs,
+    BatchEmitter(const Plan& plan, SharedPools& pools, const GameInputs& inputs, SpawnQueue& queue, SpawnerRuns& runs,
                  bool offers)
-        : plan_(plan), table_(table), inputs_(inputs), queue_(queue), runs_(runs), offers_(offers) {}
-    BatchEmitter(const BatchEmitter&) = delete;
-    BatchEmitter& operator=(const BatchEmitter&) = delete;
-    ~BatchEmitter() { end(); }
+        : plan_(plan), pools_(pools), inputs_(inputs), queue_(queue), runs_(runs), offers_(offers) {}
 
-    // It only ever adds.
-    void set_prefab_count(std::size_t prefabs) { promised_.resize(std::max(promised_.size(), prefabs)); }
+    void add_prefab(PrefabId prefab) { promised_.add(prefab); }
     // `members` is the most prefabs that one pick or batch can have.
     void reserve(std::size_t members);
 
@@ -67,32 +64,21 @@ public:
     // Makes one promised object free for the next `acquire`. False if none of this prefab is promised.
     bool take_promised(PrefabId prefab);
     void next_member();
-    // Whether the place of this pick among the order's holds none that is still to come.
+    // True if this pick of the order was already accepted.
     [[nodiscard]] bool has_accepted(std::int64_t pick) const {
         return pick >= now_.refusals && pick < now_.pick + (now_.stage == Stage::placing ? 1 : 0);
     }
     // Those of an accepted pick that have not appeared yet.
     [[nodiscard]] std::int64_t members_to_come() const;
 
+    // `data` must have its entries already.
+    void save(SchedulerData& data) const;
+    // While it is idle. The queue must give the snapshot's entries their places as indices.
+    void restore(const SchedulerData& data);
     [[nodiscard]] std::string_view validate() const;
 
 private:
-    enum class Stage : std::uint8_t { next_pick, offered, refused, placing };
-
-    struct Emission {
-        Index order = none;
-        Rank rank;
-        Stage stage = Stage::next_pick;
-        std::int64_t picks = 0;
-        std::int64_t pick = 0;
-        std::int64_t refusals = 0;
-        Index member = 0;
-        Index point = none;
-        // Once the point is an even one, the rest of the batch goes round it from this angle, in so many places.
-        std::int64_t ring_places = 0;
-        std::int64_t ring_place = 0;
-        double ring_angle = 0;
-    };
+    using Stage = Emission::Stage;
 
     [[nodiscard]] Run& run() const { return runs_[queue_[order()].origin.run]; }
     [[nodiscard]] std::span<const PrefabId> current_pick() const;
@@ -100,11 +86,12 @@ private:
     SPAWNWELL_DETAIL_APART bool choose_spot_of_request();
     SPAWNWELL_DETAIL_APART bool choose_spots_at_point(Run& run);
     Index deal_point(Run& run) const;
+    void promise(PrefabId prefab, std::int64_t objects);
     void accept_pick();
     SPAWNWELL_DETAIL_APART void keep_refused_pick();
 
     const Plan& plan_;
-    SlotTable& table_;
+    SharedPools& pools_;
     const GameInputs& inputs_;
     SpawnQueue& queue_;
     SpawnerRuns& runs_;
@@ -112,7 +99,7 @@ private:
     Emission now_;
     std::vector<Position> spots_;
     // By prefab, and the prefabs that have been promised any.
-    std::vector<std::int64_t> promised_;
+    PrefabMap<std::int64_t> promised_;
     std::vector<PrefabId> promised_prefabs_;
 };
 

@@ -8,15 +8,6 @@ namespace spawnwell::detail {
 
 namespace {
 
-// The pool in which more fits wins, so that neither chapter gets stuck.
-PoolWish larger_of(PoolWish a, const PoolWish& b) {
-    const std::size_t size = std::max(a.has_pool ? a.options.size : 0, b.has_pool ? b.options.size : 0);
-    if (std::pair(a.options.limit(), a.has_pool) < std::pair(b.options.limit(), b.has_pool))
-        a = b;
-    a.options.size = a.has_pool ? size : a.options.size;
-    return a;
-}
-
 std::string describe(const PoolOptions& pool) {
     if (!pool.poolable)
         return "no pool";
@@ -34,107 +25,142 @@ bool ChapterPools::StatsOrder::operator()(const std::vector<Stat>& a, const std:
     });
 }
 
-void ChapterPools::follow_plan(const Plan& old, bool is_reload) {
-    prefabs_.resize(std::max(prefabs_.size(), plan_.prefabs.size()));
-    for (std::size_t i = 0; i < plan_.prefabs.size(); ++i) {
-        const PrefabId prefab(i);
-        if (!plan_.has(prefab)) {
-            if (options_.sizes_pools && (old.has(prefab) || prefabs_[i].is_retired))
-                let_go(prefab, is_reload);
-            continue;
-        }
-        const PrefabPlan& own = plan_.prefabs[i];
-        const bool had_original = TableAccess::can_make(table_, prefab);
-        const bool is_only_others = !own.is_used && TableAccess::user_count(table_, prefab) > 0;
-        if (!had_original || (options_.sizes_pools && !is_only_others))
-            prepare(prefab);
-        prefabs_[i].is_retired = false;
-        prefabs_[i].lacked_original = options_.sizes_pools ? !TableAccess::can_make(table_, prefab)
-                                                           : !had_original || prefabs_[i].lacked_original;
-        // An edit elsewhere in the file must not shrink a pool that has grown.
-        const bool is_unchanged = is_reload && old.has(prefab) && old.prefabs[i].options == own.options &&
-                                  old.prefabs[i].has_pool == own.has_pool;
-        if (options_.sizes_pools && !is_unchanged)
-            size_pool(prefab);
+ChapterPools::ChapterPools(const Plan& plan, const SlotTable& table, SharedPools& shared, Clock& clock,
+                           const KnownNames& names, const GameInputs& inputs, const SchedulerOptions& options,
+                           Originals originals)
+    : plan_(plan), table_(table), shared_(shared), names_(names), inputs_(inputs), options_(options),
+      originals_(std::move(originals)), user_(clock) {
+    if (originals_.prepare || originals_.by_default) {
+        user_.give_original = [this](PrefabId prefab) {
+            if (plan_.has(prefab))
+                give_original(prefab, plan_.prefabs[prefab], inputs_.variables());
+        };
     }
 }
 
-void ChapterPools::prepare(PrefabId prefab) {
-    if (!prepare_)
+PoolUse ChapterPools::use_of(const PrefabPlan& prefab) const {
+    PoolUse use{prefab.is_used, prefab.has_pool};
+    if (sizes_pools())
+        (use.options = prefab.options)->warm_up = options_.warm_up;
+    return use;
+}
+
+void ChapterPools::set_use(PrefabId prefab, const std::optional<PoolUse>& use) {
+    PrefabState& state = prefabs_[prefab];
+    if (!use && !state.use)
         return;
-    const PrefabPlan& own = plan_.prefabs[prefab.index()];
+    shared_.set_use(prefab, user_, state.use, use, !borrows_);
+    state.is_changed = std::exchange(state.use, use) != use;
+    state.must_withdraw = true;
+    if (!use)
+        user_.earlier_peaks[prefab] = 0;
+}
+
+void ChapterPools::set_default_size(std::optional<std::size_t> size) {
+    shared_.set_default_size(default_size_, size);
+    default_size_ = size;
+}
+
+void ChapterPools::follow_plan(bool is_reload) {
+    const std::span<const PrefabId> own = plan_.prefabs.prefabs();
+    for (const PrefabId prefab : own) {
+        user_.earlier_peaks.add(prefab);
+        prefabs_.add(prefab);
+    }
+    user_.changed.reserve(prefabs_.size());
+    for (const PrefabId prefab : prefabs_.prefabs())
+        set_use(prefab, plan_.has(prefab) ? std::optional(use_of(plan_.prefabs[prefab])) : std::nullopt);
+    user_.changed.assign(own.begin(), own.end());
+    const auto size = static_cast<std::size_t>(plan_.chapter.pool_size.value);
+    set_default_size(sizes_pools() && !user_.is_camp ? std::optional(size) : std::nullopt);
+
+    withdraw_unused();
+    for (const PrefabId prefab : own) {
+        const bool is_used = plan_.prefabs[prefab].is_used;
+        const bool has_other_users = shared_.user_count(prefab) > (is_used ? 1U : 0U);
+        const bool had_original = shared_.has_original(prefab);
+        if (!had_original || (sizes_pools() && (is_used || !has_other_users)))
+            give_original(prefab, plan_.prefabs[prefab], inputs_.variables());
+        PrefabState& state = prefabs_[prefab];
+        state.lacked_original = sizes_pools() ? !shared_.has_original(prefab) : !had_original || state.lacked_original;
+        // An edit elsewhere in the file must not shrink a pool that has grown.
+        const bool asks_anew = sizes_pools() && (!is_reload || state.is_changed);
+        if (asks_anew && is_used)
+            shared_.override_game(prefab);
+        shared_.size_pool(prefab, asks_anew && !has_other_users);
+    }
+    shared_.size_unsized_pools();
+}
+
+void ChapterPools::leave() noexcept {
+    for (const PrefabId prefab : prefabs_.prefabs())
+        set_use(prefab, std::nullopt);
+    set_default_size(std::nullopt);
+    for (const PrefabId prefab : prefabs_.prefabs())
+        try_quietly([&] { withdraw(prefab); });
+    try_quietly([this] {
+        shared_.drop_retired();
+        shared_.size_unsized_pools();
+    });
+}
+
+void ChapterPools::withdraw(PrefabId prefab) {
+    if (PrefabState& state = prefabs_[prefab]; !state.use && state.must_withdraw) {
+        state = {};
+        shared_.withdraw(prefab, user_);
+    }
+}
+
+void ChapterPools::withdraw_unused() {
+    for (const PrefabId prefab : prefabs_.prefabs())
+        withdraw(prefab);
+    shared_.drop_retired();
+}
+
+void ChapterPools::give_missing_originals(const Plan& other) {
+    VariableSteps variables;
+    for (const auto& [name, variable] : other.variables)
+        variables[std::string(name)] = {0, 0};
+    for (const PrefabId prefab : other.prefabs.prefabs()) {
+        if (shared_.has_original(prefab))
+            continue;
+        prefabs_.add(prefab).must_withdraw = true;
+        give_original(prefab, other.prefabs[prefab], &variables);
+    }
+}
+
+void ChapterPools::give_original(PrefabId prefab, const PrefabPlan& own, const VariableSteps* variables) {
+    const Scheduler::Prepare& give = originals_.prepare ? originals_.prepare : originals_.by_default;
+    if (!give || (!originals_.prepare && shared_.is_given(prefab)))
+        return;
     Hash hash;
     hash.add(own.source->data);
     std::vector<Stat> stats;
     for (const StatPlan& stat : own.stats) {
-        stats.push_back({stat.id, stat.typical(inputs_.variables())});
+        stats.push_back({stat.id, stat.typical(variables)});
         hash.add(names_.stats.name(stat.id)).add(std::bit_cast<std::uint64_t>(stats.back().value));
     }
-    PrefabState& state = prefabs_[prefab.index()];
-    state.original = hash.value();
-    const std::uint32_t changes = TableAccess::original_changes(table_, prefab);
-    prepare_({prefab,
-              table_.name(prefab),
-              {*stats_.insert(std::move(stats)).first, names_.stats},
-              *data_.insert(own.source->data).first});
-    state.replaced_original = TableAccess::original_changes(table_, prefab) != changes;
-    if (state.replaced_original)
-        TableAccess::mark_chapters_original(table_, prefab);
+    const PrefabInfo info{prefab,
+                          table_.name(prefab),
+                          {*stats_.insert(std::move(stats)).first, names_.stats},
+                          *data_.insert(own.source->data).first};
+    const std::uint64_t content = originals_.prepare ? hash.value() : 0;
+    const std::uint64_t replaced =
+        shared_.give_original(prefab, originals_.prepare ? &user_ : nullptr, content, [&] { give(info); });
+    prefabs_[prefab].replaced_original = replaced != 0 && replaced != content;
 }
 
-void ChapterPools::size_pool(PrefabId prefab) {
-    std::optional<PoolWish> wish = wish_for(prefab);
-    bool has_other_users = false;
-    for_each_other(prefab, [&](const PoolWish& other) {
-        has_other_users = has_other_users || other.is_used;
-        if (other.is_used && other.sizes_pool)
-            wish = wish && wish->is_used ? larger_of(*wish, other) : other;
-    });
-    if (has_other_users && !(wish && wish->is_used))
-        return;
-    PoolOptions options = wish ? wish->options : PoolOptions{};
-    options.warm_up = wish ? options_.warm_up : options.warm_up;
-    if (wish && wish->has_pool)
-        table_.create_pool(prefab, options);
-    else
-        TableAccess::remove_pool(table_, prefab, options);
+void ChapterPools::save(SchedulerData& data) const {
+    for (SchedulerData::PoolTally& tally : data.tallies)
+        tally.earlier_peak = user_.earlier_peaks[tally.pool];
 }
 
-void ChapterPools::let_go(PrefabId prefab, bool is_reload) {
-    size_pool(prefab);
-    bool is_needed = TableAccess::has_games_original(table_, prefab);
-    for_each_other(prefab, [&](const PoolWish& /*other*/) { is_needed = true; });
-    prefabs_[prefab.index()] = {.is_retired = !is_needed && is_reload && table_.counts(prefab).active > 0};
-    if (!is_needed && !prefabs_[prefab.index()].is_retired)
-        TableAccess::forget_original(table_, prefab);
-}
-
-void ChapterPools::reset_counts() {
-    for (std::size_t i = 0; i < plan_.prefabs.size(); ++i) {
-        const PrefabId prefab(i);
-        if (plan_.has(prefab) && TableAccess::user_count(table_, prefab) == (plan_.prefabs[i].is_used ? 1U : 0U))
-            TableAccess::reset_counts(table_, prefab);
+void ChapterPools::restore(const SchedulerData& data) {
+    std::fill(user_.earlier_peaks.begin(), user_.earlier_peaks.end(), 0);
+    for (const SchedulerData::PoolTally& tally : data.tallies) {
+        if (const PrefabId prefab = data.prefab_of(tally.pool); user_.earlier_peaks.has(prefab))
+            user_.earlier_peaks[prefab] = tally.earlier_peak;
     }
-}
-
-std::optional<PoolWish> ChapterPools::wish_for(PrefabId prefab) const {
-    if (!plan_.has(prefab))
-        return {};
-    const PrefabPlan& own = plan_.prefabs[prefab.index()];
-    return PoolWish{own.is_used, options_.sizes_pools, own.has_pool, own.options,
-                    prefab.index() < prefabs_.size() ? prefabs_[prefab.index()].original : 0};
-}
-
-bool ChapterPools::is_own(PrefabId prefab) const {
-    if (!options_.sizes_pools || !plan_.has(prefab))
-        return false;
-    const PrefabPlan& own = plan_.prefabs[prefab.index()];
-    if (own.is_used)
-        return TableAccess::user_count(table_, prefab) == 1;
-    PoolOptions options = own.options;
-    options.warm_up = options_.warm_up;
-    return TableAccess::user_count(table_, prefab) == 0 && !TableAccess::has_games_original(table_, prefab) &&
-           table_.options(prefab) == options;
 }
 
 bool ChapterPools::lacked_originals() const {
@@ -142,58 +168,54 @@ bool ChapterPools::lacked_originals() const {
 }
 
 void ChapterPools::report(Report& report) const {
-    for (std::size_t i = 0; i < std::min(plan_.prefabs.size(), prefabs_.size()); ++i) {
-        const PrefabId prefab(i);
-        if (!plan_.has(prefab) || !plan_.prefabs[i].is_used)
+    for (const PrefabId prefab : plan_.prefabs.prefabs()) {
+        if (!plan_.prefabs[prefab].is_used)
             continue;
         const std::string name = in_quotes(table_.name(prefab));
-        if (prefabs_[i].lacked_original && !TableAccess::has_games_original(table_, prefab)) {
-            const bool has_objects = TableAccess::can_make(table_, prefab);
-            report.add(Code::option_ignored, plan_.prefabs[i].source->place,
+        if (prefabs_[prefab].lacked_original && !shared_.has_games_original(prefab)) {
+            const bool has_objects = shared_.can_make(prefab);
+            report.add(Code::option_ignored, plan_.prefabs[prefab].source->place,
                        has_objects ? join("sizes_pools is false, but the game has made no pool for ", name,
                                           ", so it gets a default one")
                                    : join("the pools have no original for ", name, ", so its monsters have no objects"),
                        join("Call create_pool for ", name, " first."));
         }
-        if (options_.sizes_pools)
+        if (sizes_pools())
             report_sharing(prefab, report);
     }
-    if (options_.sizes_pools)
+    if (sizes_pools())
         return;
     if (options_.warm_up == WarmUp::later)
         report.add(Code::option_ignored, {}, "warm_up has no effect, since sizes_pools is false",
                    "Give it to create_pool.");
-    for (const SpawnerPlan& spawner : plan_.spawners)
-        report_misfits(spawner, report);
+    for (const SpawnerPlan& spawner : plan_.spawners) {
+        for (const Choice& choice : spawner.choices)
+            report_misfits(spawner, choice.members(), report);
+    }
 }
 
 void ChapterPools::report_sharing(PrefabId prefab, Report& report) const {
-    const PrefabPlan& own = plan_.prefabs[prefab.index()];
-    const PrefabState& state = prefabs_[prefab.index()];
+    const PrefabPlan& own = plan_.prefabs[prefab];
     const std::string name = in_quotes(table_.name(prefab));
-    for_each_other(prefab, [&](const PoolWish& other) {
-        if (other.is_used && other.sizes_pool && other.options != own.options && (own.has_pool || other.has_pool)) {
+    shared_.for_each_ask(prefab, [&](PoolUse other) {
+        other.options->warm_up = own.options.warm_up;
+        if (other.is_used && *other.options != own.options && (own.has_pool || other.has_pool)) {
             report.add(Code::shared_pool, own.source->place,
                        join("this chapter gives ", name, " ", describe(own.options),
-                            ", and another on the same pools gives it ", describe(other.options), "; they share ",
+                            ", and another on the same pools gives it ", describe(*other.options), "; they share ",
                             describe(table_.options(prefab))),
                        "Give both chapters the same entry in \"pools\".");
         }
-        if (other.is_used && state.replaced_original && other.original != 0 && other.original != state.original) {
-            report.add(Code::shared_pool, own.source->place,
-                       join("another chapter on the same pools gives ", name,
-                            " other stats or data; both get this one's original"),
-                       "Read the stats from each spawn, or give the two prefabs different names.");
-        }
     });
+    if (prefabs_[prefab].replaced_original && shared_.user_count(prefab) > 1) {
+        report.add(Code::shared_pool, own.source->place,
+                   join("another chapter on the same pools gives ", name,
+                        " other stats or data; both get this one's original"),
+                   "Read the stats from each spawn, or give the two prefabs different names.");
+    }
 }
 
 // A batch is cut to fit the game's pools, but a squad or a single monster cannot be.
-void ChapterPools::report_misfits(const SpawnerPlan& spawner, Report& report) const {
-    for (const Choice& choice : spawner.choices)
-        report_misfits(spawner, choice.members(), report);
-}
-
 void ChapterPools::report_misfits(const SpawnerPlan& spawner, std::span<const PrefabId> pick, Report& report) const {
     std::map<PrefabId, std::size_t> needs;
     for (const PrefabId prefab : pick) {

@@ -1,74 +1,97 @@
 #pragma once
 
 #include "spawnwell/chapter/detail/report.hpp"
-#include "spawnwell/pool/detail/table_access.hpp"
 #include "spawnwell/spawn/detail/run/game_inputs.hpp"
-
-#include <set>
+#include "spawnwell/spawn/detail/world/shared_pools.hpp"
 
 namespace spawnwell::detail {
 
-// Brings a table's pools and originals into line with the plan, and leaves alone what the game or another scheduler has
-// there. It owns what each PrefabInfo refers to.
+// How a scheduler gives its prefabs their originals. Either may be empty.
+struct Originals {
+    // Called whenever a chapter is loaded.
+    Scheduler::Prepare prepare = {};
+    // Called only for a prefab whose original nobody has given.
+    Scheduler::Prepare by_default = {};
+};
+
+// Tells the shared pools what one scheduler's chapter asks for, gives them its originals, and reports what they could
+// not do. It owns what each PrefabInfo refers to.
 class ChapterPools {
 public:
-    // `self` is this scheduler among the table's watchers.
-    ChapterPools(const Plan& plan, SlotTable& table, const SlotWatcher& self, const KnownNames& names,
-                 const GameInputs& inputs, const SchedulerOptions& options, Scheduler::Prepare prepare)
-        : plan_(plan), table_(table), self_(self), names_(names), inputs_(inputs), options_(options),
-          prepare_(std::move(prepare)) {}
+    ChapterPools(const Plan& plan, const SlotTable& table, SharedPools& shared, Clock& clock, const KnownNames& names,
+                 const GameInputs& inputs, const SchedulerOptions& options, Originals originals);
 
-    // After `old` was replaced. It runs the game's constructors.
-    void follow_plan(const Plan& old, bool is_reload);
-    // Starts the peaks and the counts of growth anew.
-    void reset_counts();
+    PoolUser& user() { return user_; }
+    [[nodiscard]] const PoolUser& user() const { return user_; }
+    // A MonsterSpawn with no chapter asks for no sizes and defines no prefabs. `follow_plan` must follow.
+    void set_borrows(bool borrows) { borrows_ = borrows; }
+    [[nodiscard]] bool borrows() const { return borrows_; }
+    [[nodiscard]] bool sizes_pools() const { return options_.sizes_pools && !borrows_; }
+    // Whether this plan or an earlier one has the prefab.
+    [[nodiscard]] bool has_known(PrefabId prefab) const { return prefabs_.has(prefab); }
 
-    [[nodiscard]] std::optional<PoolWish> wish_for(PrefabId prefab) const;
-    // Whether this chapter alone decides the pool's size. That includes a pool that only a first use has made.
-    [[nodiscard]] bool is_own(PrefabId prefab) const;
+    // After the plan was replaced. It runs the game's constructors.
+    void follow_plan(bool is_reload);
+    // Takes back all that the scheduler has asked for and given. Nothing that throws can stop it.
+    void leave() noexcept;
+
+    // Gives originals to those of another plan's prefabs that have none. `withdraw_unused` takes them back.
+    void give_missing_originals(const Plan& other);
+    void withdraw_unused();
+
+    [[nodiscard]] bool has_changes() const { return !user_.changed.empty(); }
+    // Calls `visit(prefab)` for each of the plan's pools whose room or options have changed since it last did.
+    template <class Visit>
+    void take_changes(Visit visit) {
+        for (; !user_.changed.empty(); user_.changed.pop_back()) {
+            shared_.watch(user_.changed.back(), user_);
+            visit(user_.changed.back());
+        }
+    }
 
     // Whether some prefab had no original from the game when it needed one. The game can still give it.
     [[nodiscard]] bool lacked_originals() const;
     void report(Report& report) const;
 
+    // `data` must have its tallies already.
+    void save(SchedulerData& data) const;
+    void restore(const SchedulerData& data);
+
 private:
     struct PrefabState {
-        // A hash of its PrefabInfo.
-        std::uint64_t original = 0;
+        // What the shared pools have been told.
+        std::optional<PoolUse> use;
+        bool is_changed = false;
+        // The shared pools may still have its original or its size.
+        bool must_withdraw = false;
+        // Its original has replaced another scheduler's, which has other stats or data.
         bool replaced_original = false;
         bool lacked_original = false;
-        // A reload removed it while it had monsters, so its original stays for their snapshots.
-        bool is_retired = false;
     };
 
     struct StatsOrder {
         bool operator()(const std::vector<Stat>& a, const std::vector<Stat>& b) const;
     };
 
-    // Calls `visit(wish)` for each other scheduler that has the prefab.
-    template <class Visit>
-    void for_each_other(PrefabId prefab, Visit visit) const {
-        TableAccess::for_each_watcher(table_, [&](const SlotWatcher& watcher) {
-            if (const auto wish = &watcher != &self_ ? watcher.wish_for(prefab) : std::nullopt)
-                visit(*wish);
-        });
-    }
-
-    void prepare(PrefabId prefab);
-    void size_pool(PrefabId prefab);
-    void let_go(PrefabId prefab, bool is_reload);
+    [[nodiscard]] PoolUse use_of(const PrefabPlan& prefab) const;
+    void set_use(PrefabId prefab, const std::optional<PoolUse>& use);
+    void set_default_size(std::optional<std::size_t> size);
+    void give_original(PrefabId prefab, const PrefabPlan& own, const VariableSteps* variables);
+    void withdraw(PrefabId prefab);
     void report_sharing(PrefabId prefab, Report& report) const;
-    void report_misfits(const SpawnerPlan& spawner, Report& report) const;
     void report_misfits(const SpawnerPlan& spawner, std::span<const PrefabId> pick, Report& report) const;
 
     const Plan& plan_;
-    SlotTable& table_;
-    const SlotWatcher& self_;
+    const SlotTable& table_;
+    SharedPools& shared_;
     const KnownNames& names_;
     const GameInputs& inputs_;
     const SchedulerOptions& options_;
-    Scheduler::Prepare prepare_;
-    std::vector<PrefabState> prefabs_;
+    Originals originals_;
+    PoolUser user_;
+    bool borrows_ = false;
+    std::optional<std::size_t> default_size_;
+    PrefabMap<PrefabState> prefabs_;
     // Each is kept once and for good, since a game's factory may hold on to its PrefabInfo.
     std::set<std::string, std::less<>> data_;
     std::set<std::vector<Stat>, StatsOrder> stats_;

@@ -58,12 +58,12 @@ void ChapterStatus::stop_for_time(double seconds, const Value& value) {
     stop_at_limit(value.place, join("this time has grown to ", seconds, " s, and the limit is ", limits::seconds));
 }
 
-void ChapterStatus::save(SnapshotData& data) const {
+void ChapterStatus::save(SchedulerData& data) const {
     data.outcome = outcome_;
     data.in_this_instant = in_this_instant_;
 }
 
-void ChapterStatus::restore(const SnapshotData& data) {
+void ChapterStatus::restore(const SchedulerData& data) {
     outcome_ = data.outcome;
     in_this_instant_ = data.in_this_instant;
 }

@@ -40,8 +40,8 @@ public:
     SPAWNWELL_DETAIL_APART void stop_for_flood(Place place, const Spawner* spawner, std::string_view what);
     SPAWNWELL_DETAIL_APART void stop_for_crowd(const Origin& origin, std::string_view what);
 
-    void save(SnapshotData& data) const;
-    void restore(const SnapshotData& data);
+    void save(SchedulerData& data) const;
+    void restore(const SchedulerData& data);
     [[nodiscard]] std::string_view validate() const;
 
 private:

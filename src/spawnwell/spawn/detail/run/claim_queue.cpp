@@ -22,8 +22,8 @@ void ClaimQueue::clear() {
 
 void ClaimQueue::set_resource_count(std::size_t count) {
     resources_.resize(std::max(count, resources_.size()));
-    dirty_.reserve(resources_.size());
-    watched_.reserve(resources_.size());
+    dirty_.reserve(resources_.capacity());
+    watched_.reserve(resources_.capacity());
 }
 
 void ClaimQueue::set_capacity(Index resource, std::int64_t capacity) {

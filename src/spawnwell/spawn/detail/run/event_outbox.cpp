@@ -50,73 +50,57 @@ struct EventCarrier {
 
 } // namespace
 
-EventOutbox::EventOutbox(SlotTable& table, bool object_events) : table_(table) {
-    if (object_events && !TableAccess::has_keeper(table_) && table_.object_count() == 0)
-        journal_ = std::make_unique<ObjectJournal>(table_);
-}
-
-EventOutbox::~EventOutbox() { // NOLINT(bugprone-exception-escape)
-    const auto give_back = [this] { try_quietly([this] { return_object(); }); };
-    for (give_back(); has_unread(); give_back())
-        read();
-}
-
-void EventOutbox::reserve(const Capacity& capacity) {
-    notices_.reserve(notices_.size() + capacity.events);
-    if (journal_)
-        journal_->reserve(capacity.objects);
-    stats_.reserve(std::bit_ceil(capacity.stats));
-    offered_prefabs_.reserve(std::bit_ceil(capacity.members));
-    offered_spots_.reserve(std::bit_ceil(capacity.members));
+void EventOutbox::reserve(std::size_t stats, std::size_t members) {
+    stats_.reserve(std::bit_ceil(stats));
+    offered_prefabs_.reserve(std::bit_ceil(members));
+    offered_spots_.reserve(std::bit_ceil(members));
 }
 
 void EventOutbox::clear() {
-    notices_.clear();
-    notices_read_ = 0;
+    while (has_unread())
+        take_first();
     returning_ = {};
-    held_.reset();
+    holds_spawn_ = false;
 }
 
 void EventOutbox::carry(const PlanMatching& matching) {
-    std::size_t kept = 0;
-    for (Notice& notice : std::span(notices_).subspan(std::exchange(notices_read_, 0))) {
+    for (Index index = std::exchange(first_, none); index != none;) {
+        auto [notice, next] = records_.notices[index];
+        records_.notices.remove(std::exchange(index, next));
         if (std::visit(EventCarrier{matching}, notice.what))
-            notices_[kept++] = notice;
+            append() = notice;
     }
-    notices_.resize(kept);
     for (Event* event : {&event_, &spawned_})
         std::visit(EventCarrier{matching}, event->what);
-    if (held_ && !std::visit(EventCarrier{matching}, held_->what))
-        held_.reset();
 }
 
 void EventOutbox::list_leaving(std::vector<SlotHandle>& slots) const {
-    if (table_.contains(returning_))
+    if (returning_)
         slots.push_back(returning_);
-    for (const Notice& notice : std::span(notices_).subspan(notices_read_)) {
-        if (table_.contains(notice.returns()))
+    for_each_unread([&slots](const Notice& notice) {
+        if (notice.returns())
             slots.push_back(notice.returns());
-    }
+    });
 }
 
-void EventOutbox::detach() {
-    clear();
-    journal_.reset();
+const Event* EventOutbox::read_urgent(Time now) {
+    if (!has_object_changes()) {
+        holds_spawn_ = false;
+        return &spawned_;
+    }
+    event_ = {now, journal_->take()};
+    return &event_;
 }
 
 const Event* EventOutbox::read() {
     SPAWNWELL_ASSERT(has_unread() && !returning_, "there is an event to read, and the last one's object has returned");
-    const Notice& notice = notices_[notices_read_++];
+    const Notice& notice = take_first();
     event_.time = notice.time;
     if (const auto* leave = std::get_if<Leave>(&notice.what))
         event_.what = *leave;
     else
         std::visit([this](const auto& what) { event_.what = what; }, notice.what);
     returning_ = notice.returns();
-    if (notices_read_ == notices_.size()) {
-        notices_.clear();
-        notices_read_ = 0;
-    }
     return &event_;
 }
 
@@ -127,26 +111,50 @@ const Event* EventOutbox::give_offer(Time time, const Offer& offer) {
     return &event_;
 }
 
-void EventOutbox::save(SnapshotData& data) const {
-    SPAWNWELL_ASSERT(!held_, "an event that is held back cannot be saved");
+void EventOutbox::save(SchedulerData& data, const Plan& plan) const {
     data.returning = returning_;
-    data.notices.assign(notices_.begin() + static_cast<std::ptrdiff_t>(notices_read_), notices_.end());
+    data.has_given_offer = has_given_offer();
+    data.notices.clear();
+    for_each_unread([&data](const Notice& notice) { data.notices.push_back(notice); });
+    data.held.clear();
+    data.held_stats.clear();
+    if (!holds_spawn_)
+        return;
+    const Spawn& spawn = *spawned_.spawn();
+    data.held.push_back({spawned_.time, spawn.monster, spawn.id, spawn.parent, spawn.prefab, spawn.spawner, spawn.wave,
+                         saved_point(spawn.point.index(), plan), spawn.position, spawn.lifetime,
+                         saved_traits(spawn.traits, plan)});
+    data.held_stats.assign(spawn.stats.begin(), spawn.stats.end());
 }
 
-void EventOutbox::restore(const SnapshotData& data) {
+void EventOutbox::restore(const SchedulerData& data, const Plan& plan, const StatNames& names) {
     returning_ = data.returning;
-    notices_.assign(data.notices.begin(), data.notices.end());
+    if (data.has_given_offer != has_given_offer())
+        event_ = data.has_given_offer ? Event{{}, Offer{}} : Event{{}, ChapterEnd{}};
     const auto find_prefab = [&data](auto& what) {
         if constexpr (requires { what.prefab; })
             what.prefab = data.prefab_of(what.prefab);
     };
-    for (Notice& notice : notices_)
-        std::visit(find_prefab, notice.what);
+    for (const Notice& notice : data.notices)
+        std::visit(find_prefab, (append() = notice).what);
+    for (const SchedulerData::HeldSpawn& held : data.held) {
+        stats_.assign(data.held_stats.begin(), data.held_stats.end());
+        spawned_ = {held.time, Spawn{held.monster,
+                                     held.id,
+                                     held.parent,
+                                     data.prefab_of(held.pool),
+                                     held.spawner,
+                                     held.wave,
+                                     PointId(restored_point(held.point, plan)),
+                                     held.position,
+                                     {stats_, names},
+                                     held.lifetime,
+                                     {held.traits, *plan.trait_list}}};
+        holds_spawn_ = true;
+    }
 }
 
 std::string_view EventOutbox::validate(const Plan& plan) const {
-    if (notices_read_ >= std::max<std::size_t>(notices_.size(), 1))
-        return "the line of events is emptied once it is read";
     const auto is_of_plan = [&plan]<class What>(const What& what) {
         if constexpr (requires { what.spawner; })
             return !what.spawner || what.spawner.index() < plan.spawners.size();
@@ -157,11 +165,9 @@ std::string_view EventOutbox::validate(const Plan& plan) const {
         else
             return true;
     };
-    for (const Notice& notice : std::span(notices_).subspan(notices_read_)) {
-        if (!std::visit(is_of_plan, notice.what))
-            return "unread events refer to the current plan";
-    }
-    return !held_ || std::visit(is_of_plan, held_->what) ? "" : "an event that is held back refers to the current plan";
+    bool holds = !holds_spawn_ || is_of_plan(*spawned_.spawn());
+    for_each_unread([&](const Notice& notice) { holds = holds && std::visit(is_of_plan, notice.what); });
+    return holds ? "" : "unread events refer to the current plan";
 }
 
 } // namespace spawnwell::detail

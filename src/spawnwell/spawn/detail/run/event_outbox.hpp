@@ -1,7 +1,7 @@
 #pragma once
 
-#include "spawnwell/spawn/detail/run/object_journal.hpp"
-#include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
+#include "spawnwell/spawn/detail/world/object_journal.hpp"
+#include "spawnwell/spawn/detail/world/slot_records.hpp"
 
 namespace spawnwell::detail {
 
@@ -9,22 +9,12 @@ namespace spawnwell::detail {
 // Each stays readable until the next, and its ids are those of the current plan.
 class EventOutbox {
 public:
-    // With `object_events`, it also tells what happens to the table's slots, if the table is bare and unused.
-    EventOutbox(SlotTable& table, bool object_events);
-    EventOutbox(const EventOutbox&) = delete;
-    EventOutbox& operator=(const EventOutbox&) = delete;
-    // Returns the objects that wait only for their events to be read.
-    ~EventOutbox(); // NOLINT(bugprone-exception-escape): reading a notice cannot throw
+    explicit EventOutbox(SlotRecords& records) : records_(records) {}
 
-    struct Capacity {
-        std::size_t events = 0;
-        std::size_t objects = 0;
-        std::size_t stats = 0;
-        // The most monsters in one pick.
-        std::size_t members = 0;
-    };
-    void reserve(const Capacity& capacity);
-    void reserve_events(std::size_t events) { notices_.reserve(events); }
+    // From now on it also gives the changes to the table's objects. With null, it stops.
+    void set_journal(ObjectJournal* journal) { journal_ = journal; }
+    // `members` is the most monsters in one pick.
+    void reserve(std::size_t stats, std::size_t members);
     // Drops all unread events, but for changes to objects, and returns no object.
     void clear();
     // Gives the events the ids of a new plan, and drops the unread ones whose subject is gone.
@@ -32,35 +22,31 @@ public:
 
     template <class What>
     void post(Time time, const What& what) {
-        notices_.push_back({time, what});
+        append() = {time, what};
     }
     // To be filled in place: copying an event that was just written field by field stalls the processor.
     Leave& post_leave(Time time) {
-        Notice& notice = notices_.emplace_back();
+        Notice& notice = append();
         notice.time = time;
-        return std::get<Leave>(notice.what);
+        return notice.what.emplace<Leave>();
     }
 
-    [[nodiscard]] bool has_unread() const { return !notices_.empty(); }
-    [[nodiscard]] bool has_object_changes() const { return journal_ && (!journal_->empty() || held_); }
+    [[nodiscard]] bool has_unread() const { return first_ != none; }
+    // These come before any other event: changes to objects, and then the spawn that they were made for.
+    [[nodiscard]] bool has_urgent() const { return holds_spawn_ || has_object_changes(); }
+    [[nodiscard]] bool has_object_changes() const { return journal_ != nullptr && !journal_->empty(); }
     [[nodiscard]] bool has_object_to_return() const { return bool{returning_}; }
-    [[nodiscard]] bool holds_event_back() const { return held_.has_value(); }
-    [[nodiscard]] bool sends_object_changes() const { return journal_ != nullptr; }
+    [[nodiscard]] ObjectJournal* journal() const { return journal_; }
 
-    // Appends the objects that return once their events are read.
+    // Appends the objects that return once their events are read. Some may have been pushed already.
     void list_leaving(std::vector<SlotHandle>& slots) const;
-    // The table is about to be destroyed.
-    void detach();
 
-    // Call it before each event. It returns the object that the last one was about, unless that now has a time of its
-    // own.
+    // Call it before each event. It returns the object that the last one was about.
     void return_object() {
-        if (!returning_)
-            return;
-        if (const SlotHandle object = std::exchange(returning_, {});
-            table_.contains(object) && !TableAccess::is_claimed(table_, object))
-            table_.release(object);
+        if (returning_)
+            records_.release_if_unclaimed(std::exchange(returning_, {}));
     }
+    SPAWNWELL_DETAIL_APART const Event* read_urgent(Time now);
     // The oldest that was posted.
     const Event* read();
     // Whether the last event that was no spawn is an offer.
@@ -72,34 +58,45 @@ public:
         spawned_.time = time;
         return *never_null(std::get_if<Spawn>(&spawned_.what));
     }
-    [[nodiscard]] const Event* spawned() const { return &spawned_; }
+    // Null if the spawn must wait until the game has heard that its object is shown.
+    const Event* spawned() {
+        holds_spawn_ = has_object_changes();
+        return holds_spawn_ ? nullptr : &spawned_;
+    }
     std::pmr::vector<Stat>& stats() { return stats_; }
     // It keeps copies of the offer's lists.
     SPAWNWELL_DETAIL_APART const Event* give_offer(Time time, const Offer& offer);
 
-    // What `next_event()` did to the slots is told before its event, so that a spawn finds its object shown.
-    template <class Next>
-    const Event* read_with_objects(const Clock& clock, Next next_event) {
-        if (!has_object_changes()) {
-            const Event* event = next_event();
-            if (journal_->empty())
-                return event;
-            if (event != nullptr)
-                held_ = *event;
-        }
-        event_ = journal_->empty() ? *std::exchange(held_, {}) : Event{clock.now, journal_->take()};
-        return &event_;
-    }
-
-    void save(SnapshotData& data) const;
-    void restore(const SnapshotData& data);
+    void save(SchedulerData& data, const Plan& plan) const;
+    void restore(const SchedulerData& data, const Plan& plan, const StatNames& names);
     [[nodiscard]] std::string_view validate(const Plan& plan) const;
 
 private:
-    SlotTable& table_;
-    std::vector<Notice> notices_;
-    std::size_t notices_read_ = 0;
-    Event event_;
+    Notice& append() {
+        const Index index = records_.notices.take();
+        (first_ != none ? records_.notices[last_].next : first_) = index;
+        last_ = index;
+        records_.notices[index].next = none;
+        return records_.notices[index].notice;
+    }
+
+    // Removes the oldest. It is good until the next is posted.
+    const Notice& take_first() {
+        records_.notices.remove(first_);
+        return records_.notices[std::exchange(first_, records_.notices[first_].next)].notice;
+    }
+
+    template <class Visit>
+    void for_each_unread(Visit visit) const {
+        for (Index index = first_; index != none; index = records_.notices[index].next)
+            visit(records_.notices[index].notice);
+    }
+
+    SlotRecords& records_;
+    // The unread events, as a list through the records' notices.
+    Index first_ = none;
+    Index last_ = none;
+    Event event_{{}, ChapterEnd{}};
     // Spawns have an event of their own, which then need not be built anew for each.
     Event spawned_{{}, Spawn{}};
     // The object of the event that was just read.
@@ -110,9 +107,8 @@ private:
     std::pmr::vector<PrefabId> offered_prefabs_{&lists_};
     std::pmr::vector<Position> offered_spots_{&lists_};
     // Only for a game that owns its objects.
-    std::unique_ptr<ObjectJournal> journal_;
-    // An event that waits until the changes that came before it have been read.
-    std::optional<Event> held_;
+    ObjectJournal* journal_ = nullptr;
+    bool holds_spawn_ = false;
 };
 
 } // namespace spawnwell::detail

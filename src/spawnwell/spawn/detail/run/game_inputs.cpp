@@ -25,12 +25,22 @@ void GameInputs::carry_to(const Plan& next, const PlanMatching& matching) {
     std::vector<std::int64_t> keeps(next.spawners.size(), no_keep);
     std::vector<Time> rests(next.spawners.size(), no_rest);
     for (Index old = 0; old < rests_.size(); ++old) {
-        if (matching.spawner(old) != none)
-            rests[matching.spawner(old)] = rests_[old];
+        const Index spawner = matching.spawner(old);
+        if (spawner == none)
+            continue;
+        rests[spawner] = rests_[old];
+        const std::optional<Value>& keep = next.spawners[spawner].source->keep;
+        if (keeps_[old] != no_keep && keep &&
+            fingerprint_of(*keep) == fingerprint_of(*plan_.spawners[old].source->keep))
+            keeps[spawner] = keeps_[old];
     }
     signals_.resize(std::max(signals_.size(), next.uses_signal.size()));
 
     // Nothing throws from here on, so the lists always fit one plan.
+    for (std::size_t signal = 0; signal < signals_.size(); ++signal) {
+        if (signal >= next.uses_signal.size() || !next.uses_signal[signal])
+            lower(SignalId(signal));
+    }
     points_.swap(points);
     variables_.swap(variables);
     keeps_.swap(keeps);
@@ -117,7 +127,7 @@ bool GameInputs::set_keep(Index spawner, std::optional<std::int64_t> count) {
     return true;
 }
 
-void GameInputs::save(SnapshotData& data) const {
+void GameInputs::save(SchedulerData& data) const {
     data.last_turn_end = last_turn_end_;
     data.keep_overrides = keeps_;
     data.rests.clear();
@@ -136,17 +146,19 @@ void GameInputs::save(SnapshotData& data) const {
         data.variables.push_back({steps.low, settings_.find(name)->second.has_value()});
 }
 
-void GameInputs::restore(const SnapshotData& data) {
+void GameInputs::restore(const SchedulerData& data) {
     last_turn_end_ = data.last_turn_end;
     keeps_ = data.keep_overrides;
     std::fill(rests_.begin(), rests_.end(), no_rest);
-    for (const SnapshotData::Rest& rest : data.rests)
+    for (const SchedulerData::Rest& rest : data.rests)
         rests_[rest.spawner] = rest.since;
     ++revision_;
     for (std::size_t rank = 0; rank < data.points.size(); ++rank)
         points_[plan_.points_by_name[rank]] = data.points[rank];
     for (std::size_t rank = 0; rank < data.signals.size(); ++rank)
         signals_[plan_.signals_by_name[rank].index()] = data.signals[rank];
+    if (data.variables.empty())
+        return;
     auto setting = data.variables.begin();
     for (const auto& [name, variable] : plan_.variables) {
         variables_.find(name)->second = {setting->steps, setting->steps};

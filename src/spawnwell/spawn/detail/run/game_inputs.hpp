@@ -11,7 +11,7 @@ public:
     explicit GameInputs(const Plan& plan) : plan_(plan) {}
 
     // Call it just before `next` replaces the plan. Points that match keep what the game did to them, and spawners
-    // their rest.
+    // their rest. A keep override lasts unless that keep was edited.
     void carry_to(const Plan& next, const PlanMatching& matching);
     // As at a chapter's start. Variables and assumed signals stay.
     void clear();
@@ -59,8 +59,8 @@ public:
     [[nodiscard]] Time resting_since(Index spawner) const { return rests_[spawner]; }
     void set_rest(Index spawner, std::optional<Time> since) { rests_[spawner] = since.value_or(no_rest); }
 
-    void save(SnapshotData& data) const;
-    void restore(const SnapshotData& data);
+    void save(SchedulerData& data) const;
+    void restore(const SchedulerData& data);
     [[nodiscard]] std::string_view validate() const;
 
 private:

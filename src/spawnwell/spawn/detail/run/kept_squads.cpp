@@ -13,7 +13,7 @@ std::int64_t KeptSquads::add_members(Index squad, std::int64_t change) {
 }
 
 // Once its run is over, nothing asks whether a squad lives.
-void KeptSquads::save(SnapshotData& data) {
+void KeptSquads::save(SchedulerData& data) {
     data.squad_members.clear();
     if (members_.size() == 0)
         return;
@@ -21,7 +21,7 @@ void KeptSquads::save(SnapshotData& data) {
     Index squads = 0;
     for (Index place = 0; place < data.origin_count(); ++place) {
         const Origin& origin = data.origin_at(place);
-        if (origin.squad == none || origin.run == none)
+        if (origin.squad == none || origin.run == none || members_[origin.squad] == 0)
             continue;
         if (numbers_[origin.squad] == none)
             numbers_[origin.squad] = squads++;
@@ -29,7 +29,7 @@ void KeptSquads::save(SnapshotData& data) {
     }
 }
 
-void KeptSquads::restore(SnapshotData& data) {
+void KeptSquads::restore(SchedulerData& data) {
     numbers_.assign(data.squad_runs.size(), none);
     for (Index place = 0; place < data.origin_count() && !numbers_.empty(); ++place) {
         Index& squad = data.origin_at(place).squad;

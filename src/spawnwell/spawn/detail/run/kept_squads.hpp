@@ -19,10 +19,10 @@ public:
     std::int64_t add_members(Index squad, std::int64_t change);
 
     // `data` must have its monsters and entries already.
-    void save(SnapshotData& data);
+    void save(SchedulerData& data);
     // Into cleared squads, and before the other parts: it renumbers the squads in the data's origins, of which a
     // restore may have dropped some. The counts are left at 0.
-    void restore(SnapshotData& data);
+    void restore(SchedulerData& data);
 
     // `members` is a recount, by squad.
     [[nodiscard]] std::string_view validate(std::span<const std::int64_t> members) const;

@@ -32,24 +32,23 @@ std::size_t turn_slots_for(const Plan& plan) {
 
 std::size_t objects_made_ahead(const Plan& plan, const SlotTable& table) {
     std::size_t objects = 0;
-    for (std::size_t i = 0; i < plan.prefabs.size(); ++i) {
-        if (const PrefabId prefab(i); plan.has(prefab) && table.has_pool(prefab))
+    for (const PrefabId prefab : plan.prefabs.prefabs()) {
+        if (table.has_pool(prefab))
             objects += std::max(table.options(prefab).size, table.counts(prefab).all);
     }
     return objects;
 }
 
-std::size_t objects_of_all_pools(const SlotTable& table) {
+std::size_t objects_asked_for(const Plan& plan) {
     std::size_t objects = 0;
-    for (std::size_t i = 0; i < table.prefab_count(); ++i) {
-        const PrefabId prefab(i);
-        objects += std::max(table.has_pool(prefab) ? table.options(prefab).size : 0, table.counts(prefab).all);
-    }
+    for (const PrefabPlan& prefab : plan.prefabs)
+        objects += prefab.has_pool ? prefab.options.size : 0;
     return objects;
 }
 
-MemoryNeeds::MemoryNeeds(const Plan& plan, std::size_t objects, std::size_t turn_slots) {
-    std::size_t child_kinds = 1;
+MemoryNeeds::MemoryNeeds(const Plan& plan, std::size_t objects, std::size_t turn_slots, bool takes_requests) {
+    std::size_t child_kinds = takes_requests ? 1 : 0;
+    const std::size_t spare = takes_requests ? 64 : 0;
     for (const PrefabPlan& prefab : plan.prefabs)
         child_kinds = std::max(child_kinds, std::min<std::size_t>(prefab.children.size(), 8));
     // Of the chapter's own keeps and the largest wave's at their start, and of all that they can become.
@@ -77,11 +76,11 @@ MemoryNeeds::MemoryNeeds(const Plan& plan, std::size_t objects, std::size_t turn
     const std::size_t keeps = std::min({most_keeps, first + spare_for_growth, to_size(most_spare)});
     // A keep that the game raises as far as the pools go must not allocate either.
     const std::size_t reservations = objects + keeps;
-    const std::size_t children = objects * child_kinds + 64;
+    const std::size_t children = std::max(objects, takes_requests ? 0 : keeps) * child_kinds + spare;
     const std::size_t runs = plan.first_run_of(static_cast<Index>(turn_slots));
     orders = runs + reservations + children;
     // In place of children there may be requests, which claim the cap too.
-    claims += reservations * (per_prefab + 1) + children + objects * per_prefab + 64;
+    claims += reservations * (per_prefab + 1) + children + objects * per_prefab + spare;
     claims += std::min(keeps * (largest_kept - 1), to_size(most_spare)) * per_prefab;
     kept_squads += kept_squads > 0 ? keeps : 0;
     // Each waiting child and each monster can be the last of its turn.

@@ -12,8 +12,8 @@ std::size_t turn_slots_for(const Plan& plan);
 // What the plan's pools hold, or will once they are warm.
 std::size_t objects_made_ahead(const Plan& plan, const SlotTable& table);
 
-// The same with the pools of the game and of other schedulers.
-std::size_t objects_of_all_pools(const SlotTable& table);
+// What the plan itself asks its pools to hold.
+std::size_t objects_asked_for(const Plan& plan);
 
 // A keep or a drawn batch has memory for its first size, up to this many picks beyond the objects. What it grows to
 // later is reserved only in proportion to the objects, since most chapters that can grow without end never come far.
@@ -23,7 +23,8 @@ inline constexpr std::int64_t most_spare = 65536;
 std::int64_t picks_to_reserve(const Plan& plan, std::size_t objects);
 
 struct MemoryNeeds {
-    MemoryNeeds(const Plan& plan, std::size_t objects, std::size_t turn_slots);
+    // A MonsterSpawn takes no requests or summons.
+    MemoryNeeds(const Plan& plan, std::size_t objects, std::size_t turn_slots, bool takes_requests);
 
     // Beside those about objects.
     std::size_t other_events = 0;

@@ -2,23 +2,13 @@
 
 namespace spawnwell::detail {
 
-void Population::detach() {
-    if (watcher_ == none)
-        return;
-    for_each([this](const MonsterRecord& record) { TableAccess::let_go(table_, record.handle); });
-    TableAccess::unwatch(table_, std::exchange(watcher_, none));
-}
-
-void Population::reserve(std::size_t monsters, std::size_t bodies) {
-    monsters_.reserve(monsters);
-    bodies_.reserve(bodies);
-    gathered_.reserve(monsters);
-}
-
 void Population::clear() {
-    for_each([this](const MonsterRecord& record) { TableAccess::let_go(table_, record.handle); });
-    monsters_.clear();
-    bodies_.clear();
+    for_each([this](const MonsterRecord& record) {
+        if (record.is_body())
+            timers().remove(record.body);
+        monsters_.let_go(record.handle.index());
+    });
+    with_no_run_ = {};
     body_timers_ = {};
     std::fill(runs_.begin(), runs_.end(), List{});
     std::fill(pools_.begin(), pools_.end(), PoolRecords{});
@@ -34,38 +24,38 @@ void Population::clear_tallies() {
 
 void Population::carry(const PlanMatching& matching, std::span<const RunMove> moves, Index runs) {
     const std::vector<List> old = std::exchange(runs_, std::vector<List>(runs));
-    for (const RunMove& move : moves)
-        give_to(runs_[move.to] = old[move.from], move.to);
-    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
-        if (monsters_[monster].is_alive())
-            monsters_[monster].origin.carry(matching);
+    for (const RunMove& move : moves) {
+        runs_[move.to] = old[move.from];
+        runs_[move.to].for_each<&MonsterRecord::in_run>(monsters_,
+                                                        [&](Index slot) { monsters_[slot].origin.run = move.to; });
     }
+    for_each([&](const MonsterRecord& record) { monsters_[record.handle.index()].origin.carry(matching); });
 }
 
-void Population::give_to(const List& monsters, Index run) {
-    monsters.for_each<&MonsterRecord::in_run>(monsters_, [&](Index monster) { monsters_[monster].origin.run = run; });
+void Population::orphan(Index run) {
+    std::exchange(runs_[run], {}).for_each<&MonsterRecord::in_run>(monsters_, [this](Index monster) {
+        monsters_[monster].origin.run = none;
+        with_no_run_.append<&MonsterRecord::in_run>(monsters_, monster);
+    });
 }
 
-Index Population::take(SlotHandle handle, PrefabId prefab, std::uint64_t id) {
-    const Index monster = monsters_.take();
-    MonsterRecord& record = monsters_[monster];
-    record.handle = handle;
+MonsterRecord& Population::take(SlotHandle handle, PrefabId prefab, std::uint64_t id) {
+    MonsterRecord& record = monsters_.claim(handle, owner_);
     record.id = id;
     record.prefab = prefab;
     record.body = none;
-    TableAccess::claim(table_, handle, watcher_, monster);
-    return monster;
+    return record;
 }
 
 const MonsterRecord& Population::add(SlotHandle handle, PrefabId prefab, const Origin& origin, Index point,
                                      Random random, std::uint64_t id) {
     if (id == 0) {
         id = static_cast<std::uint64_t>(++tally_.spawned);
-        ++pools_[prefab.index()].tally.spawned;
+        ++pools_[prefab].tally.spawned;
     }
-    const Index monster = take(handle, prefab, id);
+    const Index monster = handle.index();
     // Field by field: copying a struct that was just written so stalls the processor.
-    MonsterRecord& record = monsters_[monster];
+    MonsterRecord& record = take(handle, prefab, id);
     record.random = random;
     record.origin.run = origin.run;
     record.origin.spawner = origin.spawner;
@@ -73,40 +63,31 @@ const MonsterRecord& Population::add(SlotHandle handle, PrefabId prefab, const O
     record.origin.wave = origin.wave;
     record.origin.turn_number = origin.turn_number;
     record.origin.squad = origin.squad;
-    if (origin.run != none)
-        runs_[origin.run].append<&MonsterRecord::in_run>(monsters_, monster);
+    list_of(origin).append<&MonsterRecord::in_run>(monsters_, monster);
     list_in_pool(monster);
     tally_.peak_alive = std::max(tally_.peak_alive, ++tally_.alive);
     return record;
 }
 
-Index Population::add_timed_object(SlotHandle handle, Rank timer) {
-    reserve_body();
-    const Index record = take(handle, table_.prefab_of(handle), 0);
-    add_body(record, timer);
-    return record;
+void Population::add_timed_object(SlotHandle handle, PrefabId prefab, Rank timer) {
+    take(handle, prefab, 0);
+    add_body(handle.index(), timer);
 }
 
 void Population::strike_off(Index monster) {
     const MonsterRecord& record = monsters_[monster];
     SPAWNWELL_ASSERT(record.is_alive(), "a monster leaves once");
-    if (record.origin.run != none)
-        runs_[record.origin.run].unlink<&MonsterRecord::in_run>(monsters_, monster);
+    list_of(record.origin).unlink<&MonsterRecord::in_run>(monsters_, monster);
     unlist_from_pool(monster);
     --tally_.alive;
-}
-
-void Population::remove(Index monster) {
-    TableAccess::let_go(table_, monsters_[monster].handle);
-    monsters_[monster].body = MonsterRecord::gone;
-    monsters_.remove(monster);
 }
 
 void Population::add_body(Index monster, Rank timer) {
     MonsterRecord& record = monsters_[monster];
     record.origin = {};
-    record.body = bodies_.add({{timer, {}, none, false}, monster});
-    body_timers_.push(bodies_, record.body);
+    record.body = timers().add({{timer, {}, none, false}, monster});
+    body_timers_.push(timers(), record.body);
+    with_no_run_.append<&MonsterRecord::in_run>(monsters_, monster);
     list_in_pool(monster);
 }
 
@@ -114,8 +95,9 @@ void Population::remove_body(Index monster) {
     MonsterRecord& record = monsters_[monster];
     SPAWNWELL_ASSERT(record.is_body(), "only a body's time can end");
     unlist_from_pool(monster);
-    body_timers_.erase(bodies_, record.body);
-    bodies_.remove(record.body);
+    with_no_run_.unlink<&MonsterRecord::in_run>(monsters_, monster);
+    body_timers_.erase(timers(), record.body);
+    timers().remove(record.body);
     remove(monster);
 }
 
@@ -126,47 +108,61 @@ Random Population::next_summons(Index monster) {
 }
 
 std::span<const Index> Population::living_of_runs(Index first, Index end) {
-    gathered_.clear();
+    monsters_.gathered.clear();
     for (Index run = first; run < end; ++run)
-        runs_[run].for_each<&MonsterRecord::in_run>(monsters_, [this](Index monster) { gathered_.push_back(monster); });
+        runs_[run].for_each<&MonsterRecord::in_run>(monsters_,
+                                                    [this](Index monster) { monsters_.gathered.push_back(monster); });
     return gathered_by_age();
 }
 
 std::span<const Index> Population::living(bool only_of_waves) {
-    gathered_.clear();
-    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
-        const MonsterRecord& record = monsters_[monster];
+    monsters_.gathered.clear();
+    for_each([&](const MonsterRecord& record) {
         if (record.is_alive() && (!only_of_waves || record.origin.wave != 0))
-            gathered_.push_back(monster);
-    }
+            monsters_.gathered.push_back(record.handle.index());
+    });
     return gathered_by_age();
+}
+
+std::span<const Index> Population::bodies(bool with_timed_objects) {
+    std::vector<Index>& bodies = monsters_.gathered;
+    bodies.clear();
+    with_no_run_.for_each<&MonsterRecord::in_run>(monsters_, [&](Index slot) {
+        if (monsters_[slot].is_body() && (with_timed_objects || !monsters_[slot].is_timed_object()))
+            bodies.push_back(slot);
+    });
+    const auto end_of = [this](Index slot) { return timers()[monsters_[slot].body].node.rank; };
+    std::sort(bodies.begin(), bodies.end(), [&](Index a, Index b) { return end_of(a) < end_of(b); });
+    return bodies;
 }
 
 // Bodies go by when they died. How they compare with the living does not matter, as the two have their own lists.
 std::span<const Index> Population::gathered_by_age() {
     const auto age = [this](Index monster) {
         const MonsterRecord& record = monsters_[monster];
-        return record.is_body() ? bodies_[record.body].node.rank.order : record.id;
+        return record.is_body() ? timers()[record.body].node.rank.order : record.id;
     };
-    std::sort(gathered_.begin(), gathered_.end(), [&](Index a, Index b) { return age(a) < age(b); });
-    return gathered_;
+    std::sort(monsters_.gathered.begin(), monsters_.gathered.end(), [&](Index a, Index b) { return age(a) < age(b); });
+    return monsters_.gathered;
 }
 
 void Population::list_for_recycling() {
     for (PoolRecords& pool : pools_)
         pool.living = pool.bodies = {};
-    gathered_.clear();
-    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
-        if (!monsters_[monster].is_gone() && pools_[monsters_[monster].prefab.index()].recycles)
-            gathered_.push_back(monster);
-    }
+    if (std::none_of(pools_.begin(), pools_.end(), [](const PoolRecords& pool) { return pool.recycles; }))
+        return;
+    monsters_.gathered.clear();
+    for_each([this](const MonsterRecord& record) {
+        if (pools_[record.prefab].recycles)
+            monsters_.gathered.push_back(record.handle.index());
+    });
     for (const Index monster : gathered_by_age())
         list_in_pool(monster);
 }
 
 void Population::list_in_pool(Index monster) {
     const MonsterRecord& record = monsters_[monster];
-    PoolRecords& pool = pools_[record.prefab.index()];
+    PoolRecords& pool = pools_[record.prefab];
     if (!pool.recycles)
         return;
     if (record.is_body() || pool.living.last == none || monsters_[pool.living.last].id <= record.id)
@@ -180,16 +176,17 @@ void Population::list_in_pool(Index monster) {
 
 void Population::unlist_from_pool(Index monster) {
     const MonsterRecord& record = monsters_[monster];
-    if (PoolRecords& pool = pools_[record.prefab.index()]; pool.recycles)
+    if (PoolRecords& pool = pools_[record.prefab]; pool.recycles)
         (record.is_body() ? pool.bodies : pool.living).unlink<&MonsterRecord::in_pool>(monsters_, monster);
 }
 
-void Population::save(SnapshotData& data, const Plan& plan) const {
+void Population::save(SchedulerData& data, const Plan& plan) const {
     data.spawned = tally_.spawned;
     data.escaped = tally_.escaped;
     data.peak_alive = tally_.peak_alive;
-    for (std::size_t i = 0; i < data.pools.size(); ++i)
-        data.pools[i].tally = tally(data.table.pools[i].prefab);
+    data.tallies.clear();
+    for (const PrefabId prefab : pools_.prefabs())
+        data.tallies.push_back({prefab, tally(prefab)});
     data.monsters.clear();
     data.bodies.clear();
     for_each([&](const MonsterRecord& record) {
@@ -197,29 +194,28 @@ void Population::save(SnapshotData& data, const Plan& plan) const {
             data.monsters.push_back(
                 {record.handle.index(), record.id, record.random, saved_origin(record.origin, plan)});
         else
-            data.bodies.push_back({record.handle.index(), record.id, bodies_[record.body].node.rank});
+            data.bodies.push_back({record.handle.index(), record.id, timers()[record.body].node.rank});
     });
 }
 
-void Population::restore(const SnapshotData& data, const Plan& plan) {
-    for (std::size_t i = 0; i < data.pools.size(); ++i) {
-        if (const PrefabId prefab = data.table.pools[i].prefab)
-            pools_[prefab.index()].tally = data.pools[i].tally;
+void Population::restore(const SchedulerData& data, const Plan& plan) {
+    for (const SchedulerData::PoolTally& saved : data.tallies) {
+        if (const PrefabId prefab = data.prefab_of(saved.pool))
+            pools_.add(prefab).tally = saved.tally;
     }
-    const auto take_slot = [&](Index slot, std::uint64_t id) {
-        const TableSnapshot::Slot& saved = data.table.slots[slot];
-        return take({slot, saved.generation}, data.table.pools[saved.pool].prefab, id);
+    const auto take_slot = [&](Index slot, std::uint64_t id) -> MonsterRecord& {
+        const TableSnapshot::Slot& saved = data.table->slots[slot];
+        return take({slot, saved.generation}, data.table->pools[saved.pool].prefab, id);
     };
-    for (const SnapshotData::Monster& saved : data.monsters) {
-        const Index monster = take_slot(saved.slot, saved.id);
-        monsters_[monster].random = saved.random;
-        monsters_[monster].origin = restored_origin(saved.origin, plan);
-        if (saved.origin.run != none)
-            runs_[saved.origin.run].append<&MonsterRecord::in_run>(monsters_, monster);
+    for (const SchedulerData::Monster& saved : data.monsters) {
+        MonsterRecord& record = take_slot(saved.slot, saved.id);
+        record.random = saved.random;
+        record.origin = restored_origin(saved.origin, plan);
+        list_of(saved.origin).append<&MonsterRecord::in_run>(monsters_, saved.slot);
     }
-    for (const SnapshotData::Body& saved : data.bodies) {
-        reserve_body();
-        add_body(take_slot(saved.slot, saved.id), saved.timer);
+    for (const SchedulerData::Body& saved : data.bodies) {
+        take_slot(saved.slot, saved.id);
+        add_body(saved.slot, saved.timer);
     }
     tally_.alive = std::ssize(data.monsters);
     tally_.spawned = data.spawned;
@@ -227,27 +223,29 @@ void Population::restore(const SnapshotData& data, const Plan& plan) {
     tally_.peak_alive = data.peak_alive;
 }
 
-std::string_view Population::validate() const {
+std::string_view Population::validate(const SlotTable& table) const {
     std::int64_t alive = 0;
     std::int64_t bodies = 0;
     std::int64_t unlisted = 0;
-    for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
+    for (Index monster = 0; monster < monsters_.size(); ++monster) {
         const MonsterRecord& record = monsters_[monster];
-        if (record.is_gone())
+        if (record.owner != owner_)
             continue;
-        if (TableAccess::ticket(table_, record.handle, watcher_) != monster ||
-            table_.prefab_of(record.handle) != record.prefab)
+        if (record.handle.index() != monster || table.prefab_of(record.handle) != record.prefab)
             return "each record has one slot of its prefab";
         ++(record.is_alive() ? alive : bodies);
-        unlisted += (record.origin.run != none ? 1 : 0) + (pools_[record.prefab.index()].recycles ? 1 : 0);
+        unlisted += pools_[record.prefab].recycles ? 2 : 1;
     }
-    body_timers_.for_each(bodies_,
-                          [&](Index timer) { bodies -= monsters_[bodies_[timer].monster].body == timer ? 1 : 0; });
+    body_timers_.for_each(timers(),
+                          [&](Index timer) { bodies -= monsters_[timers()[timer].monster].body == timer ? 1 : 0; });
     if (alive != tally_.alive || bodies != 0)
         return "the living and the bodies' timers equal a recount";
-    for (Index run = 0; run < runs_.size(); ++run)
-        runs_[run].for_each<&MonsterRecord::in_run>(
-            monsters_, [&](Index monster) { unlisted -= monsters_[monster].origin.run == run ? 1 : -1; });
+    for (Index run = 0; run <= runs_.size(); ++run) {
+        const Index own = run < runs_.size() ? run : none;
+        (own != none ? runs_[run] : with_no_run_).for_each<&MonsterRecord::in_run>(monsters_, [&](Index monster) {
+            unlisted -= monsters_[monster].origin.run == own ? 1 : -1;
+        });
+    }
     for (const PoolRecords& pool : pools_) {
         for (const List& list : {pool.living, pool.bodies})
             list.for_each<&MonsterRecord::in_pool>(monsters_, [&](Index /*monster*/) { --unlisted; });

@@ -1,31 +1,19 @@
 #pragma once
 
-#include "spawnwell/pool/detail/table_access.hpp"
-#include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
+#include "spawnwell/spawn/detail/world/slot_records.hpp"
 
 namespace spawnwell::detail {
 
-// Owns a record for each living monster and lingering body, the bodies' timers, and the order in which pools recycle
-// them. Each record has one slot of the table. It keeps the tally's `spawned`, `alive`, `peak_alive` and `escaped`.
+// Lists one scheduler's living monsters, lingering bodies and timed objects, each known by its slot. It keeps their
+// timers, the order in which pools recycle them, and the tally's `spawned`, `alive`, `peak_alive` and `escaped`.
 class Population {
 public:
-    // `watcher` hears of the pools' changes, and of a monster whose slot the game releases.
-    Population(SlotTable& table, SlotWatcher& watcher, Tally& tally)
-        : table_(table), watcher_(TableAccess::watch(table, &watcher)), tally_(tally) {}
-    Population(const Population&) = delete;
-    Population& operator=(const Population&) = delete;
-    // The monsters' slots stay in use.
-    ~Population() { detach(); }
-    // Stops watching the table. Nothing that needs the table may be called after it.
-    void detach();
+    // `owner` is only stored in the records.
+    Population(SlotRecords& records, Engine* owner, Tally& tally) : monsters_(records), owner_(owner), tally_(tally) {}
 
     // These two only ever add.
-    void set_prefab_count(std::size_t prefabs) { pools_.resize(std::max(pools_.size(), prefabs)); }
+    void add_prefab(PrefabId prefab) { pools_.add(prefab); }
     void set_run_count(Index runs) { runs_.resize(std::max<std::size_t>(runs_.size(), runs)); }
-    void reserve(std::size_t monsters, std::size_t bodies);
-    // After this, the next `add` cannot throw, and likewise the next `add_body`.
-    void reserve_one() { monsters_.reserve_one(); }
-    void reserve_body() { bodies_.reserve_one(); }
     // Forgets all monsters, whose slots stay in use.
     void clear();
     void clear_tallies();
@@ -35,78 +23,88 @@ public:
     const MonsterRecord& operator[](Index monster) const { return monsters_[monster]; }
     // `none` unless it is one of these living monsters.
     [[nodiscard]] Index find_living(SlotHandle handle) const {
-        const Index monster = TableAccess::ticket(table_, handle, watcher_);
-        return monster != none && monsters_[monster].is_alive() ? monster : none;
+        const MonsterRecord* record = monsters_.find(handle);
+        return record != nullptr && record->owner == owner_ && record->is_alive() ? handle.index() : none;
     }
-    // `none` unless it is one of these timed objects.
-    [[nodiscard]] Index find_timed_object(SlotHandle handle) const {
-        const Index record = TableAccess::ticket(table_, handle, watcher_);
-        return record != none && monsters_[record].is_timed_object() ? record : none;
-    }
-    // The living and the bodies. `visit(record)` may add and remove monsters.
+
+    // Calls `visit(record)` for all three kinds, in no set order. It may not add or remove any.
     template <class Visit>
     void for_each(Visit visit) const {
-        for (Index monster = 0; monster < monsters_.end_index(); ++monster) {
-            if (!monsters_[monster].is_gone())
-                visit(monsters_[monster]);
+        if (!has_many_slots())
+            return for_each_listed(visit);
+        for (Index slot = 0; slot < monsters_.size(); ++slot) {
+            if (monsters_[slot].owner == owner_)
+                visit(monsters_[slot]);
+        }
+    }
+
+    // The same in order of slot, which a restore keeps. `visit` may make any call; what it adds is not visited.
+    template <class Visit>
+    void for_each_by_slot(Visit visit) const {
+        std::vector<SlotHandle>& stack = monsters_.visiting;
+        const std::size_t first = stack.size();
+        const Guard drop([&stack, first] { stack.resize(first); });
+        for_each([&stack](const MonsterRecord& record) { stack.push_back(record.handle); });
+        if (!has_many_slots()) {
+            std::sort(stack.begin() + static_cast<std::ptrdiff_t>(first), stack.end(),
+                      [](SlotHandle a, SlotHandle b) { return a.index() < b.index(); });
+        }
+        for (std::size_t place = first, end = stack.size(); place < end; ++place) {
+            if (const MonsterRecord* record = monsters_.find(stack[place]);
+                record != nullptr && record->owner == owner_)
+                visit(*record);
         }
     }
 
     // The handle must be in use. With an `id`, it is one that has been counted before.
     const MonsterRecord& add(SlotHandle handle, PrefabId prefab, const Origin& origin, Index point, Random random,
                              std::uint64_t id = 0);
-    // Gives its record. The slot must be in use, and no scheduler's.
-    Index add_timed_object(SlotHandle handle, Rank timer);
+    // The slot must be in use, and no scheduler's.
+    void add_timed_object(SlotHandle handle, PrefabId prefab, Rank timer);
     // A living monster stops counting as alive. `remove` or `add_body` must follow.
     void strike_off(Index monster);
-    void remove(Index monster);
+    void remove(Index monster) { monsters_.let_go(monster); }
     void add_body(Index monster, Rank timer);
     void remove_body(Index monster);
     // The run is over. Its monsters go on without it.
-    void orphan(Index run) { give_to(std::exchange(runs_[run], {}), none); }
+    void orphan(Index run);
     // Moves the monster's stream on, so that each summons draws anew.
     Random next_summons(Index monster);
 
     // The body whose time ends first, or `none`.
     [[nodiscard]] Index first_body() const {
-        return body_timers_.empty() ? none : bodies_[body_timers_.top(bodies_)].monster;
+        return body_timers_.empty() ? none : timers()[body_timers_.top(timers())].monster;
     }
     [[nodiscard]] Time next_timer() const {
-        return body_timers_.empty() ? Time::max() : Time(bodies_[body_timers_.top(bodies_)].node.rank.due);
+        return body_timers_.empty() ? Time::max() : Time(timers()[body_timers_.top(timers())].node.rank.due);
     }
 
-    // Both give living monsters, oldest first. The list is good until the next call of either.
+    // These two give living monsters, oldest first. The list is good until any scheduler next asks for one.
     std::span<const Index> living_of_runs(Index first, Index end);
     std::span<const Index> living(bool only_of_waves);
+    // The lingering bodies and, if asked for, the timed objects, in the order in which their times end.
+    std::span<const Index> bodies(bool with_timed_objects);
 
     // After a change of any pool's policy, call `list_for_recycling`.
-    void set_recycles(PrefabId prefab, bool recycles) { pools_[prefab.index()].recycles = recycles; }
+    void set_recycles(PrefabId prefab, bool recycles) { pools_[prefab].recycles = recycles; }
     void list_for_recycling();
     // The body that died first, else the oldest living monster, else `none`.
     [[nodiscard]] Index next_to_recycle(PrefabId prefab) const {
-        const PoolRecords& pool = pools_[prefab.index()];
+        const PoolRecords& pool = pools_[prefab];
         return pool.bodies.first != none ? pool.bodies.first : pool.living.first;
     }
 
-    [[nodiscard]] PrefabTally tally(PrefabId prefab) const {
-        return prefab.index() < pools_.size() ? pools_[prefab.index()].tally : PrefabTally{};
-    }
-    void count_skipped(PrefabId prefab, std::int64_t count) { pools_[prefab.index()].tally.skipped += count; }
+    [[nodiscard]] PrefabTally tally(PrefabId prefab) const { return pools_[prefab].tally; }
+    void count_skipped(PrefabId prefab, std::int64_t count) { pools_[prefab].tally.skipped += count; }
     void count_escaped() { ++tally_.escaped; }
-    void count_recycled(PrefabId prefab) { ++pools_[prefab.index()].tally.recycled; }
+    void count_recycled(PrefabId prefab) { pools_[prefab].tally.recycled += pools_.has(prefab) ? 1 : 0; }
 
-    // `data` must have its pools already.
-    void save(SnapshotData& data, const Plan& plan) const;
+    void save(SchedulerData& data, const Plan& plan) const;
     // Into a cleared population, once the table is restored.
-    SPAWNWELL_DETAIL_FLAT void restore(const SnapshotData& data, const Plan& plan);
-    [[nodiscard]] std::string_view validate() const;
+    SPAWNWELL_DETAIL_FLAT void restore(const SchedulerData& data, const Plan& plan);
+    [[nodiscard]] std::string_view validate(const SlotTable& table) const;
 
 private:
-    struct BodyTimer {
-        HeapNode node;
-        Index monster = none;
-    };
-
     struct PoolRecords {
         bool recycles = false;
         // Both are empty unless it recycles.
@@ -115,24 +113,32 @@ private:
         PrefabTally tally;
     };
 
-    // Takes a record for a slot, and claims the slot.
-    Index take(SlotHandle handle, PrefabId prefab, std::uint64_t id);
+    // Whether a walk through the table's records is faster than one through the lists.
+    [[nodiscard]] bool has_many_slots() const { return static_cast<std::size_t>(tally_.alive) * 8 > monsters_.size(); }
+
+    template <class Visit>
+    void for_each_listed(Visit& visit) const {
+        const auto visit_slot = [&](Index slot) { visit(monsters_[slot]); };
+        for (const List& run : runs_)
+            run.for_each<&MonsterRecord::in_run>(monsters_, visit_slot);
+        with_no_run_.for_each<&MonsterRecord::in_run>(monsters_, visit_slot);
+    }
+
+    [[nodiscard]] Slab<SlotRecords::BodyTimer>& timers() const { return monsters_.timers; }
+    List& list_of(const Origin& origin) { return origin.run != none ? runs_[origin.run] : with_no_run_; }
+    MonsterRecord& take(SlotHandle handle, PrefabId prefab, std::uint64_t id);
     void list_in_pool(Index monster);
     void unlist_from_pool(Index monster);
-    void give_to(const List& monsters, Index run);
     std::span<const Index> gathered_by_age();
 
-    SlotTable& table_;
-    Index watcher_;
+    SlotRecords& monsters_;
+    Engine* owner_;
     Tally& tally_;
-    Slab<MonsterRecord> monsters_;
-    Slab<BodyTimer> bodies_;
     Heap<> body_timers_;
-    // Each run's living monsters.
+    // Each run's living monsters, and all the others with the bodies and timed objects.
     std::vector<List> runs_;
-    std::vector<PoolRecords> pools_;
-    // Scratch.
-    std::vector<Index> gathered_;
+    List with_no_run_;
+    PrefabMap<PoolRecords> pools_;
 };
 
 } // namespace spawnwell::detail

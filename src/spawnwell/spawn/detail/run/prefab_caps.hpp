@@ -14,13 +14,12 @@ public:
 
     explicit PrefabCaps(const Plan& plan) : plan_(plan) {}
 
-    // It only ever adds.
-    void set_prefab_count(std::size_t prefabs) { counts_.resize(std::max(counts_.size(), prefabs)); }
+    void add_prefab(PrefabId prefab) { counts_.add(prefab); }
 
     // 0 if it has none.
-    [[nodiscard]] std::int64_t cap(PrefabId prefab) const { return plan_.prefabs[prefab.index()].max_alive; }
-    [[nodiscard]] std::int64_t alive(PrefabId prefab) const { return counts_[prefab.index()].alive; }
-    [[nodiscard]] std::int64_t drawn(PrefabId prefab) const { return counts_[prefab.index()].drawn; }
+    [[nodiscard]] std::int64_t cap(PrefabId prefab) const { return plan_.prefabs[prefab].max_alive; }
+    [[nodiscard]] std::int64_t alive(PrefabId prefab) const { return counts_[prefab].alive; }
+    [[nodiscard]] std::int64_t drawn(PrefabId prefab) const { return counts_[prefab].drawn; }
     [[nodiscard]] bool has_drawn() const { return all_drawn_ != 0; }
 
     void add_alive(PrefabId prefab, std::int64_t change) { changed(prefab).alive += change; }
@@ -47,7 +46,7 @@ private:
 
     Counts& changed(PrefabId prefab) {
         changes_[revision_++ % changes_kept] = prefab;
-        return counts_[prefab.index()];
+        return counts_[prefab];
     }
 
     void forget(std::int64_t Counts::*count) {
@@ -57,7 +56,7 @@ private:
     }
 
     const Plan& plan_;
-    std::vector<Counts> counts_;
+    PrefabMap<Counts> counts_;
     std::int64_t all_drawn_ = 0;
     std::array<PrefabId, changes_kept> changes_;
     std::uint64_t revision_ = 0;

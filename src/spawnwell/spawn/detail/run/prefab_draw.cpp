@@ -16,7 +16,8 @@ Index draw_by_sums(const std::vector<double>& sums, Random& random) {
 
 void PrefabDraw::reserve() {
     sums_.assign(plan_.spawners.size(), {});
-    in_batch_.assign(plan_.has_prefab_caps ? plan_.prefabs.size() : 0, 0);
+    for (const PrefabId prefab : plan_.prefabs.prefabs().first(plan_.has_prefab_caps ? plan_.prefabs.size() : 0))
+        in_batch_.add(prefab) = 0;
     for (std::size_t i = 0; i < sums_.size(); ++i) {
         const SpawnerPlan& spawner = plan_.spawners[i];
         const std::size_t weights = spawner.draws_picks && !spawner.has_bag ? spawner.choices.size() : 0;
@@ -101,7 +102,7 @@ bool PrefabDraw::all_capped(const Choice& choice, Holds holds) const {
 
 void PrefabDraw::count_in_batch(const Choice& choice, std::int64_t picks) {
     all_capped(choice, [&](PrefabId prefab, std::int64_t monsters) {
-        in_batch_[prefab.index()] += monsters * picks;
+        in_batch_[prefab] += monsters * picks;
         caps_.add_drawn(prefab, monsters * picks);
         return true;
     });
@@ -136,7 +137,7 @@ Index PrefabDraw::draw_for_batch(Run& run, const Sums& sums) const {
     const auto fits = [&](Index choice) {
         return sums.weights[choice] > 0 &&
                all_capped(run.plan->choices[choice], [this](PrefabId prefab, std::int64_t monsters) {
-                   return in_batch_[prefab.index()] + monsters <= caps_.cap(prefab);
+                   return in_batch_[prefab] + monsters <= caps_.cap(prefab);
                });
     };
     const Index first_try = draw_by_sums(sums.running, run.choices);

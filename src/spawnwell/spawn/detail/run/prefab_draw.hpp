@@ -64,8 +64,8 @@ private:
     PrefabCaps& caps_;
     // By spawner.
     std::vector<Sums> sums_;
-    // By prefab, for those that have a cap: how many the batch that is being drawn has.
-    std::vector<std::int64_t> in_batch_;
+    // For each prefab that has a cap: how many the batch that is being drawn has.
+    PrefabMap<std::int64_t> in_batch_;
 };
 
 } // namespace spawnwell::detail

@@ -31,7 +31,7 @@ std::string wait_text(const SpawnerStatus& status, const Spawner& spawner, const
         return join("room under the chapter's \"maxAlive\" of ", plan.chapter.max_alive->value);
     case Wait::prefab_cap:
         return join("room under the \"maxAlive\" of ", in_quotes(table.name(status.pool)), ", which is ",
-                    plan.prefabs[status.pool.index()].max_alive);
+                    plan.prefabs[status.pool].max_alive);
     case Wait::pool:
         return join("a free object in ", in_quotes(table.pool_name(status.pool)), ", which holds ",
                     table.options(status.pool).limit());

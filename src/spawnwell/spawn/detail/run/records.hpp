@@ -11,6 +11,8 @@
 
 namespace spawnwell::detail {
 
+class Engine;
+
 inline bool is_finite(const Position& position) {
     return std::isfinite(position.x) && std::isfinite(position.y) && std::isfinite(position.z);
 }
@@ -37,25 +39,26 @@ struct Origin {
     }
 };
 
+// What is in one slot: a living monster, a lingering body, or an object that the game has given to `push_after`.
 struct MonsterRecord {
-    static constexpr Index gone = none - 1;
-
     SlotHandle handle;
+    // Null while the slot is no scheduler's.
+    Engine* owner = nullptr;
+    // 0 for a timed object.
     std::uint64_t id = 0;
     // Its children and its body draw from this, so the order of deaths changes no draw.
     Random random;
     Origin origin;
     PrefabId prefab;
+    // Its timer, or `none` while it lives.
+    Index body = none;
+    // Among its run's monsters, or its scheduler's that have no run.
     Links in_run;
     // Only in a `recycle` pool.
     Links in_pool;
-    // Its timer while it is a body, `none` while it lives, and otherwise `gone`.
-    Index body = gone;
 
     [[nodiscard]] bool is_alive() const { return body == none; }
-    [[nodiscard]] bool is_body() const { return body < gone; }
-    [[nodiscard]] bool is_gone() const { return body == gone; }
-    // An object that the game has given to `push_after` is kept as the body of no monster.
+    [[nodiscard]] bool is_body() const { return body != none; }
     [[nodiscard]] bool is_timed_object() const { return id == 0; }
 };
 
@@ -92,6 +95,25 @@ struct Order {
     [[nodiscard]] bool is_sent_again() const { return kind == Kind::request && id != 0; }
     // Whether it waits for an object, whatever its pool does for others when it is empty.
     [[nodiscard]] bool always_waits() const { return kind == Kind::reservation || is_sent_again(); }
+};
+
+// How far the order that is on its way out has come.
+struct Emission {
+    enum class Stage : std::uint8_t { next_pick, offered, refused, placing };
+
+    // `none` while no order is.
+    Index order = none;
+    Rank rank = {};
+    Stage stage = Stage::next_pick;
+    std::int64_t picks = 0;
+    std::int64_t pick = 0;
+    std::int64_t refusals = 0;
+    Index member = 0;
+    Index point = none;
+    // Once the point is an even one, the rest of the batch goes round it from this angle, in so many places.
+    std::int64_t ring_places = 0;
+    std::int64_t ring_place = 0;
+    double ring_angle = 0;
 };
 
 // How far one spawner has come in one turn. This is the part of a Run that a snapshot holds.

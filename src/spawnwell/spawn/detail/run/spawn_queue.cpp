@@ -4,10 +4,10 @@
 
 namespace spawnwell::detail {
 
-void SpawnQueue::set_prefab_count(std::size_t prefabs) {
-    claims_.set_resource_count(prefabs * 2 + 1);
-    caps_.set_prefab_count(prefabs);
-    pools_.resize(std::max(pools_.size(), prefabs));
+void SpawnQueue::add_prefab(PrefabId prefab) {
+    claims_.set_resource_count(pools_.size() * 2 + 3);
+    caps_.add_prefab(prefab);
+    pools_.add(prefab);
 }
 
 void SpawnQueue::reserve(std::size_t orders, std::size_t claims, std::size_t members) {
@@ -195,7 +195,7 @@ void SpawnQueue::claim_several(Index order, const Run* run) {
     const auto need = [&](std::span<const PrefabId> members, std::int64_t picks) {
         own.count += std::ssize(members) * picks;
         for (const PrefabId prefab : members) {
-            PoolPolicy& pool = pools_[prefab.index()];
+            PoolPolicy& pool = pools_[prefab];
             if (!pool.is_bounded && !plan_.has_prefab_caps)
                 continue;
             if (pool.needed == 0)
@@ -215,7 +215,7 @@ void SpawnQueue::claim_several(Index order, const Run* run) {
     claim_chapter_cap(order, own.count);
     for (; !needed_.empty(); needed_.pop_back()) {
         const PrefabId prefab = needed_.back();
-        const std::int64_t monsters = std::exchange(pools_[prefab.index()].needed, 0);
+        const std::int64_t monsters = std::exchange(pools_[prefab].needed, 0);
         claim_prefab_cap(order, prefab, monsters);
         claim_pool(order, prefab, monsters);
     }
@@ -249,7 +249,7 @@ void SpawnQueue::count_living(PrefabId prefab, std::int64_t change) {
 }
 
 void SpawnQueue::claim_pool(Index order, PrefabId prefab, std::int64_t need) {
-    const PoolPolicy& pool = pools_[prefab.index()];
+    const PoolPolicy& pool = pools_[prefab];
     if (!pool.is_bounded)
         return;
     if (orders_[order].always_waits() || pool.when_empty <= WhenEmpty::wait)
@@ -266,7 +266,7 @@ void SpawnQueue::park(Index order, Time due) {
 }
 
 std::int64_t SpawnQueue::limit_of(PrefabId prefab) const {
-    const std::int64_t limit = pools_[prefab.index()].limit;
+    const std::int64_t limit = pools_[prefab].limit;
     return plan_.has_prefab_caps && caps_.cap(prefab) > 0 ? std::min(limit, caps_.cap(prefab)) : limit;
 }
 
@@ -280,7 +280,7 @@ std::int64_t SpawnQueue::picks_that_fit(const Run& run) {
     std::int64_t picks = plan.draws_picks ? run.batch_picks : std::min(run.batch_picks, room / plan.pick_size.high);
     for (std::int64_t pick = 0; pick < different; ++pick) {
         for (const PrefabId prefab : run.members_of(pick)) {
-            const std::int64_t needed = ++pools_[prefab.index()].needed;
+            const std::int64_t needed = ++pools_[prefab].needed;
             if (!plan.draws_picks)
                 picks = std::min(picks, limit_of(prefab) / needed);
             else if (needed > limit_of(prefab) || --room < 0)
@@ -289,7 +289,7 @@ std::int64_t SpawnQueue::picks_that_fit(const Run& run) {
     }
     for (std::int64_t pick = 0; pick < different; ++pick) {
         for (const PrefabId prefab : run.members_of(pick))
-            pools_[prefab.index()].needed = 0;
+            pools_[prefab].needed = 0;
     }
     return std::max<std::int64_t>(picks, 1);
 }
@@ -332,25 +332,25 @@ SpawnQueue::PoolPolicy SpawnQueue::policy_for(const PoolOptions& options) {
 
 bool SpawnQueue::has_policy(PrefabId prefab, const PoolOptions& options) const {
     const PoolPolicy wanted = policy_for(options);
-    const PoolPolicy& own = pools_[prefab.index()];
+    const PoolPolicy& own = pools_[prefab];
     return wanted.is_bounded == own.is_bounded && wanted.when_empty == own.when_empty && wanted.limit == own.limit;
 }
 
 void SpawnQueue::set_policy(PrefabId prefab, const PoolOptions& options) {
-    pools_[prefab.index()] = policy_for(options);
+    pools_[prefab] = policy_for(options);
 }
 
-void SpawnQueue::save(SnapshotData& data) const {
+void SpawnQueue::save(SchedulerData& data) const {
     data.entries.clear();
     const auto add_entry = [&](Index order) {
-        using Place = SnapshotData::Entry::Place;
+        using Place = SchedulerData::Entry::Place;
         const Place place = is_inside(order)           ? Place::queued
                             : orders_[order].is_parked ? Place::parked
                                                        : Place::outside;
         data.entries.push_back({orders_[order], place, rank(order), order});
         data.entries.back().order.origin = saved_origin(orders_[order].origin, plan_);
     };
-    for (const SnapshotData::OpenTurn& turn : data.turns) {
+    for (const SchedulerData::OpenTurn& turn : data.turns) {
         for (const RunOrders& run :
              std::span(runs_).subspan(plan_.first_run_of(turn.slot), plan_.lists[turn.list].size)) {
             if (run.batch != none)
@@ -365,15 +365,15 @@ void SpawnQueue::save(SnapshotData& data) const {
     });
 }
 
-void SpawnQueue::restore(const SnapshotData& data) {
+void SpawnQueue::restore(const SchedulerData& data) {
     for (const auto& [saved, place, saved_rank, old_index] : data.entries) {
         const PrefabId prefab = saved.kind != Order::Kind::batch ? data.prefab_of(saved.pick.prefab) : PrefabId{};
         const Index index = add(saved.kind, {prefab, saved.pick.choice}, restored_origin(saved.origin, plan_));
         if (saved.is_pending())
             fill_pending(index, saved);
-        if (place == SnapshotData::Entry::Place::queued) {
+        if (place == SchedulerData::Entry::Place::queued) {
             claims_.enter(index, saved_rank, clock_.now.count());
-        } else if (place == SnapshotData::Entry::Place::parked) {
+        } else if (place == SchedulerData::Entry::Place::parked) {
             orders_[index].is_parked = true;
             ++parked_;
             claims_.set_rank(index, saved_rank);
@@ -398,11 +398,11 @@ std::string_view SpawnQueue::validate() const {
     for (Index order = 0; order < orders_.size(); ++order) {
         claims_.for_each_claim(order, [&](Index resource, std::int64_t need) {
             if (is_prefab_cap(resource))
-                drawn[prefab_of(resource).index()] += need;
+                drawn[pools_.place_of(prefab_of(resource)) - 1] += need;
         });
     }
     for (std::size_t prefab = 0; prefab < drawn.size(); ++prefab) {
-        if (drawn[prefab] != caps_.drawn(PrefabId(prefab)))
+        if (drawn[prefab] != caps_.drawn(prefabs()[prefab]))
             return "a capped prefab has as many drawn as its claims ask for";
     }
     bool agrees = true;

@@ -27,10 +27,12 @@ public:
     };
 
     SpawnQueue(const Plan& plan, Clock& clock, Tally& tally, PrefabCaps& caps)
-        : plan_(plan), clock_(clock), tally_(tally), caps_(caps) {}
+        : plan_(plan), clock_(clock), tally_(tally), caps_(caps) {
+        claims_.set_resource_count(1);
+    }
 
     // These two only ever add.
-    void set_prefab_count(std::size_t prefabs);
+    void add_prefab(PrefabId prefab);
     void set_run_count(Index runs) { runs_.resize(std::max<std::size_t>(runs_.size(), runs)); }
     // `members` is the most prefabs that one batch can have.
     void reserve(std::size_t orders, std::size_t claims, std::size_t members);
@@ -38,6 +40,8 @@ public:
     // After the plan was replaced and the runs have moved. Claims must then be made again.
     void carry(const PlanMatching& matching, std::span<const RunMove> moves, Index runs);
 
+    // Those of this plan and of earlier ones.
+    [[nodiscard]] std::span<const PrefabId> prefabs() const { return pools_.prefabs(); }
     const Order& operator[](Index order) const { return orders_[order]; }
     [[nodiscard]] const RunOrders& of_run(Index run) const { return runs_[run]; }
     // `visit(order)` may remove that order.
@@ -93,8 +97,8 @@ public:
     [[nodiscard]] Blocker blocker(Index order) const;
 
     // A pool with no limit counts as one that grows.
-    [[nodiscard]] WhenEmpty policy(PrefabId prefab) const { return pools_[prefab.index()].when_empty; }
-    [[nodiscard]] bool is_bounded(PrefabId prefab) const { return pools_[prefab.index()].is_bounded; }
+    [[nodiscard]] WhenEmpty policy(PrefabId prefab) const { return pools_[prefab].when_empty; }
+    [[nodiscard]] bool is_bounded(PrefabId prefab) const { return pools_[prefab].is_bounded; }
     [[nodiscard]] bool has_policy(PrefabId prefab, const PoolOptions& options) const;
     // Claims must then be made again.
     void set_policy(PrefabId prefab, const PoolOptions& options);
@@ -113,7 +117,7 @@ public:
     // Calls `visit(prefab, objects)` for each pool in which the order sets objects aside.
     template <class Visit>
     void for_each_claimed_pool(Index order, Visit visit) const {
-        claims_.for_each_claim(order, [&visit](Index resource, std::int64_t need) {
+        claims_.for_each_claim(order, [&](Index resource, std::int64_t need) {
             if (resource != chapter_cap && !is_prefab_cap(resource))
                 visit(prefab_of(resource), need);
         });
@@ -131,9 +135,9 @@ public:
     }
 
     // `data` must have its turns already.
-    void save(SnapshotData& data) const;
+    void save(SchedulerData& data) const;
     // Into a cleared queue, at the snapshot's time. Claims must then be made again.
-    void restore(const SnapshotData& data);
+    void restore(const SchedulerData& data);
     [[nodiscard]] std::string_view validate() const;
 
 private:
@@ -148,10 +152,10 @@ private:
 
     static constexpr Index chapter_cap = 0;
     // Each prefab has two: its pool and its cap.
-    static Index resource_of(PrefabId prefab) { return prefab.index() * 2 + 1; }
-    static Index cap_of(PrefabId prefab) { return resource_of(prefab) + 1; }
+    [[nodiscard]] Index resource_of(PrefabId prefab) const { return pools_.place_of(prefab) * 2 - 1; }
+    [[nodiscard]] Index cap_of(PrefabId prefab) const { return resource_of(prefab) + 1; }
     static bool is_prefab_cap(Index resource) { return resource != chapter_cap && resource % 2 == 0; }
-    static PrefabId prefab_of(Index resource) { return PrefabId((resource - 1) / 2); }
+    [[nodiscard]] PrefabId prefab_of(Index resource) const { return prefabs()[(resource - 1) / 2]; }
     static PoolPolicy policy_for(const PoolOptions& options);
 
     Index add(Order::Kind kind, Pick pick, const Origin& origin);
@@ -176,7 +180,7 @@ private:
     std::vector<Order> orders_;
     std::vector<RunOrders> runs_;
     std::size_t parked_ = 0;
-    std::vector<PoolPolicy> pools_;
+    PrefabMap<PoolPolicy> pools_;
     // Scratch: the pools whose `needed` is above 0.
     std::vector<PrefabId> needed_;
     // Scratch.

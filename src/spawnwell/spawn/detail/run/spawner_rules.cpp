@@ -236,8 +236,10 @@ void SpawnerRules::put_back_picks(Run& run, std::int64_t kept) {
 
 void SpawnerRules::shrink_batches() {
     for (Index run = 0; run < runs_.size(); ++run) {
-        if (queue_.of_run(run).batch != none && shrink_batch(runs_[run]))
+        if (const Index batch = queue_.of_run(run).batch; batch != none && shrink_batch(runs_[run])) {
+            queue_.claim_again(batch, &runs_[run]);
             runs_.touch(run);
+        }
     }
 }
 

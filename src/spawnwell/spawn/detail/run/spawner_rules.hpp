@@ -48,8 +48,8 @@ public:
     SPAWNWELL_DETAIL_APART Index first_with_on_demand(Index first);
     // After a point was switched on, or after a reload. Parked orders that have a point are due at their next retry.
     void wake_parked();
-    // After a cap or a pool has shrunk, so that no batch waits for what can never be. Claims must then be made again.
-    void shrink_batches();
+    // After a cap or a pool has shrunk, so that no batch waits for what can never be.
+    SPAWNWELL_DETAIL_APART void shrink_batches();
 
     // Takes its orders out of the queue, but for one that is on its way out, which may be `none`.
     void start_rest(Index run, Index emitting);

@@ -226,11 +226,11 @@ void SpawnerRuns::touch_listeners(SignalId signal) {
     }
 }
 
-void SpawnerRuns::save(SnapshotData& data) const {
+void SpawnerRuns::save(SchedulerData& data) const {
     data.runs.clear();
     data.decks.clear();
     data.bags.clear();
-    for (const SnapshotData::OpenTurn& turn : data.turns) {
+    for (const SchedulerData::OpenTurn& turn : data.turns) {
         for (auto [run, end] = in_slot(turn.slot); run < end; ++run) {
             data.runs.push_back({runs_[run], books_[run].has_timer ? Time(books_[run].node.rank.due) : Time::max()});
             for (const Index point : runs_[run].deck)
@@ -240,7 +240,7 @@ void SpawnerRuns::save(SnapshotData& data) const {
         }
     }
     data.picks.clear();
-    for (const SnapshotData::Entry& entry : data.entries) {
+    for (const SchedulerData::Entry& entry : data.entries) {
         if (const Index run = entry.order.origin.run;
             entry.order.kind == Order::Kind::batch && runs_[run].plan->draws_picks)
             data.picks.insert(data.picks.end(), runs_[run].picks.begin(), runs_[run].picks.end());
@@ -251,11 +251,11 @@ void SpawnerRuns::save(SnapshotData& data) const {
     data.population_changed = population_changed_;
 }
 
-void SpawnerRuns::restore(const SnapshotData& data) {
+void SpawnerRuns::restore(const SchedulerData& data) {
     auto state = data.runs.begin();
     auto card = data.decks.begin();
     auto share = data.bags.begin();
-    for (const SnapshotData::OpenTurn& turn : data.turns) {
+    for (const SchedulerData::OpenTurn& turn : data.turns) {
         open_slot(turn.slot, turn);
         for (auto [index, end] = in_slot(turn.slot); index < end; ++index, ++state) {
             Run& run = runs_[index];
@@ -273,7 +273,7 @@ void SpawnerRuns::restore(const SnapshotData& data) {
         count_conditions(turn.slot);
     }
     auto pick = data.picks.begin();
-    for (const SnapshotData::Entry& entry : data.entries) {
+    for (const SchedulerData::Entry& entry : data.entries) {
         if (const Index run = entry.order.origin.run;
             entry.order.kind == Order::Kind::batch && runs_[run].plan->draws_picks) {
             runs_[run].picks.resize(static_cast<std::size_t>(runs_[run].batch_picks));

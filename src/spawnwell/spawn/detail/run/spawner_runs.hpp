@@ -118,11 +118,11 @@ public:
     }
 
     // `data` must have its turns and entries already.
-    void save(SnapshotData& data) const;
+    void save(SchedulerData& data) const;
     // Into cleared runs with enough slots. The counts of the living are left at 0.
-    void restore(const SnapshotData& data);
+    void restore(const SchedulerData& data);
     // For when other parts have been restored, which looks like such a change.
-    void restore_population_change(const SnapshotData& data) { population_changed_ = data.population_changed; }
+    void restore_population_change(const SchedulerData& data) { population_changed_ = data.population_changed; }
     [[nodiscard]] std::string_view validate() const;
 
 private:

@@ -42,41 +42,31 @@ void StatMemory::reserve(const Plan& plan, std::size_t slots, std::size_t orders
     waiting.reserve(orders, of_prefab + of_spawner);
 }
 
-void StatMemory::save(SnapshotData& data, const Plan& plan, const StatNames& names) const {
-    data.stat_rows.clear();
-    data.stats.clear();
+void StatMemory::save(SchedulerData& data, const Plan& plan) const {
     const auto add = [&](bool is_waiting, Index key, const std::optional<Remembered>& what) {
         if (!what)
             return;
         data.stat_rows.push_back({is_waiting, key, size_of(what->stats)});
         data.stats.insert(data.stats.end(), what->stats.begin(), what->stats.end());
-        for (const TraitInfo& trait : what->traits)
-            data.stat_rows.back().traits |= plan.trait_list->bit_of(trait.id);
+        data.stat_rows.back().traits = saved_traits(what->traits, plan);
     };
-    for (const SnapshotData::Monster& monster :
-         std::span(data.monsters).first(living.has_rows() ? data.monsters.size() : 0))
+    for (const SchedulerData::Monster& monster : data.monsters)
         add(false, monster.slot, living.get(monster.slot));
     for (Index place = 0; place < data.entries.size(); ++place) {
-        if (const SnapshotData::Entry& entry = data.entries[place]; entry.order.is_sent_again())
+        if (const SchedulerData::Entry& entry = data.entries[place]; entry.order.is_sent_again())
             add(true, place, waiting.get(entry.index));
     }
-    data.stat_names.resize(living.has_rows() ? names.size() : 0);
-    for (std::size_t i = 0; i < data.stat_names.size(); ++i)
-        data.stat_names[i] = names.name(StatId(i));
 }
 
-void StatMemory::restore(const SnapshotData& data, const Plan& plan, StatNames& names) {
-    living.clear();
+void StatMemory::restore(const SchedulerData& data, const Plan& plan) {
+    for (const SchedulerData::Monster& monster : data.monsters)
+        living.set(monster.slot, {});
     waiting.clear();
-    ids_.clear();
-    for (const std::string& name : data.stat_names)
-        ids_.push_back(names.add(name));
-    auto next = data.stats.begin();
-    for (const SnapshotData::StatRow& saved : data.stat_rows) {
-        row_.clear();
-        for (; row_.size() < saved.size; ++next)
-            row_.push_back({ids_[next->id.index()], next->value});
-        (saved.is_waiting ? waiting : living).set(saved.key, Remembered{row_, {saved.traits, *plan.trait_list}});
+    std::span<const Stat> stats = data.stats;
+    for (const SchedulerData::StatRow& saved : data.stat_rows) {
+        (saved.is_waiting ? waiting : living)
+            .set(saved.key, Remembered{stats.first(saved.size), {saved.traits, *plan.trait_list}});
+        stats = stats.subspan(saved.size);
     }
 }
 

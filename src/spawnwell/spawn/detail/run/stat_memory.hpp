@@ -32,22 +32,19 @@ private:
 // Owns the stats and traits that monsters were spawned with, where the game has asked for that. A row outlasts its
 // monster. One that came from a snapshot with no stats has no row.
 struct StatMemory {
+    explicit StatMemory(StatRows& by_slot) : living(by_slot) {}
+
     // `slots` and `orders` are how many there can be.
     void reserve(const Plan& plan, std::size_t slots, std::size_t orders);
 
     // `data` must have its monsters and entries already. Traits that the plan no longer has are left out.
-    void save(SnapshotData& data, const Plan& plan, const StatNames& names) const;
+    void save(SchedulerData& data, const Plan& plan) const;
     // The queue must give the snapshot's entries their places as indices.
-    void restore(const SnapshotData& data, const Plan& plan, StatNames& names);
+    void restore(const SchedulerData& data, const Plan& plan);
 
     // Of the living, by slot, and of those that wait to be sent again, by order.
-    StatRows living;
+    StatRows& living;
     StatRows waiting;
-
-private:
-    // Scratch.
-    std::vector<StatId> ids_;
-    std::vector<Stat> row_;
 };
 
 } // namespace spawnwell::detail

@@ -5,7 +5,7 @@ namespace spawnwell::detail {
 void StatReader::read(PrefabId prefab, const Origin& origin, bool is_child, Random& random,
                       std::pmr::vector<Stat>& stats) {
     stats.clear();
-    for (const StatPlan& stat : plan_.prefabs[prefab.index()].stats)
+    for (const StatPlan& stat : plan_.prefabs[prefab].stats)
         stats.push_back({stat.id, evaluate(*stat.value, values_.latest(clock_.now), random)});
     if (origin.spawner == none || plan_.spawners[origin.spawner].adjusts_stats)
         adjust(origin, is_child, random, stats);

@@ -11,7 +11,7 @@ void WavePreview::reserve() {
                                   plan_.prefabs.size());
     previews_.reserve(plan_.widest_wave);
     prefabs_.reserve(prefabs);
-    is_listed_.assign(plan_.prefabs.size(), false);
+    is_listed_.assign(plan_.prefabs.size() + 1, false);
 }
 
 std::span<const Preview> WavePreview::of_upcoming() {
@@ -49,14 +49,14 @@ void WavePreview::add(Index spawner, const std::array<Window, 3>& windows) {
         if (is_locked || (source.budget && choice.cost > amount.high * 1'000'000))
             continue;
         for (const PrefabId prefab : choice.members()) {
-            if (is_squad || !is_listed_[prefab.index()])
+            if (is_squad || !is_listed_[plan_.prefabs.place_of(prefab)])
                 prefabs_.push_back(prefab);
-            is_listed_[prefab.index()] = true;
+            is_listed_[plan_.prefabs.place_of(prefab)] = true;
         }
         costs = {std::min(costs.low, choice.cost), std::max(costs.high, choice.cost)};
     }
     for (const PrefabId prefab : std::span(prefabs_).subspan(first))
-        is_listed_[prefab.index()] = false;
+        is_listed_[plan_.prefabs.place_of(prefab)] = false;
     if (source.budget)
         amount = {amount.low * 1'000'000 / costs.high, amount.high * 1'000'000 / costs.low};
     if (source.is_endless() || amount.high > 0)

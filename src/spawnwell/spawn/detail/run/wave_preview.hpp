@@ -25,7 +25,7 @@ private:
     std::vector<Preview> previews_;
     // The previews' lists, end to end.
     std::vector<PrefabId> prefabs_;
-    // Scratch, by prefab.
+    // Scratch, by each prefab's place in the plan.
     std::vector<bool> is_listed_;
 };
 

@@ -200,7 +200,7 @@ SignalId WaveProgress::awaited_signal() const {
     return inputs_.lets_start(signal, false) ? SignalId{} : signal;
 }
 
-void WaveProgress::save(SnapshotData& data) const {
+void WaveProgress::save(SchedulerData& data) const {
     data.leader = leader_;
     data.upcoming = upcoming_;
     data.turns.clear();
@@ -210,10 +210,10 @@ void WaveProgress::save(SnapshotData& data) const {
     std::for_each(running_.begin(), running_.end(), add);
 }
 
-void WaveProgress::restore(const SnapshotData& data) {
+void WaveProgress::restore(const SchedulerData& data) {
     leader_ = data.leader;
     upcoming_ = data.upcoming;
-    for (const SnapshotData::OpenTurn& turn : data.turns) {
+    for (const SchedulerData::OpenTurn& turn : data.turns) {
         turns_[turn.slot] = static_cast<const Turn&>(turn);
         turns_[turn.slot].requested = 0;
         if (turn.slot != 0)

@@ -76,9 +76,9 @@ public:
     // What the upcoming turn is waiting for now. It may be null.
     [[nodiscard]] SignalId awaited_signal() const;
 
-    void save(SnapshotData& data) const;
+    void save(SchedulerData& data) const;
     // Into cleared turns with enough slots. The counts of survivors and of requested monsters are left at 0.
-    void restore(const SnapshotData& data);
+    void restore(const SchedulerData& data);
     [[nodiscard]] std::string_view validate() const;
 
 private:

@@ -185,8 +185,10 @@ private:
 
 } // namespace
 
-void append_chapter(const Chapter& chapter, std::vector<std::byte>& bytes) {
+std::vector<std::byte> bytes_of(const Chapter& chapter) {
+    std::vector<std::byte> bytes;
     ChapterTransfer<false>{.out = &bytes}.one(const_cast<Chapter&>(chapter));
+    return bytes;
 }
 
 std::optional<Chapter> read_chapter_bytes(std::span<const std::byte> bytes) {

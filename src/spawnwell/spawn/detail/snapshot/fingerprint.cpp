@@ -20,31 +20,39 @@ constexpr std::string_view first_spawner_keys =
 
 class ChapterFingerprint {
 public:
+    // A lone value needs none of the three.
+    ChapterFingerprint() = default;
     ChapterFingerprint(const Plan& plan, const SlotTable& table, const KnownNames& names)
-        : plan_(plan), table_(table), names_(names) {}
+        : plan_(&plan), table_(&table), names_(&names) {}
+
+    std::uint64_t of_value(const Value& value) {
+        add(value);
+        return hash_.value();
+    }
 
     std::uint64_t of_chapter() {
-        const Chapter& chapter = plan_.chapter;
-        add(chapter.max_alive, plan_.duration.count(), plan_.variables.size(), plan_.points.size(), plan_.lists.size());
-        for (const auto& [name, variable] : plan_.variables)
+        const Chapter& chapter = plan_->chapter;
+        add(chapter.max_alive, plan_->duration.count(), plan_->variables.size(), plan_->points.size(),
+            plan_->lists.size());
+        for (const auto& [name, variable] : plan_->variables)
             add(name, variable->initial, variable->min, variable->max);
-        for (const auto& [name, index] : plan_.points)
+        for (const auto& [name, index] : plan_->points)
             add(chapter.points[index]);
         // A prefab that nothing spawns or pools changes no run.
         std::map<std::string_view, const PrefabPlan*> prefabs;
-        for (const PrefabPlan& prefab : plan_.prefabs) {
+        for (const PrefabPlan& prefab : plan_->prefabs) {
             if (prefab.is_used)
                 prefabs.emplace(prefab.source->name, &prefab);
         }
         for (const auto& [name, prefab] : prefabs)
             add(name, *prefab);
-        for (const ListPlan& list : plan_.lists)
+        for (const ListPlan& list : plan_->lists)
             add(list);
-        for (const SpawnerPlan& spawner : plan_.spawners)
+        for (const SpawnerPlan& spawner : plan_->spawners)
             add(spawner);
-        for (std::size_t i = 0; i < plan_.traits.size(); ++i)
-            add(plan_.trait_list->by_name[i].name, plan_.traits[i].stats);
-        for (const SquadPlan& squad : plan_.squads) {
+        for (std::size_t i = 0; i < plan_->traits.size(); ++i)
+            add(plan_->trait_list->by_name[i].name, plan_->traits[i].stats);
+        for (const SquadPlan& squad : plan_->squads) {
             if (!squad.name.empty())
                 add(squad.name, squad.members);
         }
@@ -113,9 +121,9 @@ private:
 
     void one(const std::array<double, 2>& pair) { add(pair[0], pair[1]); }
     void one(const Reference& name) { add(name.name); }
-    void one(const PrefabId& prefab) { add(table_.name(prefab)); }
+    void one(const PrefabId& prefab) { add(table_->name(prefab)); }
     void one(const PrefabPlan::Child& child) { add(child.prefab, child.count); }
-    void one(const StatPlan& stat) { add(names_.stats.name(stat.id), *stat.value); }
+    void one(const StatPlan& stat) { add(names_->stats.name(stat.id), *stat.value); }
     void one(const Range& range) { add(range.low, range.high); }
     void one(const Cycle& cycle) { add(cycle.entries); }
     void one(const Steps& steps) {
@@ -155,7 +163,7 @@ private:
     }
 
     void one(const ListPlan& list) {
-        add(list.size, list.scaled_stats, list.wave != nullptr ? list.wave->scale : plan_.chapter.scale);
+        add(list.size, list.scaled_stats, list.wave != nullptr ? list.wave->scale : plan_->chapter.scale);
         if (const Wave* wave = list.wave) {
             add(wave->name, list.turns, wave->after_signal, wave->delay, wave->duration, wave->timeout, wave->end_when,
                 wave->clear);
@@ -171,7 +179,7 @@ private:
         } else {
             add(spawner.choices.size());
             for (const Choice& choice : spawner.choices)
-                add(choice.squad != nullptr ? choice.squad->name : table_.name(choice.prefab));
+                add(choice.squad != nullptr ? choice.squad->name : table_->name(choice.prefab));
             add(spawner.choices.size());
             for (const Choice& choice : spawner.choices)
                 add(*choice.value);
@@ -185,9 +193,9 @@ private:
         add_later_keys(own, first_spawner_keys);
     }
 
-    const Plan& plan_;
-    const SlotTable& table_;
-    const KnownNames& names_;
+    const Plan* plan_ = nullptr;
+    const SlotTable* table_ = nullptr;
+    const KnownNames* names_ = nullptr;
     Hash hash_;
 };
 
@@ -195,6 +203,10 @@ private:
 
 std::uint64_t fingerprint_of(const Plan& plan, const SlotTable& table, const KnownNames& names) {
     return ChapterFingerprint(plan, table, names).of_chapter();
+}
+
+std::uint64_t fingerprint_of(const Value& value) {
+    return ChapterFingerprint().of_value(value);
 }
 
 } // namespace spawnwell::detail

@@ -5,7 +5,7 @@
 
 // The snapshot format: "SPWS", a 32-bit version, the fields in the order of `transfer`, and a 64-bit checksum of all
 // that. Numbers are little-endian, and a list starts with its 32-bit length. Any change here needs a new version.
-// What version 2 has added goes through `since_version_2`.
+// What a version has added goes through `since`.
 
 namespace spawnwell::detail {
 
@@ -63,6 +63,12 @@ std::array<std::variant<Kinds...>, sizeof...(Kinds)> one_of_each(const std::vari
     return {Kinds{}...};
 }
 
+// How versions 1 and 2 name a pool.
+struct OldPool {
+    std::uint64_t name = 0;
+    PrefabTally tally;
+};
+
 // One description of the format serves measuring, writing and reading.
 template <class Bytes>
 class Transfer {
@@ -75,11 +81,28 @@ public:
     }
 
     template <class... Parts>
-    void since_version_2(Parts&... parts) {
-        if (version_ >= 2)
+    void since(std::uint32_t version, Parts&... parts) {
+        if (version_ >= version)
             (one(parts), ...);
         else
             ((parts = Parts{}), ...);
+    }
+
+    // One scheduler's fields. `middle()` stands where versions 1 and 2 have the table.
+    template <class Middle>
+    void scheduler(SchedulerData& d, Middle middle) {
+        Clock& clock = d.clock;
+        (*this)(d.fingerprint, d.seed, d.outcome, clock.now, clock.target, clock.carried_picoseconds, clock.paused);
+        (*this)(clock.has_begun, clock.unsettled, d.population_changed, d.counts_are_stale, d.in_this_instant);
+        (*this)(clock.serial, clock.wave_number, d.last_turn_end, d.leader, d.upcoming, d.spawned, d.peak_alive,
+                d.returning);
+        middle();
+        (*this)(d.turns, d.runs, d.decks, d.picks, d.touched, d.entries, d.monsters, d.bodies, d.notices);
+        (*this)(d.keep_overrides, d.points, d.signals, d.variables);
+        since(2, d.escaped, clock.requests, d.rests, d.stat_names, d.stat_rows, d.stats, d.chapter);
+        since(2, d.bags, d.squad_members, d.turn_starts);
+        since(3, d.name, d.serial, d.is_camp, clock.after_end, d.emission, d.spots, d.promises, d.has_given_offer);
+        since(3, d.awaits_reload, d.held, d.held_stats);
     }
 
     Bytes io;
@@ -171,59 +194,85 @@ private:
     }
     void one(Pick& p) {
         (*this)(p.prefab);
-        since_version_2(p.choice);
+        since(2, p.choice);
     }
-    void one(SnapshotData::BagShare& s) { (*this)(s.full, s.left); }
-    void one(SnapshotData::SquadMember& m) { (*this)(m.place, m.squad); }
+    void one(SchedulerData::BagShare& s) { (*this)(s.full, s.left); }
+    void one(SchedulerData::SquadMember& m) { (*this)(m.place, m.squad); }
     void one(TurnStarts::Entry& t) { (*this)(t.wave, t.start); }
     void one(Upcoming& u) { (*this)(u.list, u.turn_number, u.since, u.start); }
     void one(PointState& p) { (*this)(p.position, p.is_on); }
     void one(SignalState& s) { (*this)(s.raised, s.is_assumed); }
     void one(TableSnapshot::Slot& s) { (*this)(s.generation, s.pool); }
-    void one(SnapshotData::Pool& p) { (*this)(p.name, p.tally.spawned, p.tally.skipped, p.tally.recycled); }
-    void one(SnapshotData::Monster& m) { (*this)(m.slot, m.id, m.random, m.origin); }
-    void one(SnapshotData::Body& b) { (*this)(b.slot, b.id, b.timer); }
-    void one(SnapshotData::OpenTurn& t) {
-        (*this)(t.slot, t.list, t.wave, t.turn_number, t.started, t.deadline);
-        since_version_2(t.escaped);
+    void one(PrefabTally& t) { (*this)(t.spawned, t.skipped, t.recycled); }
+    void one(OldPool& p) { (*this)(p.name, p.tally); }
+    void one(PoolNumber& n) { (*this)(n.value); }
+    void one(SchedulerData::Promise& p) { (*this)(p.pool, p.objects); }
+    void one(SchedulerData::PoolTally& t) {
+        (*this)(t.pool, t.tally);
+        size(t.earlier_peak);
     }
-    void one(SnapshotData::Rest& r) { (*this)(r.spawner, r.since); }
-    void one(SnapshotData::StatRow& r) { (*this)(r.is_waiting, r.key, r.size, r.traits); }
+    void one(SchedulerData::HeldSpawn& s) {
+        (*this)(s.time, s.monster, s.id, s.parent, s.pool, s.spawner, s.wave, s.point, s.position, s.lifetime,
+                s.traits);
+    }
+    void one(Emission& e) {
+        (*this)(e.order);
+        if (e.order != none)
+            (*this)(e.rank, e.stage, e.picks, e.pick, e.refusals, e.member, e.point, e.ring_places, e.ring_place,
+                    e.ring_angle);
+        else
+            e = {};
+    }
+    void one(SchedulerData& d) {
+        scheduler(d, [&] { (*this)(d.tallies); });
+    }
+    void one(SchedulerData::Monster& m) { (*this)(m.slot, m.id, m.random, m.origin); }
+    void one(SchedulerData::Body& b) { (*this)(b.slot, b.id, b.timer); }
+    void one(SchedulerData::OpenTurn& t) {
+        (*this)(t.slot, t.list, t.wave, t.turn_number, t.started, t.deadline);
+        since(2, t.escaped);
+    }
+    void one(SchedulerData::Rest& r) { (*this)(r.spawner, r.since); }
+    void one(SchedulerData::StatRow& r) { (*this)(r.is_waiting, r.key, r.size, r.traits); }
     void one(Stat& s) { (*this)(s.id, s.value); }
-    void one(SnapshotData::Setting& s) { (*this)(s.steps, s.is_set); }
+    void one(SchedulerData::Setting& s) { (*this)(s.steps, s.is_set); }
     void one(Leave& l) { (*this)(l.monster, l.id, l.prefab, l.spawner, l.wave, l.reason, l.body_stays); }
     void one(BodyEnd& b) { (*this)(b.monster, b.id, b.prefab, b.recycled); }
     void one(TurnStart& t) { (*this)(t.wave, t.index); }
     void one(TurnEnd& t) {
         (*this)(t.wave);
-        since_version_2(t.index, t.ended_by, t.escaped);
+        since(2, t.index, t.ended_by, t.escaped);
     }
     void one(SpawnerDead& d) { (*this)(d.spawner, d.wave); }
     void one(ChapterEnd& e) {
         (*this)(e.outcome);
-        since_version_2(e.ended_by);
+        since(2, e.ended_by);
     }
 
     void one(TableSnapshot::Pool& p) {
         for (std::size_t* count : {&p.options.size, &p.options.max, &p.peak, &p.grown, &p.surplus})
             size(*count);
         (*this)(p.options.when_empty, p.options.poolable, p.options.warm_up, p.open);
+        if (version_ >= 3) {
+            size(p.earlier_peak);
+            (*this)(p.name, p.is_games);
+        }
     }
 
-    void one(SnapshotData::RunState& run) {
+    void one(SchedulerData::RunState& run) {
         Progress& p = run.progress;
         (*this)(p.phase, p.is_dead, p.takes_part, p.was_stopped, p.keep, p.amount, p.used, p.emitted, p.batch_picks,
                 p.batch_size, p.batches_out, p.opened, p.met, p.started, p.last_batch, p.due, p.waiting_since_wave,
                 p.fixed, p.pace, p.choices, p.spots, p.monsters, p.dealt, run.timer);
     }
 
-    void one(SnapshotData::Entry& entry) {
+    void one(SchedulerData::Entry& entry) {
         Order& o = entry.order;
         (*this)(o.kind, o.pick, o.origin, entry.place, entry.rank);
         if (o.kind == Order::Kind::children)
             (*this)(o.count, o.parent, o.random, o.position);
         else if (o.kind == Order::Kind::request)
-            since_version_2(o.id, o.random, o.has_position, o.position, o.ring_turns);
+            since(2, o.id, o.random, o.has_position, o.position, o.ring_turns);
     }
 
     void one(Notice& notice) {
@@ -241,14 +290,39 @@ private:
 template <class Bytes>
 Bytes transfer(Bytes bytes, SnapshotData& d) {
     Transfer<Bytes> fields(bytes, d.version);
-    fields(d.fingerprint, d.seed, d.outcome, d.clock.now, d.clock.target, d.clock.carried_picoseconds, d.clock.paused);
-    fields(d.clock.has_begun, d.clock.unsettled, d.population_changed, d.counts_are_stale, d.in_this_instant);
-    fields(d.clock.serial, d.clock.wave_number, d.last_turn_end, d.leader, d.upcoming, d.spawned, d.peak_alive,
-           d.returning);
-    fields(d.table.pools, d.table.slots, d.table.unused, d.pools, d.turns, d.runs, d.decks, d.picks, d.touched);
-    fields(d.entries, d.monsters, d.bodies, d.notices, d.keep_overrides, d.points, d.signals, d.variables);
-    fields.since_version_2(d.escaped, d.clock.requests, d.rests, d.stat_names, d.stat_rows, d.stats, d.chapter);
-    fields.since_version_2(d.bags, d.squad_members, d.turn_starts);
+    TableSnapshot& table = d.table;
+    fields(d.is_players, d.next_serial, d.camp_seeds, table.number, table.pools, table.slots, table.unused);
+    fields(table.by_age, table.loaded, d.parts);
+    return fields.io;
+}
+
+// Version 2 could save another scheduler's dead monster as free, and also as an object with a timer.
+void reclaim_timed_objects(TableSnapshot& table, SchedulerData& part) {
+    std::erase_if(part.bodies, [&table](const SchedulerData::Body& body) {
+        if (body.id != 0 || body.slot >= table.slots.size() || is_in_use(table.slots[body.slot].generation))
+            return false;
+        TableSnapshot::Slot& slot = table.slots[body.slot];
+        slot.generation -= slot.pool != no_index ? 1 : 0;
+        return slot.pool == no_index;
+    });
+    std::erase_if(table.unused, [&table](Index slot) {
+        return slot < table.slots.size() && is_in_use(table.slots[slot].generation);
+    });
+}
+
+Reader read_version_1_or_2(Reader bytes, SnapshotData& d) {
+    d = {.version = d.version, .table = {}, .parts = std::vector<SchedulerData>(1), .seen = {}};
+    SchedulerData& part = d.parts.front();
+    Transfer<Reader> fields(bytes, d.version);
+    std::vector<OldPool> pools;
+    fields.scheduler(part, [&] { fields(d.table.pools, d.table.slots, d.table.unused, pools); });
+    fields.io.failed = fields.io.failed || pools.size() != d.table.pools.size();
+    for (std::size_t i = 0; i < pools.size() && !fields.io.failed; ++i) {
+        d.table.pools[i].name = pools[i].name;
+        part.tallies.push_back({PrefabId(i), pools[i].tally});
+    }
+    d.is_players = !part.chapter.empty();
+    reclaim_timed_objects(d.table, part);
     return fields.io;
 }
 
@@ -285,13 +359,16 @@ Restored decode(std::span<const std::byte> bytes, SnapshotData& data) {
     if (header[1] == 0 || header[1] > snapshot_version)
         return header[1] == 0 ? Restored::damaged : Restored::newer_version;
     data.version = header[1];
-    const Reader reader = transfer(Reader{bytes.subspan(header_size)}, data);
+    Reader reader{bytes.subspan(header_size)};
+    reader = data.version >= 3 ? transfer(reader, data) : read_version_1_or_2(reader, data);
+    for (SchedulerData& part : data.parts)
+        part.table = &data.table;
     return reader.failed || !reader.rest.empty() ? Restored::damaged : Restored::done;
 }
 
 // Version 1 does not say why a turn has ended, so for an unread end its wave's usual cause stands in.
-void migrate(SnapshotData& data, const Plan& plan) {
-    for (Notice& notice : std::span(data.notices).first(data.version == 1 ? data.notices.size() : 0)) {
+void migrate(SchedulerData& data, std::uint32_t version, const Plan& plan) {
+    for (Notice& notice : std::span(data.notices).first(version == 1 ? data.notices.size() : 0)) {
         if (auto* chapter = std::get_if<ChapterEnd>(&notice.what);
             chapter != nullptr && chapter->outcome == Outcome::finished)
             chapter->ended_by = end_of(plan);

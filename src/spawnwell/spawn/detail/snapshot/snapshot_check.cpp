@@ -25,12 +25,12 @@ bool is_timer(Time time) {
 
 class SnapshotCheck {
 public:
-    SnapshotCheck(SnapshotData& data, const Plan& plan) : data_(data), plan_(plan) {}
+    SnapshotCheck(SchedulerData& data, const Plan& plan) : data_(data), plan_(plan) {}
 
     bool run() {
-        return has_sound_sizes() && has_sound_clock() && data_.table.is_sound(data_.seen) && has_sound_pools() &&
-               has_sound_turns() && has_sound_entries() && has_sound_runs() && has_sound_monsters() &&
-               has_sound_squads() && has_sound_turn_starts() && has_sound_stats() &&
+        return has_sound_sizes() && has_sound_clock() && has_sound_tallies() && has_sound_turns() &&
+               has_sound_entries() && has_sound_runs() && has_sound_monsters() && has_sound_squads() &&
+               has_sound_turn_starts() && has_sound_stats() && has_sound_held_spawn() &&
                all(data_.notices, [this](const Notice& notice) {
                    return std::visit([this](auto& what) { return this->is_sound(what); }, notice.what);
                });
@@ -43,19 +43,20 @@ private:
     }
 
     [[nodiscard]] bool has_sound_sizes() const {
-        if (data_.pools.size() != data_.table.pools.size() || data_.keep_overrides.size() != plan_.spawners.size() ||
-            data_.points.size() != plan_.points.size() || data_.signals.size() != plan_.signals_by_name.size() ||
-            data_.variables.size() != plan_.variables.size())
+        if (data_.keep_overrides.size() != plan_.spawners.size() || data_.points.size() != plan_.points.size() ||
+            data_.signals.size() != plan_.signals_by_name.size() ||
+            (data_.variables.size() != plan_.variables.size() && !data_.variables.empty()))
             return false;
         auto setting = data_.variables.begin();
         return all(plan_.variables,
                    [&](auto& entry) {
-                       return is_within((setting++)->steps, entry.second->max.value - entry.second->min.value);
+                       return data_.variables.empty() ||
+                              is_within((setting++)->steps, entry.second->max.value - entry.second->min.value);
                    }) &&
                all(data_.keep_overrides,
                    [](std::int64_t keep) { return keep == -1 || is_within(keep, limits::count); }) &&
                all(data_.rests,
-                   [this](const SnapshotData::Rest& rest) {
+                   [this](const SchedulerData::Rest& rest) {
                        return rest.spawner < plan_.spawners.size() &&
                               is_within(rest.since.count(), data_.clock.now.count());
                    }) &&
@@ -69,34 +70,31 @@ private:
         const Upcoming& next = data_.upcoming;
         const bool has_next = next.list < plan_.lists.size();
         return data_.outcome < Outcome::invalid && is_within(clock.target.count(), endless_time) &&
-               is_within(clock.now.count(), clock.target.count()) && is_within(clock.carried_picoseconds, 999'999) &&
-               is_within(data_.in_this_instant, endless_time) && is_within(data_.spawned, endless_time) &&
-               is_within(data_.escaped, endless_time) && next.list > 0 && next.list <= plan_.lists.size() &&
-               is_time(next.since.value_or(Time{})) && is_timer(next.start) &&
+               is_within(clock.now.count(), clock.target.count()) &&
+               is_within(clock.after_end.count(), clock.target.count()) &&
+               is_within(clock.carried_picoseconds, 999'999) && is_within(data_.in_this_instant, endless_time) &&
+               is_within(data_.spawned, endless_time) && is_within(data_.escaped, endless_time) && next.list > 0 &&
+               next.list <= plan_.lists.size() && is_time(next.since.value_or(Time{})) && is_timer(next.start) &&
                (next.start == Time::max() || (has_next && next.since && data_.leader == none));
     }
 
-    [[nodiscard]] bool has_sound_pools() const {
-        // A pool takes the memory for its whole size at once.
-        const std::size_t most_size = std::max<std::size_t>(limits::count, data_.table.slots.size());
-        return all(data_.table.pools,
-                   [most_size](const TableSnapshot::Pool& pool) {
-                       return pool.options.size <= most_size && pool.options.when_empty <= WhenEmpty::recycle &&
-                              pool.options.warm_up <= WarmUp::later;
-                   }) &&
-               all(data_.pools, [](const SnapshotData::Pool& pool) {
-                   return is_within(pool.tally.spawned, endless_time) && is_within(pool.tally.skipped, endless_time) &&
-                          is_within(pool.tally.recycled, endless_time);
-               });
+    [[nodiscard]] bool has_sound_tallies() const {
+        return all(data_.tallies, [](const SchedulerData::PoolTally& pool) {
+            return is_within(pool.tally.spawned, endless_time) && is_within(pool.tally.skipped, endless_time) &&
+                   is_within(pool.tally.recycled, endless_time);
+        });
     }
 
     // Also fills `run_places`: for each run of the engine's, its spawner, or `none`.
     bool has_sound_turns() {
         std::vector<Index>& spawners = data_.run_places;
         spawners.clear();
-        data_.seen.assign(most_slots, false);
+        Index slots = 1;
+        for (const SchedulerData::OpenTurn& turn : data_.turns)
+            slots = std::max(slots, std::min(turn.slot, most_slots - 1) + 1);
+        data_.seen.assign(slots, false);
         std::size_t runs = 0;
-        for (const SnapshotData::OpenTurn& turn : data_.turns) {
+        for (const SchedulerData::OpenTurn& turn : data_.turns) {
             const bool is_first = &turn == data_.turns.data();
             if (turn.slot >= most_slots || data_.seen[turn.slot] || turn.list >= plan_.lists.size() ||
                 is_first != (turn.slot == 0) || is_first != (turn.list == 0) || is_first != (turn.wave == 0) ||
@@ -112,7 +110,7 @@ private:
             runs += list.size;
         }
         const bool leads =
-            data_.leader == none || (data_.leader > 0 && data_.leader < most_slots && data_.seen[data_.leader]);
+            data_.leader == none || (data_.leader > 0 && data_.leader < slots && data_.seen[data_.leader]);
         return leads && runs == data_.runs.size() && data_.turns.empty() == (data_.outcome == Outcome::finished) &&
                all(data_.touched, [this](Index run) { return spawner_of(run) != none; });
     }
@@ -132,19 +130,24 @@ private:
                (pick.prefab ? plan_.has(data_.prefab_of(pick.prefab)) : spawner.choices[pick.choice].squad != nullptr);
     }
 
+    [[nodiscard]] bool is_emitting(const SchedulerData::Entry& entry) const {
+        return data_.emission.order == static_cast<Index>(&entry - data_.entries.data());
+    }
+
     // Also marks in `seen` the runs that have a batch.
     bool has_sound_entries() {
         data_.seen.assign(data_.run_places.size(), false);
-        return all(data_.entries, [this](const SnapshotData::Entry& entry) {
+        return all(data_.entries, [this](const SchedulerData::Entry& entry) {
             const Order& order = entry.order;
-            using Place = SnapshotData::Entry::Place;
+            using Place = SchedulerData::Entry::Place;
             if (entry.place > Place::parked || !is_sound(order.origin) || !is_time(Time(entry.rank.due)))
                 return false;
+            const bool may_be_outside = data_.outcome != Outcome::running || is_emitting(entry);
             if (order.kind == Order::Kind::children)
                 return entry.place == Place::queued && plan_.has(data_.prefab_of(order.pick.prefab)) &&
                        order.count > 0 && order.count <= limits::count;
             if (order.kind == Order::Kind::request)
-                return (entry.place != Place::outside || data_.outcome != Outcome::running) &&
+                return (entry.place != Place::outside || may_be_outside) &&
                        plan_.has(data_.prefab_of(order.pick.prefab)) && is_finite(order.position) &&
                        order.ring_turns >= 0 && order.ring_turns < 1;
             if (order.origin.run == none)
@@ -152,14 +155,14 @@ private:
             if (plan_.spawners[order.origin.spawner].source->keep)
                 return order.kind == Order::Kind::reservation &&
                        is_sound(order.pick, plan_.spawners[order.origin.spawner]) &&
-                       (entry.place != Place::outside || data_.outcome != Outcome::running);
+                       (entry.place != Place::outside || may_be_outside);
             const bool is_only = !data_.seen[order.origin.run];
             data_.seen[order.origin.run] = true;
             return order.kind == Order::Kind::batch && is_only;
         });
     }
 
-    [[nodiscard]] bool is_sound(const SnapshotData::RunState& run, const SpawnerPlan& spawner, bool has_batch) const {
+    [[nodiscard]] bool is_sound(const SchedulerData::RunState& run, const SpawnerPlan& spawner, bool has_batch) const {
         const Progress& p = run.progress;
         const std::int64_t most = data_.outcome == Outcome::running ? limits::count : endless_time;
         return p.phase > Run::Phase::unused && p.phase <= Run::Phase::spawned && is_within(p.keep, most) &&
@@ -172,43 +175,85 @@ private:
                p.dealt <= spawner.points.size();
     }
 
-    // Also fills `batch_sizes`: for each run, how many drawn picks its batch has.
+    // Also fills `batch_sizes`: for each run, how many picks its batch has.
     bool has_sound_runs() {
         auto run = data_.runs.begin();
         std::size_t cards = 0;
         std::size_t shares = 0;
         data_.batch_sizes.assign(data_.run_places.size(), 0);
-        for (const SnapshotData::OpenTurn& turn : data_.turns) {
+        for (const SchedulerData::OpenTurn& turn : data_.turns) {
             for (Index i = 0; i < plan_.lists[turn.list].size; ++i, ++run) {
                 const SpawnerPlan& spawner = plan_.spawners[plan_.lists[turn.list].first + i];
                 if (!is_sound(*run, spawner, data_.seen[plan_.first_run_of(turn.slot) + i]))
                     return false;
                 cards += spawner.points.size();
                 shares += spawner.has_bag ? spawner.choices.size() : 0;
-                data_.batch_sizes[plan_.first_run_of(turn.slot) + i] =
-                    spawner.draws_picks ? run->progress.batch_picks : 0;
+                data_.batch_sizes[plan_.first_run_of(turn.slot) + i] = run->progress.batch_picks;
             }
         }
         return cards == data_.decks.size() && shares == data_.bags.size() && has_sound_picks() &&
                all(data_.decks, [this](Index point) { return point < plan_.points.size(); }) &&
-               all(data_.bags, [](const SnapshotData::BagShare& share) {
+               all(data_.bags, [](const SchedulerData::BagShare& share) {
                    return is_within(share.full, limits::count) && is_within(share.left, limits::count * 4);
                });
     }
 
     [[nodiscard]] bool has_sound_picks() const {
         std::span<const Pick> picks = data_.picks;
-        const auto takes_own = [&](const SnapshotData::Entry& entry) {
+        const auto takes_own = [&](const SchedulerData::Entry& entry) {
             const Origin& origin = entry.order.origin;
-            if (entry.order.kind != Order::Kind::batch)
-                return true;
-            if (data_.batch_sizes[origin.run] > std::ssize(picks))
+            const bool is_batch = entry.order.kind == Order::Kind::batch;
+            const std::int64_t size = is_batch ? data_.batch_sizes[origin.run] : 1;
+            const std::int64_t drawn = is_batch && plan_.spawners[origin.spawner].draws_picks ? size : 0;
+            if (drawn > std::ssize(picks))
                 return false;
-            const auto own = picks.first(static_cast<std::size_t>(data_.batch_sizes[origin.run]));
+            const auto own = picks.first(static_cast<std::size_t>(drawn));
             picks = picks.subspan(own.size());
-            return all(own, [&](const Pick& pick) { return is_sound(pick, plan_.spawners[origin.spawner]); });
+            return all(own, [&](const Pick& pick) { return is_sound(pick, plan_.spawners[origin.spawner]); }) &&
+                   (!is_emitting(entry) || has_sound_emission(entry, size, own));
         };
-        return all(data_.entries, takes_own) && picks.empty();
+        return all(data_.entries, takes_own) && picks.empty() &&
+               (data_.emission.order == none ? data_.promises.empty() : data_.emission.order < data_.entries.size());
+    }
+
+    // For the entry that is on its way out, which has `size` picks.
+    [[nodiscard]] bool has_sound_emission(const SchedulerData::Entry& entry, std::int64_t size,
+                                          std::span<const Pick> drawn) const {
+        using Stage = Emission::Stage;
+        const Emission& now = data_.emission;
+        const Order& order = entry.order;
+        if (data_.outcome != Outcome::running || now.stage > Stage::placing || now.picks != size ||
+            !is_within(now.pick, size - 1) || !is_within(now.refusals, now.pick) || !is_time(Time(now.rank.due)) ||
+            (now.point != none ? now.point >= plan_.points.size() : now.ring_places != 0) ||
+            !is_within(now.ring_places, endless_time) || !is_within(now.ring_place, endless_time) ||
+            !(now.ring_angle >= 0 && now.ring_angle < 1) || !all(data_.spots, is_finite) ||
+            !all(data_.promises, [this](const SchedulerData::Promise& promise) {
+                return plan_.has(data_.prefab_of(promise.pool)) && is_within(promise.objects, limits::count);
+            }))
+            return false;
+        if (order.kind == Order::Kind::children)
+            return now.stage == Stage::placing && now.member == 0;
+        std::size_t members = 1;
+        if (!order.is_pending()) {
+            const SpawnerPlan& spawner = plan_.spawners[order.origin.spawner];
+            const Pick pick = order.kind == Order::Kind::reservation ? order.pick
+                              : drawn.empty()                        ? spawner.pick_of(0)
+                                                                     : drawn[static_cast<std::size_t>(now.pick)];
+            members = spawner.members_of(pick).size();
+        }
+        return entry.place == SchedulerData::Entry::Place::outside &&
+               (now.stage == Stage::next_pick || data_.spots.size() == members) &&
+               (now.stage != Stage::placing || now.member < members);
+    }
+
+    [[nodiscard]] bool has_sound_held_spawn() const {
+        return data_.held.size() <= 1 &&
+               all(data_.held_stats, [this](const Stat& stat) { return stat.id.index() < data_.stat_names.size(); }) &&
+               all(data_.held, [this](const SchedulerData::HeldSpawn& spawn) {
+                   return spawn.pool.index() < data_.table->pools.size() &&
+                          is_sound(Origin{none, spawn.spawner.index(), spawn.point}) &&
+                          std::cmp_less_equal(std::bit_width(spawn.traits), plan_.traits.size());
+               });
     }
 
     // Also gives each member's origin its squad.
@@ -216,7 +261,7 @@ private:
         std::vector<Index>& runs = data_.squad_runs;
         runs.clear();
         Index next = 0;
-        return all(data_.squad_members, [&](const SnapshotData::SquadMember& member) {
+        return all(data_.squad_members, [&](const SchedulerData::SquadMember& member) {
             if (member.place < std::exchange(next, member.place + 1) || member.place >= data_.origin_count() ||
                 member.squad > runs.size())
                 return false;
@@ -226,7 +271,8 @@ private:
                 runs.push_back(run);
             return run != none && run == runs[member.squad] &&
                    (member.place < data_.monsters.size() ||
-                    data_.entries[member.place - data_.monsters.size()].order.is_pending());
+                    data_.entries[member.place - data_.monsters.size()].order.is_pending() ||
+                    member.place - data_.monsters.size() == data_.emission.order);
         });
     }
 
@@ -237,40 +283,32 @@ private:
         });
     }
 
-    bool has_sound_monsters() {
-        data_.seen.assign(data_.table.slots.size(), false);
-        const auto claims = [this](Index slot) {
-            if (slot >= data_.seen.size() || data_.seen[slot] || !is_in_use(data_.table.slots[slot].generation))
-                return false;
-            data_.seen[slot] = true;
-            return true;
-        };
+    [[nodiscard]] bool has_sound_monsters() const {
         return all(data_.monsters,
-                   [&](const SnapshotData::Monster& monster) {
-                       return claims(monster.slot) && monster.id != 0 && is_sound(monster.origin);
+                   [this](const SchedulerData::Monster& monster) {
+                       return monster.id != 0 && is_sound(monster.origin);
                    }) &&
-               all(data_.bodies,
-                   [&](const SnapshotData::Body& body) { return claims(body.slot) && is_time(Time(body.timer.due)); });
+               all(data_.bodies, [](const SchedulerData::Body& body) { return is_time(Time(body.timer.due)); });
     }
 
     [[nodiscard]] bool has_sound_stats() const {
         std::size_t stats = 0;
         return all(data_.stat_rows,
-                   [&](const SnapshotData::StatRow& row) {
+                   [&](const SchedulerData::StatRow& row) {
                        stats += row.size;
                        return row.size <= data_.stat_names.size() &&
                               std::cmp_less_equal(std::bit_width(row.traits), plan_.traits.size()) &&
-                              row.key < (row.is_waiting ? data_.entries.size() : data_.table.slots.size());
+                              row.key < (row.is_waiting ? data_.entries.size() : data_.table->slots.size());
                    }) &&
                stats == data_.stats.size() &&
                all(data_.stats, [this](const Stat& stat) { return stat.id.index() < data_.stat_names.size(); });
     }
 
     [[nodiscard]] bool is_sound(const Leave& leave) const {
-        return leave.prefab.index() < data_.pools.size() && leave.reason <= Reason::taken_back &&
+        return leave.prefab.index() < data_.table->pools.size() && leave.reason <= Reason::taken_back &&
                (!leave.spawner || leave.spawner.index() < plan_.spawners.size());
     }
-    [[nodiscard]] bool is_sound(const BodyEnd& body) const { return body.prefab.index() < data_.pools.size(); }
+    [[nodiscard]] bool is_sound(const BodyEnd& body) const { return body.prefab.index() < data_.table->pools.size(); }
     [[nodiscard]] bool is_sound(const TurnStart& start) const { return start.index < plan_.chapter.waves.size(); }
     [[nodiscard]] bool is_sound(const SpawnerDead& dead) const { return dead.spawner.index() < plan_.spawners.size(); }
     [[nodiscard]] bool is_sound(const TurnEnd& end) const {
@@ -280,13 +318,31 @@ private:
         return end.outcome < Outcome::invalid && end.ended_by.value_or(EndedBy::goal) <= EndedBy::duration;
     }
 
-    SnapshotData& data_;
+    SchedulerData& data_;
     const Plan& plan_;
 };
 
 } // namespace
 
-bool is_sound(SnapshotData& data, const Plan& plan) {
+bool has_sound_slots(SnapshotData& data) {
+    const TableSnapshot& table = data.table;
+    if (!table.is_sound(data.seen) || data.next_serial > INT32_MAX)
+        return false;
+    data.seen.assign(table.slots.size(), false);
+    const auto claims = [&](const auto& monster) {
+        if (monster.slot >= table.slots.size() || data.seen[monster.slot] ||
+            !is_in_use(table.slots[monster.slot].generation))
+            return false;
+        data.seen[monster.slot] = true;
+        return true;
+    };
+    return std::all_of(data.parts.begin(), data.parts.end(), [&](const SchedulerData& part) {
+        return std::all_of(part.monsters.begin(), part.monsters.end(), claims) &&
+               std::all_of(part.bodies.begin(), part.bodies.end(), claims);
+    });
+}
+
+bool is_sound(SchedulerData& data, const Plan& plan) {
     return SnapshotCheck(data, plan).run();
 }
 

@@ -1,7 +1,5 @@
 #include "spawnwell/spawn/detail/snapshot/snapshot_pools.hpp"
 
-#include "spawnwell/pool/detail/table_access.hpp"
-
 namespace spawnwell::detail {
 
 namespace {
@@ -19,187 +17,178 @@ bool is_unused(const TableSnapshot::Slot& slot) {
     return !is_in_use(slot.generation) && slot.generation != last_generation;
 }
 
+void extend(TableSnapshot& snapshot, std::size_t slots) {
+    snapshot.slots.resize(std::max(slots, snapshot.slots.size()), {snapshot.number.start(), no_index});
+}
+
 } // namespace
 
-bool SnapshotPools::list_others() {
-    bool has_any = false;
-    others_.clear();
-    TableAccess::for_each_watcher(table_, [&](const SlotWatcher& watcher) {
-        if (&watcher != &self_) {
-            has_any = true;
-            watcher.list_slots(others_);
-        }
-    });
-    return has_any;
-}
-
-void SnapshotPools::save(SnapshotData& data) {
-    data.table.take(table_);
-    data.pools.clear();
-    for (std::size_t i = 0; i < table_.prefab_count(); ++i)
-        data.pools.push_back({name_hash(table_, PrefabId(i)), {}});
-    if (!list_others())
-        return;
-    for (const SlotHandle monster : others_) {
-        TableSnapshot::Slot& slot = data.table.slots[monster.index()];
-        slot.generation = released(slot.generation);
-        if (slot.pool != no_index && (!data.table.pools[slot.pool].open || !is_unused(slot)))
-            slot.pool = no_index;
+void SnapshotPools::save(TableSnapshot& snapshot) const {
+    snapshot.take(table_);
+    for (TableSnapshot::Pool& pool : snapshot.pools) {
+        pool.name = name_hash(table_, pool.prefab);
+        pool.is_games = shared_.is_games(pool.prefab);
     }
-    relist(data.table);
 }
 
-bool SnapshotPools::find_prefabs(SnapshotData& data, const Plan& plan) {
+void SnapshotPools::find_prefabs(TableSnapshot& snapshot, const SlotTable& names) {
     known_names_.clear();
-    for (std::size_t i = 0; i < table_.prefab_count(); ++i)
-        known_names_.emplace_back(name_hash(table_, PrefabId(i)), PrefabId(i));
+    for (std::size_t i = 0; i < names.prefab_count(); ++i)
+        known_names_.emplace_back(name_hash(names, PrefabId(i)), PrefabId(i));
     std::sort(known_names_.begin(), known_names_.end());
-    places_.assign(table_.prefab_count(), none);
-    for (Index i = 0; i < data.table.pools.size(); ++i) {
-        const std::uint64_t name = i < data.pools.size() ? data.pools[i].name : 0;
+    places_.assign(names.prefab_count(), none);
+    for (Index i = 0; i < snapshot.pools.size(); ++i) {
+        const std::uint64_t name = snapshot.pools[i].name;
         const auto found = std::lower_bound(known_names_.begin(), known_names_.end(), std::pair(name, PrefabId(0)));
         // No two pools get one id.
-        const bool is_known = found != known_names_.end() && found->first == name &&
-                              places_[found->second.index()] == none && TableAccess::can_make(table_, found->second);
-        data.table.pools[i].prefab = is_known ? found->second : PrefabId{};
+        const bool is_known = found != known_names_.end() && found->first == name && !has_pool_for(found->second);
+        snapshot.pools[i].prefab = is_known ? found->second : PrefabId{};
         if (is_known)
             places_[found->second.index()] = i;
     }
-    for (std::size_t i = 0; i < plan.prefabs.size(); ++i) {
-        if (plan.prefabs[i].is_used && places_[i] == none)
-            return false;
-    }
-    return true;
 }
 
 void SnapshotPools::mark_own_slots(const SnapshotData& data) {
-    const std::vector<TableSnapshot::Slot>& slots = data.table.slots;
-    marks_.assign(slots.size(), false);
-    const auto mark_if_good = [&](SlotHandle handle) {
-        if (handle.index() < slots.size() && matches(slots[handle.index()].generation, handle))
-            marks_[handle.index()] = true;
-    };
-    for (const SnapshotData::Monster& monster : data.monsters)
-        marks_[monster.slot] = true;
-    for (const SnapshotData::Body& body : data.bodies)
-        marks_[body.slot] = true;
-    for (const Notice& notice : data.notices)
-        mark_if_good(notice.returns());
-    mark_if_good(data.returning);
+    marks_.assign(data.table.slots.size(), false);
+    for (const SchedulerData& part : data.parts)
+        part.for_each_slot([this](Index slot) { marks_[slot] = true; });
 }
 
-std::optional<std::size_t> SnapshotPools::drop_unknown(SnapshotData& data) {
-    TableSnapshot& snapshot = data.table;
-    if (std::all_of(snapshot.pools.begin(), snapshot.pools.end(),
-                    [](const TableSnapshot::Pool& pool) { return bool{pool.prefab}; }))
-        return 0;
+bool SnapshotPools::lacks_games_prefab(const SnapshotData& data) {
+    const TableSnapshot& snapshot = data.table;
+    const auto is_lacking = [this](const TableSnapshot::Pool& pool) { return pool.is_games && !can_make(pool); };
+    if (std::none_of(snapshot.pools.begin(), snapshot.pools.end(), is_lacking))
+        return false;
     mark_own_slots(data);
     for (std::size_t i = 0; i < snapshot.slots.size(); ++i) {
+        if (is_in_use(snapshot.slots[i].generation) && !marks_[i] && is_lacking(snapshot.pools[snapshot.slots[i].pool]))
+            return true;
+    }
+    return false;
+}
+
+bool SnapshotPools::drop_unpaired(SnapshotData& data) {
+    if (std::all_of(data.parts.begin(), data.parts.end(), [](const SchedulerData& part) { return part.is_paired; }))
+        return false;
+    // One scheduler's dead monster can have another's timer.
+    marks_.assign(data.table.slots.size(), false);
+    for (const bool is_paired : {false, true}) {
+        for (const SchedulerData& part : data.parts) {
+            if (part.is_paired == is_paired)
+                part.for_each_slot([&](Index slot) { marks_[slot] = !is_paired; });
+        }
+    }
+    for (std::size_t i = 0; i < marks_.size(); ++i) {
+        if (TableSnapshot::Slot& slot = data.table.slots[i]; marks_[i] && ++slot.generation == last_generation)
+            slot.pool = no_index;
+    }
+    relist(data.table);
+    return true;
+}
+
+std::size_t SnapshotPools::drop_unknown(SnapshotData& data) {
+    TableSnapshot& snapshot = data.table;
+    if (std::all_of(snapshot.pools.begin(), snapshot.pools.end(), [this](auto& pool) { return can_make(pool); }))
+        return 0;
+    mark_own_slots(data);
+    std::size_t lost = 0;
+    for (std::size_t i = 0; i < snapshot.slots.size(); ++i) {
         TableSnapshot::Slot& slot = snapshot.slots[i];
-        if (slot.pool == no_index || snapshot.pools[slot.pool].prefab)
+        if (slot.pool == no_index || can_make(snapshot.pools[slot.pool]))
             continue;
-        if (is_in_use(slot.generation) && !marks_[i])
-            return {};
+        lost += is_in_use(slot.generation) && !marks_[i] ? 1U : 0U;
         slot = {released(slot.generation), no_index};
     }
     relist(snapshot);
 
-    const auto is_about_unknown = [&data](const auto& what) {
-        if constexpr (requires { what.prefab; })
-            return !data.prefab_of(what.prefab);
-        else
-            return false;
-    };
-    std::erase_if(data.notices, [&](const Notice& notice) { return std::visit(is_about_unknown, notice.what); });
-    std::erase_if(data.bodies,
-                  [&](const SnapshotData::Body& body) { return snapshot.slots[body.slot].pool == no_index; });
-    return std::erase_if(data.monsters, [&](const SnapshotData::Monster& monster) {
-        if (snapshot.slots[monster.slot].pool != no_index)
-            return false;
-        if (monster.origin.run != none)
-            data.touched.push_back(monster.origin.run);
-        data.population_changed = data.clock.unsettled = true;
-        return true;
-    });
+    for (SchedulerData& part : data.parts) {
+        if (!part.is_paired)
+            continue;
+        const auto is_unknown = [&](PrefabId pool) { return !can_make(snapshot.pools[pool.index()]); };
+        const auto is_about_unknown = [&](const auto& what) {
+            if constexpr (requires { what.prefab; })
+                return is_unknown(what.prefab);
+            else
+                return false;
+        };
+        std::erase_if(part.notices, [&](const Notice& notice) { return std::visit(is_about_unknown, notice.what); });
+        std::erase_if(part.held, [&](const SchedulerData::HeldSpawn& spawn) { return is_unknown(spawn.pool); });
+        std::erase_if(part.bodies,
+                      [&](const SchedulerData::Body& body) { return snapshot.slots[body.slot].pool == no_index; });
+        lost += std::erase_if(part.monsters, [&](const SchedulerData::Monster& monster) {
+            if (snapshot.slots[monster.slot].pool != no_index)
+                return false;
+            if (monster.origin.run != none)
+                part.touched.push_back(monster.origin.run);
+            part.population_changed = part.clock.unsettled = true;
+            return true;
+        });
+    }
+    return lost;
 }
 
-std::size_t SnapshotPools::fit_to_table(SnapshotData& data, const std::function<bool(PrefabId)>& is_own) {
-    TableSnapshot& snapshot = data.table;
-    snapshot.spared.clear();
-    // One that has no pool yet, and would get one at its first pop, may as well get the snapshot's.
-    const auto keeps_size = [&](PrefabId prefab) {
-        return prefab && !is_own(prefab) && (table_.has_pool(prefab) || !table_.options(prefab).poolable);
-    };
-    const bool has_others = list_others();
-    bool keeps_any = false;
-    for (std::size_t i = 0; i < table_.prefab_count() && !keeps_any; ++i)
-        keeps_any = keeps_size(PrefabId(i));
-    if (!has_others && !keeps_any)
-        return 0;
+// Version 1 saved the others' monsters as in use.
+bool SnapshotPools::needs_slot_of(const TableSnapshot& snapshot, SlotHandle monster) const {
+    if (monster.index() >= snapshot.slots.size())
+        return false;
+    const TableSnapshot::Slot& slot = snapshot.slots[monster.index()];
+    const bool is_itself = slot.generation == monster.generation() && !marks_[monster.index()] &&
+                           slot.pool == places_[table_.prefab_of(monster).index()];
+    return is_in_use(slot.generation) && !is_itself;
+}
 
-    add_missing_pools(data);
+bool SnapshotPools::fit_to_table(TableSnapshot& snapshot, std::span<const SlotHandle> spared) {
+    add_missing_pools(snapshot);
     counts_.assign(snapshot.pools.size(), {});
     count_objects(snapshot);
     for (Count& count : counts_)
         count.wanted = count.made;
-    const std::size_t lost = has_others ? spare_others(data) : 0;
-    if (has_others)
+    snapshot.spared.clear();
+    if (!spared.empty()) {
+        spare(snapshot, spared);
         count_objects(snapshot);
+    }
+    bool has_other_rules = false;
     for (std::size_t i = 0; i < snapshot.pools.size(); ++i) {
-        if (keeps_size(snapshot.pools[i].prefab))
-            keep_size(snapshot.pools[i], counts_[i]);
+        if (snapshot.pools[i].prefab && !keep_size(snapshot.pools[i], counts_[i]))
+            has_other_rules = true;
         // A pool that is not open has no free objects.
         counts_[i].wanted = std::max(snapshot.pools[i].open ? counts_[i].wanted : 0, counts_[i].in_use);
     }
-    add_and_drop_objects(snapshot);
-    relist(snapshot);
-    return lost;
+    if (!spared.empty() ||
+        std::any_of(counts_.begin(), counts_.end(), [](Count count) { return count.made != count.wanted; })) {
+        add_and_drop_objects(snapshot);
+        relist(snapshot);
+    }
+    return has_other_rules;
 }
 
-void SnapshotPools::add_missing_pools(SnapshotData& data) {
+void SnapshotPools::add_missing_pools(TableSnapshot& snapshot) {
+    places_.resize(table_.prefab_count(), none);
     for (std::size_t i = 0; i < places_.size(); ++i) {
         if (places_[i] != none)
             continue;
-        places_[i] = size_of(data.pools);
-        data.pools.emplace_back();
-        data.table.pools.push_back({.prefab = PrefabId(i), .options = table_.options(PrefabId(i))});
+        places_[i] = size_of(snapshot.pools);
+        snapshot.pools.push_back({.prefab = PrefabId(i), .options = table_.options(PrefabId(i))});
     }
 }
 
-void SnapshotPools::extend(TableSnapshot& snapshot, std::size_t slots) const {
-    for (Index i = size_of(snapshot.slots); i < slots; ++i) {
-        const bool exists = i < TableAccess::slot_count(table_);
-        snapshot.slots.push_back(
-            {exists ? released(TableAccess::generation_at(table_, i)) : first_generation, no_index});
-    }
-}
-
-std::size_t SnapshotPools::spare_others(SnapshotData& data) {
-    TableSnapshot& snapshot = data.table;
-    extend(snapshot, TableAccess::slot_count(table_));
-    mark_own_slots(data);
+void SnapshotPools::spare(TableSnapshot& snapshot, std::span<const SlotHandle> monsters) {
+    extend(snapshot, table_.slots_.size());
     // Time does not go back for the others, so their stale handles must stay stale.
-    for (Index i = 0; i < TableAccess::slot_count(table_); ++i) {
+    for (Index i = 0; i < table_.slots_.size(); ++i) {
         TableSnapshot::Slot& slot = snapshot.slots[i];
         if (!is_in_use(slot.generation))
-            slot.generation = std::max(slot.generation, released(TableAccess::generation_at(table_, i)));
+            slot.generation = std::max(slot.generation, released(table_.slots_[i].generation));
         slot.pool = slot.generation != last_generation ? slot.pool : no_index;
     }
     snapshot.spared.assign(snapshot.slots.size(), false);
-    std::size_t lost = 0;
-    for (const SlotHandle monster : others_) {
-        TableSnapshot::Slot& slot = snapshot.slots[monster.index()];
-        const Index pool = places_[table_.prefab_of(monster).index()];
-        // The first release saved the others' monsters as in use.
-        const bool is_itself = slot.generation == monster.generation() && slot.pool == pool && !marks_[monster.index()];
-        if (is_in_use(slot.generation) && !is_itself) {
-            ++lost;
+    for (const SlotHandle monster : monsters) {
+        if (!table_.contains(monster))
             continue;
-        }
-        slot = {monster.generation(), pool};
+        snapshot.slots[monster.index()] = {monster.generation(), places_[table_.prefab_of(monster).index()]};
         snapshot.spared[monster.index()] = true;
     }
-    return lost;
 }
 
 void SnapshotPools::count_objects(const TableSnapshot& snapshot) {
@@ -213,19 +202,24 @@ void SnapshotPools::count_objects(const TableSnapshot& snapshot) {
     }
 }
 
-// Growth past its size goes back with the snapshot, so that a replay gives the same handles.
-void SnapshotPools::keep_size(TableSnapshot::Pool& pool, Count& count) const {
+// Under the same rule a pool goes back to what it held, grown or not yet made, so that a replay gives the same handles.
+bool SnapshotPools::keep_size(TableSnapshot::Pool& pool, Count& count) const {
     const PoolOptions options = table_.options(pool.prefab);
-    const bool is_same = pool.options == options && pool.open == table_.has_pool(pool.prefab);
+    pool.options.warm_up = options.warm_up;
+    const bool is_same =
+        pool.options == options && (pool.open ? shared_.has_original(pool.prefab) && options.poolable
+                                              : !table_.has_pool(pool.prefab) || !shared_.is_made_ahead(pool.prefab));
     const auto size = static_cast<std::int64_t>(options.size);
-    const auto limit = static_cast<std::int64_t>(options.limit());
     const std::int64_t warm = std::min(static_cast<std::int64_t>(table_.counts(pool.prefab).all), size);
-    count.wanted = is_same ? std::clamp(count.wanted, warm, limit) : warm;
-    if (!is_same || count.in_use > limit)
-        pool.surplus = static_cast<std::size_t>(std::max<std::int64_t>(count.in_use - size, 0));
-    pool.options = options;
-    pool.open = table_.has_pool(pool.prefab);
+    if (is_same) {
+        count.wanted = std::max(count.wanted, shared_.is_sized_by_game(pool.prefab) ? warm : 0);
+    } else {
+        count.wanted = warm;
+        pool.open = table_.has_pool(pool.prefab);
+        pool.surplus = static_cast<std::size_t>(std::max<std::int64_t>(count.in_use - (pool.open ? size : 0), 0));
+    }
     pool.peak = std::max(pool.peak, static_cast<std::size_t>(count.in_use));
+    return is_same;
 }
 
 void SnapshotPools::add_and_drop_objects(TableSnapshot& snapshot) {
@@ -243,8 +237,8 @@ void SnapshotPools::add_and_drop_objects(TableSnapshot& snapshot) {
     };
     const auto lacks = [this](Index pool) { return counts_[pool].made < counts_[pool].wanted; };
     // First where their objects are now, then wherever a slot is vacant.
-    for (Index i = 0; i < TableAccess::slot_count(table_); ++i) {
-        if (const PrefabId prefab = TableAccess::prefab_at(table_, i); prefab && lacks(places_[prefab.index()]))
+    for (Index i = 0; i < table_.slots_.size(); ++i) {
+        if (const PrefabId prefab = table_.slots_[i].prefab; prefab && lacks(places_[prefab.index()]))
             put(places_[prefab.index()], i);
     }
     Index next = 0;

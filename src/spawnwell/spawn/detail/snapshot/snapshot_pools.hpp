@@ -1,29 +1,36 @@
 #pragma once
 
 #include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
-
-#include <functional>
+#include "spawnwell/spawn/detail/world/shared_pools.hpp"
 
 namespace spawnwell::detail {
 
-// Goes between a snapshot's pools and a table that the game and other schedulers use too. It owns only scratch memory.
+// Fits a snapshot's table to the pools as they are now, whose sizes and rules a restore leaves alone. It owns only
+// scratch memory. All but the first two calls need a sound snapshot.
 class SnapshotPools {
 public:
-    // `self` is this scheduler among the table's watchers.
-    SnapshotPools(const SlotTable& table, const SlotWatcher& self) : table_(table), self_(self) {}
+    SnapshotPools(const SlotTable& table, const SharedPools& shared) : table_(table), shared_(shared) {}
 
-    // Fills `table`, and `pools` but for their tallies. Other schedulers' monsters are saved as free objects.
-    void save(SnapshotData& data);
+    void save(TableSnapshot& snapshot) const;
+    // Gives each of the snapshot's pools the id that its name has in `names`, or null.
+    void find_prefabs(TableSnapshot& snapshot, const SlotTable& names);
+    // Whether the snapshot has a pool for this prefab.
+    [[nodiscard]] bool has_pool_for(PrefabId prefab) const { return places_[prefab.index()] != none; }
 
-    // Gives each of the snapshot's pools the id that its name has here. False if one of the plan's has no pool there.
-    bool find_prefabs(SnapshotData& data, const Plan& plan);
-    // The rest need a sound snapshot.
-    // Takes out the objects of prefabs that are unknown here, and gives how many living monsters that cost.
-    // Empty if the game itself had one in use.
-    std::optional<std::size_t> drop_unknown(SnapshotData& data);
-    // Changes the snapshot so that applying it spares other schedulers' monsters, and keeps the size of each pool that
-    // is not this chapter's own. Gives how many monsters cannot be spared, because the snapshot needs their slots.
-    std::size_t fit_to_table(SnapshotData& data, const std::function<bool(PrefabId)>& is_own);
+    // Whether the game itself had an object in use of a prefab that it had registered, and that cannot be made here.
+    bool lacks_games_prefab(const SnapshotData& data);
+    // Frees the slots of the parts that no scheduler gets. False if there are none.
+    bool drop_unpaired(SnapshotData& data);
+    // Takes out the objects of prefabs that cannot be made here. Gives how many of those were in play.
+    std::size_t drop_unknown(SnapshotData& data);
+
+    // For a snapshot of version 1 or 2, which has one scheduler: whether it needs the slot of another's monster.
+    void mark_own_slots(const SnapshotData& data);
+    [[nodiscard]] bool needs_slot_of(const TableSnapshot& snapshot, SlotHandle monster) const;
+
+    // Gives the snapshot the pools' present sizes, and makes it leave alone the objects of `spared`. True if a pool has
+    // another rule than it had.
+    bool fit_to_table(TableSnapshot& snapshot, std::span<const SlotHandle> spared);
 
 private:
     struct Count {
@@ -32,22 +39,20 @@ private:
         std::int64_t in_use = 0;
     };
 
-    // True if there is any other scheduler.
-    bool list_others();
-    // Marks the slots of the snapshot's monsters and bodies, and of those that are leaving.
-    void mark_own_slots(const SnapshotData& data);
-    void add_missing_pools(SnapshotData& data);
-    void extend(TableSnapshot& snapshot, std::size_t slots) const;
-    std::size_t spare_others(SnapshotData& data);
+    [[nodiscard]] bool can_make(const TableSnapshot::Pool& pool) const {
+        return pool.prefab && shared_.can_make(pool.prefab);
+    }
+    void add_missing_pools(TableSnapshot& snapshot);
+    void spare(TableSnapshot& snapshot, std::span<const SlotHandle> monsters);
     void count_objects(const TableSnapshot& snapshot);
-    void keep_size(TableSnapshot::Pool& pool, Count& count) const;
+    // False if the pool has another rule than it had.
+    bool keep_size(TableSnapshot::Pool& pool, Count& count) const;
     void add_and_drop_objects(TableSnapshot& snapshot);
     // Makes the list of unused slots fit the slots again, and keeps its order.
     void relist(TableSnapshot& snapshot);
 
     const SlotTable& table_;
-    const SlotWatcher& self_;
-    std::vector<SlotHandle> others_;
+    const SharedPools& shared_;
     std::vector<std::pair<std::uint64_t, PrefabId>> known_names_;
     // By slot.
     std::vector<bool> marks_;

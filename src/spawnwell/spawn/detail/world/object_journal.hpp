@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spawnwell/pool/detail/table_access.hpp"
+#include "spawnwell/pool/detail/slot_listeners.hpp"
 #include "spawnwell/spawn/event.hpp"
 
 #include <vector>
@@ -10,12 +10,7 @@ namespace spawnwell::detail {
 // Stands where a PoolManager's objects would be, and writes down what the game must do to its own.
 class ObjectJournal final : public SlotKeeper {
 public:
-    explicit ObjectJournal(SlotTable& table) : table_(table) { TableAccess::set_keeper(table_, this); }
-    ObjectJournal(const ObjectJournal&) = delete;
-    ObjectJournal& operator=(const ObjectJournal&) = delete;
-    ~ObjectJournal() { TableAccess::set_keeper(table_, nullptr); }
-
-    void reserve(std::size_t objects) { changes_.reserve(changes_.size() + objects * 3 + 16); }
+    void reserve(std::size_t objects) { changes_.reserve(objects * 4 + 16); }
     [[nodiscard]] bool empty() const { return changes_.empty(); }
 
     ObjectChange take() {
@@ -41,7 +36,7 @@ private:
     [[nodiscard]] bool is_current(SlotContent /*content*/) const override { return true; }
     [[nodiscard]] ResetCall reset_call(PrefabId /*prefab*/) const override { return {}; }
     [[nodiscard]] bool can_make(PrefabId /*prefab*/) const override { return true; }
-    [[nodiscard]] bool can_move_objects() const override { return false; }
+    [[nodiscard]] bool has_originals() const override { return false; }
     void grew(PrefabId /*prefab*/) override {}
     void forget(PrefabId /*prefab*/) override {}
 
@@ -49,7 +44,6 @@ private:
         changes_.push_back({action, content.index, content.prefab});
     }
 
-    SlotTable& table_;
     std::vector<ObjectChange> changes_;
     std::size_t read_ = 0;
 };
