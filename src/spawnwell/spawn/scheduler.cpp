@@ -15,7 +15,7 @@ detail::Engine& with_table(detail::Engine& engine) {
 } // namespace
 
 Events::Iterator& Events::Iterator::operator++() {
-    event_ = with_table(*engine_).next_event();
+    event_ = with_table(*engine_).next();
     return *this;
 }
 

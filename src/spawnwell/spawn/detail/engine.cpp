@@ -3,6 +3,7 @@
 namespace spawnwell::detail {
 
 const Event* Engine::next_event() {
+    clock_.idle_until = {};
     for (;;) {
         outbox_.return_object();
         if (outbox_.has_urgent()) [[unlikely]]
@@ -44,6 +45,8 @@ bool Engine::pass_time() {
     const Time due = next_timer();
     clock_.unsettled = due < clock_.target;
     clock_.now = std::min(due, clock_.target);
+    // Changes to objects can come from any pop.
+    clock_.idle_until = clock_.unsettled || journal() != nullptr ? Time{} : due;
     status_.start_instant();
     return clock_.unsettled;
 }
@@ -71,9 +74,9 @@ void Engine::step() {
     if (plan_.counts_all)
         order = rules_.first_with_on_demand(order);
     if (order != none)
-        emitter_.begin(order);
-    else
-        clock_.unsettled = false;
+        return emitter_.begin(order);
+    clock_.unsettled = false;
+    pools_.user().waits_for_room = queue_.has_due_orders();
 }
 
 void Engine::settle_runs() {

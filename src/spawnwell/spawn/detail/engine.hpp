@@ -48,7 +48,13 @@ public:
 
     void add_time(double microseconds) { clock_.add(microseconds); }
     // Null once the clock has reached its target.
-    SPAWNWELL_DETAIL_FLAT SPAWNWELL_DETAIL_APART const Event* next_event();
+    const Event* next() {
+        // An idle frame reads one cache line, which counts in a world of many camps.
+        if (clock_.unsettled || clock_.paused || clock_.target > clock_.idle_until || clock_.idle_until == Time{})
+            return next_event();
+        clock_.now = clock_.target;
+        return nullptr;
+    }
 
     SPAWNWELL_DETAIL_FLAT bool report_death(SlotHandle monster, const Position& position, Body body);
     bool report_escape(SlotHandle monster);
@@ -149,6 +155,7 @@ private:
     Engine(SlotTable& table, SchedulerOptions options, Originals originals);
 
     // engine.cpp: the order of an instant.
+    SPAWNWELL_DETAIL_FLAT SPAWNWELL_DETAIL_APART const Event* next_event();
     SPAWNWELL_DETAIL_APART bool end_timed_object();
     bool pass_time();
     void step();
@@ -229,6 +236,8 @@ private:
     [[nodiscard]] const Engine* lender_of(PrefabId prefab) const;
     void set_borrows(bool borrows);
 
+    alignas(64) bool has_table_ = true;
+    Clock clock_;
     SlotTable& table_;
     std::shared_ptr<World> world_ = World::of(table_);
     SlotRecords& records_ = world_->records();
@@ -241,14 +250,12 @@ private:
     Plan plan_{Chapter{}, table_, names_};
     // A reload that waits for the end of a batch.
     std::unique_ptr<Plan> next_plan_;
-    Clock clock_;
     Tally tally_;
     // What the next step must do first: start the pools' peaks anew, follow a change of a pool's policy, and cut the
     // batches that are too large for it.
     bool counts_are_stale_ = false;
     bool policies_changed_ = false;
     bool batches_may_not_fit_ = false;
-    bool has_table_ = true;
 
     // A part refers only to those above it.
     ChapterStatus status_{plan_, clock_, [this] { end_at_limit(); }};

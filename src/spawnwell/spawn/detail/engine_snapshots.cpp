@@ -65,6 +65,7 @@ void Engine::forget_restore_findings() {
 
 void Engine::stop_for_restore() {
     status_.set_outcome(Outcome::invalid);
+    clock_.idle_until = {};
     emitter_.end();
     population_.clear();
     outbox_.clear();
@@ -92,6 +93,7 @@ void Engine::restore(SchedulerData& data) {
             stat.id = names_.stats.add(data.stat_names[stat.id.index()]);
     }
     clock_ = data.clock;
+    clock_.idle_until = {};
     counts_are_stale_ = data.counts_are_stale;
     values_.set_seed(data.seed);
     for (const TurnStarts::Entry& turn : data.turn_starts)
@@ -115,6 +117,7 @@ void Engine::restore(SchedulerData& data) {
     runs_.restore_population_change(data);
     // For its grants, which `status` reads.
     queue_.first_that_fits();
+    pools_.user().waits_for_room = queue_.has_due_orders();
 
     // What is due just now has entered the queue, so no timer is left to wake the clock for it.
     const auto is_due_now = [this](const SchedulerData::Entry& entry) { return entry.rank.due == clock_.now.count(); };

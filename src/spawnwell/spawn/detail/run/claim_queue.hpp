@@ -47,6 +47,7 @@ public:
     // Whether a pool has an object beyond those that entries ahead of `rank` have set aside.
     SPAWNWELL_DETAIL_APART bool has_spare(Index resource, Rank rank);
 
+    [[nodiscard]] bool has_due() const { return entries_.size() > early_.size(); }
     [[nodiscard]] std::int64_t next_due() const { return early_.next_due(); }
 
     // The resource that holds an entry back, or `none`.

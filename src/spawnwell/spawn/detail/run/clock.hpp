@@ -9,8 +9,8 @@ struct Clock {
     Time now{};
     // Everything before this is to be played.
     Time target{};
-    // Once the chapter has ended `now` stands still, and this runs on for the timed objects.
-    Time after_end{};
+    // While it is settled, nothing is due or unread before this. It is not saved.
+    Time idle_until{};
     std::int64_t carried_picoseconds = 0;
     bool paused = false;
     // Whether any of the first instant has been played. Until then, a variable still changes the counts.
@@ -23,6 +23,8 @@ struct Clock {
     std::uint32_t wave_number = 0;
     // How often the game has asked for spawns or spots in this chapter. Each time has a random stream of its own.
     std::uint64_t requests = 0;
+    // Once the chapter has ended `now` stands still, and this runs on for the timed objects.
+    Time after_end{};
 
     [[nodiscard]] Time for_objects() const { return std::max(now, after_end); }
 

@@ -88,6 +88,8 @@ public:
     void park(Index order, Time due);
     void delay_parked(Index order, Time by) { claims_.set_rank(order, {rank(order).due + by.count(), 0}); }
     void unpark(Index order) { parked_ -= std::exchange(orders_[order].is_parked, false) ? 1U : 0U; }
+    // Whether any order waits for something other than its time.
+    [[nodiscard]] bool has_due_orders() const { return claims_.has_due(); }
     [[nodiscard]] bool has_parked() const { return parked_ > 0; }
     [[nodiscard]] bool is_inside(Index order) const { return claims_.is_inside(order); }
     [[nodiscard]] Rank rank(Index order) const { return claims_.rank(order); }

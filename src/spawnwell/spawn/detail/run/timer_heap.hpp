@@ -22,6 +22,7 @@ public:
     void clear() { std::fill_n(dues_.begin(), std::exchange(size_, 0), INT64_MAX); }
 
     [[nodiscard]] std::size_t capacity() const { return places_.size(); }
+    [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     // INT64_MAX if it is empty.
     [[nodiscard]] std::int64_t next_due() const { return dues_[0]; }

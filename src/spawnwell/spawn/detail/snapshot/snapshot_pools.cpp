@@ -127,12 +127,20 @@ std::size_t SnapshotPools::drop_unknown(SnapshotData& data) {
     return lost;
 }
 
+void SnapshotPools::mark_claimed_slots(const SchedulerData& part) {
+    marks_.assign(part.table->slots.size(), false);
+    for (const SchedulerData::Monster& monster : part.monsters)
+        marks_[monster.slot] = true;
+    for (const SchedulerData::Body& body : part.bodies)
+        marks_[body.slot] = true;
+}
+
 // Version 1 saved the others' monsters as in use.
-bool SnapshotPools::needs_slot_of(const TableSnapshot& snapshot, SlotHandle monster) const {
+bool SnapshotPools::needs_slot_of(const TableSnapshot& snapshot, SlotHandle monster, bool is_claimed) const {
     if (monster.index() >= snapshot.slots.size())
         return false;
     const TableSnapshot::Slot& slot = snapshot.slots[monster.index()];
-    const bool is_itself = slot.generation == monster.generation() && !marks_[monster.index()] &&
+    const bool is_itself = slot.generation == monster.generation() && !(is_claimed && marks_[monster.index()]) &&
                            slot.pool == places_[table_.prefab_of(monster).index()];
     return is_in_use(slot.generation) && !is_itself;
 }

@@ -25,8 +25,10 @@ public:
     std::size_t drop_unknown(SnapshotData& data);
 
     // For a snapshot of version 1 or 2, which has one scheduler: whether it needs the slot of another's monster.
-    void mark_own_slots(const SnapshotData& data);
-    [[nodiscard]] bool needs_slot_of(const TableSnapshot& snapshot, SlotHandle monster) const;
+    // `mark_claimed_slots` must come first. A monster that is only leaving is not claimed, so it may have a timer
+    // there.
+    void mark_claimed_slots(const SchedulerData& part);
+    [[nodiscard]] bool needs_slot_of(const TableSnapshot& snapshot, SlotHandle monster, bool is_claimed) const;
 
     // Gives the snapshot the pools' present sizes, and makes it leave alone the objects of `spared`. True if a pool has
     // another rule than it had.
@@ -42,6 +44,7 @@ private:
     [[nodiscard]] bool can_make(const TableSnapshot::Pool& pool) const {
         return pool.prefab && shared_.can_make(pool.prefab);
     }
+    void mark_own_slots(const SnapshotData& data);
     void add_missing_pools(TableSnapshot& snapshot);
     void spare(TableSnapshot& snapshot, std::span<const SlotHandle> monsters);
     void count_objects(const TableSnapshot& snapshot);

@@ -28,6 +28,8 @@ struct PoolUser {
     // Its place in the order in which the table's schedulers were made.
     std::uint32_t serial = 0;
     bool is_camp = false;
+    // If not, a change of room need not wake it: it reads the room before its next spawn.
+    bool waits_for_room = false;
     // Its prefabs whose room or options have changed since it last called `SharedPools::watch`.
     std::vector<PrefabId> changed;
     // Each pool's peak in its chapter, up to when another chapter last started.
@@ -97,7 +99,8 @@ public:
         for (std::vector<PoolUser*>& watchers = prefabs_[prefab.index()].watchers; !watchers.empty();
              watchers.pop_back()) {
             watchers.back()->changed.push_back(prefab);
-            watchers.back()->clock.unsettled = true;
+            if (watchers.back()->waits_for_room)
+                watchers.back()->clock.unsettled = true;
         }
     }
 

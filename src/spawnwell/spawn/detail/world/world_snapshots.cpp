@@ -253,7 +253,7 @@ Restored World::check_prefabs(const ObjectCopies* objects) {
 
 // A snapshot of version 1 or 2 has one scheduler, so the others go on. One whose slots it needs must start afresh.
 void World::spare_others(Engine& caller, std::vector<SlotHandle>& spared) {
-    snapshot_pools_.mark_own_slots(snapshot_);
+    snapshot_pools_.mark_claimed_slots(snapshot_.parts.front());
     for (const auto& [serial, engine] : members_) {
         if (engine == &caller)
             continue;
@@ -261,7 +261,8 @@ void World::spare_others(Engine& caller, std::vector<SlotHandle>& spared) {
         engine->list_leaving(own);
         engine->population().for_each([&own](const MonsterRecord& record) { own.push_back(record.handle); });
         const auto is_needed = [this](SlotHandle monster) {
-            return table_.contains(monster) && snapshot_pools_.needs_slot_of(snapshot_.table, monster);
+            return table_.contains(monster) &&
+                   snapshot_pools_.needs_slot_of(snapshot_.table, monster, records_.find(monster) != nullptr);
         };
         if (std::none_of(own.begin(), own.end(), is_needed)) {
             spared.insert(spared.end(), own.begin(), own.end());
