@@ -108,6 +108,8 @@ def spawner_rows(results: Results) -> Iterator[Row]:
     few, many = (results.get(("camps", size, "a pool that grows"), "overhead") for size in (1_000, 10_000))
     yield Row("camps, memory: 10,000 / 1,000", few and many and many / few, 15)
     yield Row("camps, 10,000: KiB for each", many and many / 10_000 / 1024)
+    for subject in ("points switched on", "resting countAll spawners", "squads that share a cap"):
+        yield results.scaling("controls", subject, 1_000, 10_000, 1.5)
     yield results.scaling("battle", "Battle", 1_000, 100_000, 2)
     yield from (results.versus("check", size, "Spawnwell", "nlohmann parse", 4) for size in (1_000, 100_000))
     yield results.scaling("check", "Spawnwell", 1_000, 100_000, 2)

@@ -74,7 +74,7 @@ private:
             return;
         if (random_.below(4) == 0)
             stage_.director.reload(other_chapter(random_));
-        REQUIRE(stage_.director.restore(bytes) == Restored::done);
+        REQUIRE(stage_.director.restore_renamed(bytes) == Restored::done);
         require_valid(stage_.director);
         resync();
     }

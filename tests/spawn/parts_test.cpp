@@ -75,8 +75,10 @@ TEST_CASE("GameInputs carries what the game has set to the next plan") {
     detail::GameInputs inputs(shared.plan);
     CHECK(inputs.validate() == "the inputs are sized to the plan");
     inputs.carry_to(shared.plan, PlanMatching(shared.plan));
-    CHECK((inputs.move_point("q", {1, 2}) && inputs.switch_point("q", false) && inputs.set_variable("v", 3)));
-    CHECK_FALSE((inputs.set_variable("v", 5) || inputs.move_point("r", {}) || inputs.set_keep(0, 1)));
+    inputs.move_point(1, {1, 2});
+    inputs.switch_point(1, false);
+    CHECK(inputs.set_variable("v", 3));
+    CHECK_FALSE((inputs.set_variable("v", 5) || inputs.set_keep(0, 1)));
 
     Plan next = shared.other("'points': {'q': {}}, 'variables': {'v': {'default': 0, 'min': 0, 'max': 3}}");
     inputs.carry_to(next, PlanMatching(shared.plan, next));

@@ -144,17 +144,16 @@ TEST_CASE("A save of any chapter restores into any edit of it, as if it were res
         std::vector<std::byte> whole;
         REQUIRE((first.save(plain) && first.save_with_chapter(whole)));
 
-        SlotTable old_table;
-        Scheduler by_reload(chapter, old_table, options);
-        REQUIRE(by_reload.restore(plain) == Restored::done);
         SlotTable new_table;
         Scheduler by_save(edited, new_table, options);
         // An edit that changes no run leaves nothing to reload.
-        if (by_save.restore(plain) == Restored::other_chapter) {
-            REQUIRE(by_reload.reload(edited));
-            ++edits;
-        }
-        REQUIRE(by_save.restore(whole) == Restored::done);
+        const bool is_edit = by_save.restore(plain) == Restored::other_chapter;
+        edits += is_edit ? 1U : 0U;
+        SlotTable old_table;
+        Scheduler by_reload(is_edit ? chapter : edited, old_table, options);
+        REQUIRE(by_reload.restore(plain) == Restored::done);
+        REQUIRE((!is_edit || by_reload.reload(edited)));
+        REQUIRE(by_save.restore_renamed(whole) == Restored::done);
         REQUIRE((play_on(by_save, seed + 1, 20) == play_on(by_reload, seed + 1, 20)));
     });
     CHECK(edits > 0);

@@ -6,6 +6,7 @@
 #include "spawnwell/spawn/detail/snapshot/snapshot_data.hpp"
 #include "spawnwell/spawn/director.hpp"
 #include "spawnwell/spawn/event_hash.hpp"
+#include "spawnwell/spawn/monster_spawn.hpp"
 
 #include <map>
 
@@ -31,7 +32,7 @@ struct SavedGame {
             director.for_each_monster([&](const MonsterInfo& one) { by_age.emplace(one.id, one.monster); });
             for (const auto& [id, monster] : by_age) {
                 if ((id + static_cast<std::uint64_t>(director.now() / 1s)) % 4 == 0)
-                    director.report_death(monster);
+                    director.report_death(monster, Position{});
             }
         }
         return hash.text();
@@ -88,6 +89,29 @@ TEST_CASE("A version 2 snapshot opens with its chapter, rest, request and stats,
     CHECK(hash == "813d481c3a1c9d56");
     CHECK(hash_after(restore, 20) == hash);
     CHECK(hash_after(restore, 33) == hash);
+}
+
+TEST_CASE("A version 3 snapshot opens with its director and its camp, and plays on as it always did") {
+    const auto hash_after = [](const auto& prepare) {
+        SavedGame game;
+        game.director = Director<Survivor>(game.director.chapter(), game.pools, {.remembers_stats = true});
+        MonsterSpawn camp(game.pools, {.prefabs = {{"Ogre"}}, .keep = 3, .most_delay = 9s, .radius = 5, .seed = 4});
+        prepare(game, camp);
+        EventHash hash;
+        for (const Event& event : camp.advance(9s))
+            hash.add(event, game.pools.table());
+        return hash.text() + " " + game.play(30);
+    };
+    const std::string hash = hash_after([](SavedGame& game, MonsterSpawn& camp) {
+        game.play(9);
+        for ([[maybe_unused]] const Event& event : camp.advance(5s)) {
+        }
+    });
+    CHECK(hash == "2a595e6530fbc0d6 930275a3953ada24");
+    CHECK(hash == hash_after([](SavedGame& game, MonsterSpawn& /*camp*/) {
+              const std::string stored = read_file(root / "tests/saved/snapshot-v3.bin");
+              REQUIRE(game.director.restore(std::as_bytes(std::span(stored))) == Restored::done);
+          }));
 }
 
 TEST_CASE("A version 1 snapshot's unread ends get their waves") {

@@ -209,7 +209,9 @@ TEST_CASE("Saved at any moment, a game of several directors and camps goes on as
 
 TEST_CASE("A player's save restores whatever directors and camps have been made or destroyed since") {
     for_sound_chapters(Flavour::varied, [](const std::string&, const Chapter& chapter, std::uint64_t seed) {
-        SharedGame game({{chapter, {}}}, seed % 4 == 0);
+        Chapter named = chapter;
+        named.name = "Town";
+        SharedGame game({{named, {}}}, seed % 4 == 0);
         detail::Random random(seed);
         for (int round = 0; round < 3; ++round) {
             for (std::uint64_t steps = random.below(80); steps > 0; --steps)

@@ -39,7 +39,7 @@ public:
 
     SlotTable table;
     Scheduler director;
-    // Their stats are not kept.
+
     std::vector<Spawn> spawns;
 };
 

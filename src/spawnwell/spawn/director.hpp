@@ -56,7 +56,10 @@ public:
 
     /// The handle of another type cannot be a monster's.
     template <class U>
-    requires(detail::Unrelated<U, T>) bool report_death(Handle<U> monster, Position position = {},
+    requires(detail::Unrelated<U, T>) bool report_death(Handle<U> monster, Position position,
+                                                        Body body = Body::returns) = delete;
+    template <class U>
+    requires(detail::Unrelated<U, T>) bool report_death(Handle<U> monster, detail::NoPosition none = {},
                                                         Body body = Body::returns) = delete;
     template <class U>
     requires(detail::Unrelated<U, T>) bool report_escape(Handle<U> monster) = delete;

@@ -49,7 +49,7 @@ struct Spawn {
 /// `taken_back` comes only from `Scheduler::send_again`.
 enum class Reason : std::uint8_t { died, escaped, recycled, cleared, taken_back };
 
-/// A monster is gone. Its object is intact until the next event, unless the game itself pushed it.
+/// A monster is gone. Its object is intact until the next event. If the game itself has pushed it, `monster` is stale.
 struct Leave {
     SlotHandle monster;
     std::uint64_t id = 0;

@@ -36,7 +36,11 @@ Events Scheduler::advance_by(double microseconds) {
 }
 
 bool Scheduler::report_death(SlotHandle monster, Position position, Body body) {
-    return with_table(*engine_).report_death(monster, position, body);
+    return with_table(*engine_).report_death(monster, &position, body);
+}
+
+bool Scheduler::report_death(SlotHandle monster, detail::NoPosition /*none*/, Body body) {
+    return with_table(*engine_).report_death(monster, nullptr, body);
 }
 
 bool Scheduler::report_escape(SlotHandle monster) {
@@ -164,7 +168,7 @@ void Scheduler::for_each_monster(const std::function<void(const MonsterInfo&)>& 
 }
 
 std::optional<EndedBy> Scheduler::ended_by() const {
-    return outcome() == Outcome::finished ? std::optional(detail::end_of(engine_->plan())) : std::nullopt;
+    return engine_->status().ended_by();
 }
 
 std::span<const TurnInfo> Scheduler::running_turns() const {

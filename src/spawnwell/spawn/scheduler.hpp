@@ -14,6 +14,9 @@ namespace detail {
 
 class Engine;
 
+// What `{}` stands for in place of a Position.
+enum class NoPosition : std::uint8_t {};
+
 // Whether a Handle<U> plainly cannot be for an object of a PoolManager<T>.
 template <class U, class T>
 concept Unrelated = requires {
@@ -144,15 +147,17 @@ public:
         return advance_by(std::chrono::duration<double, std::micro>(elapsed).count());
     }
 
-    /// Its children appear at `position`, or if that is not finite at its spawn point.
+    /// Its children appear at `position`; with none, or one that is not finite, where it appeared itself.
     /// False, with no effect, if it is not one of this scheduler's living monsters.
-    bool report_death(SlotHandle monster, Position position = {}, Body body = Body::returns);
-    /// The monster leaves without children. Pushing it does the same, but its object is reset before the event.
+    bool report_death(SlotHandle monster, Position position, Body body = Body::returns);
+    bool report_death(SlotHandle monster, detail::NoPosition none = {}, Body body = Body::returns);
+    /// The monster leaves without children. Pushing it does the same, but its handle is stale at once.
     bool report_escape(SlotHandle monster);
     /// Turns down the Offer that was just read. It is due again 0.1 s later at a new spot.
     bool refuse();
 
-    // Control. Each call is false, with no effect, for a name, id or number that the chapter does not have.
+    // Control. Each call is false, with no effect but a warning in `diagnostics`, for a name, id or number that the
+    // chapter does not have.
 
     bool raise(std::string_view signal);
     /// Makes every `afterSignal` of this name count as met, from now on and in later chapters.
@@ -168,7 +173,8 @@ public:
     /// Queues monsters, which come with the next `advance` as far as caps, pools and offers let them.
     bool spawn(const SpawnRequest& request);
     /// A living monster leaves, and is queued to appear again with its id, spawner, stats and traits: at `position`, or
-    /// else at one of its spawner's points. It counts as alive meanwhile. It needs `SchedulerOptions::remembers_stats`.
+    /// else at one of its spawner's points, or else where it appeared. It counts as alive meanwhile. It needs
+    /// `SchedulerOptions::remembers_stats`.
     bool send_again(SlotHandle monster, std::optional<Position> position = {});
     /// While a spawner rests it releases nothing, and its timers stand still. That holds through its wave's later
     /// turns.
@@ -197,7 +203,8 @@ public:
     /// Every monster leaves, the pools get the new sizes and originals, and the new chapter starts.
     /// False if it has errors: the old one goes on, and `diagnostics` has them. With no seed, the last one stays.
     bool change_chapter(const Chapter& chapter, std::optional<std::uint64_t> seed = {});
-    /// Goes on with an edited chapter: monsters stay, and spawners that match keep their progress.
+    /// Goes on with an edited chapter: monsters stay, waves and spawners that match keep their progress,
+    /// and a chapter that has finished stays so. `diagnostics` names those that match nothing.
     /// Inside a batch it takes effect after the batch's last spawn. False as for `change_chapter`.
     bool reload(const Chapter& chapter);
 

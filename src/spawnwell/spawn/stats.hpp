@@ -4,12 +4,16 @@
 #include "spawnwell/spawn/detail/stat_names.hpp"
 
 #include <algorithm>
-#include <array>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
 
 namespace spawnwell {
+
+namespace detail {
+class Engine;
+}
 
 /// From `Scheduler::stat`. It never changes, and is the same for all schedulers on one table.
 using StatId = Id<StatTag>;
@@ -19,11 +23,25 @@ struct Stat {
     double value = 0;
 };
 
-/// A view of one monster's stats. It is good until the next event, even across a reload. A StatsCopy keeps them longer.
+/// One monster's stats. A copy has its own numbers, and is good while the scheduler lives. Up to 16 are copied with no
+/// allocation.
 class Stats {
 public:
-    Stats() = default;
-    Stats(std::span<const Stat> stats, const detail::StatNames& names) : stats_(stats), names_(&names) {}
+    Stats() {} // NOLINT(*-use-equals-default, *-member-init): `few_` is written before it is read
+    /// It refers to `stats`, which must outlast it.
+    Stats(std::span<const Stat> stats, const detail::StatNames& names) : Stats() { refer_to(stats, names); }
+    Stats(const Stats& other) : Stats() { *this = other; }
+    Stats& operator=(const Stats& other) { // NOLINT(*-self-assignment): it is allowed for
+        if (other.size() > (std::max)(few, many_.size()))
+            many_.resize(other.size());
+        Stat* const own = other.size() > few ? many_.data() : few_;
+        if (own != other.stats_.data())
+            std::uninitialized_copy(other.stats_.begin(), other.stats_.end(), own);
+        stats_ = {own, other.size()};
+        names_ = other.names_;
+        return *this;
+    }
+    ~Stats() = default;
 
     [[nodiscard]] double get(StatId id, double fallback) const {
         const Stat* stat = find(id);
@@ -54,7 +72,14 @@ public:
     [[nodiscard]] auto end() const { return stats_.end(); }
 
 private:
-    friend class StatsCopy;
+    friend class detail::Engine;
+
+    static constexpr std::size_t few = 16;
+
+    void refer_to(std::span<const Stat> stats, const detail::StatNames& names) {
+        stats_ = stats;
+        names_ = &names;
+    }
 
     [[nodiscard]] StatId id_of(std::string_view name) const {
         return names_ != nullptr ? names_->find(name) : StatId{};
@@ -76,38 +101,12 @@ private:
 
     std::span<const Stat> stats_;
     const detail::StatNames* names_ = nullptr;
-};
-
-/// Stats that own their numbers, for an event that the game queues. It is good while the scheduler lives.
-/// Up to 16 are copied with no allocation; more allocate the first time.
-class StatsCopy : public Stats {
-public:
-    StatsCopy() = default;
-    StatsCopy(const Stats& stats) { copy(stats); }
-    StatsCopy(const StatsCopy& other) : StatsCopy(static_cast<const Stats&>(other)) {}
-    StatsCopy& operator=(const Stats& stats) {
-        copy(stats);
-        return *this;
-    }
-    StatsCopy& operator=(const StatsCopy& other) { // NOLINT(*-self-assignment): `copy` allows it
-        copy(other);
-        return *this;
-    }
-    ~StatsCopy() = default;
-
-private:
-    void copy(const Stats& from) {
-        if (from.size() > (std::max)(few_.size(), many_.size()))
-            many_.resize(from.size());
-        Stat* const own = from.size() > few_.size() ? many_.data() : few_.data();
-        if (own != from.stats_.data())
-            std::copy(from.begin(), from.end(), own);
-        stats_ = {own, from.size()};
-        names_ = from.names_;
-    }
-
-    std::array<Stat, 16> few_;
     std::vector<Stat> many_;
+    union {
+        Stat few_[few]; // NOLINT(*-avoid-c-arrays): the union leaves it unwritten until a copy needs it
+    };
 };
+
+using StatsCopy = Stats;
 
 } // namespace spawnwell

@@ -31,6 +31,8 @@ enum class Wait : std::uint8_t {
     rest,
     /// The prefab in `pool` is at its own `maxAlive`.
     prefab_cap,
+    /// The game has refused its last offer, and it will offer again.
+    acceptance,
 };
 
 /// A spawner in its newest running turn.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "spawnwell/pool/id.hpp"
+#include "spawnwell/spawn/detail/refused_calls.hpp"
 
 #include <bit>
 #include <iterator>
@@ -25,6 +26,7 @@ namespace detail {
 struct TraitList {
     std::vector<TraitInfo> by_name;
     std::vector<std::uint64_t> bits_by_id;
+    RefusedCalls* refused = nullptr;
 
     [[nodiscard]] std::uint64_t bit_of(TraitId id) const {
         return id.index() < bits_by_id.size() ? bits_by_id[id.index()] : 0;
@@ -60,13 +62,16 @@ public:
     Traits(std::uint64_t bits, const detail::TraitList& list) : bits_(bits), list_(&list) {}
 
     [[nodiscard]] bool has(TraitId id) const { return bits_ != 0 && (bits_ & list_->bit_of(id)) != 0; }
-    /// Slower than by id, but it allocates nothing either.
+    /// Slower than by id, but it allocates nothing either. If the chapter has no such trait, `Scheduler::diagnostics`
+    /// says so.
     [[nodiscard]] bool has(std::string_view name) const {
-        for (const TraitInfo& trait : *this) {
+        if (list_ == nullptr)
+            return false;
+        for (const TraitInfo& trait : list_->by_name) {
             if (trait.name == name)
-                return true;
+                return has(trait.id);
         }
-        return false;
+        return list_->refused->note(detail::Refused::trait, name);
     }
 
     [[nodiscard]] bool empty() const { return bits_ == 0; }

@@ -71,11 +71,12 @@ constexpr bool matches(std::uint32_t generation, SlotHandle handle) {
 }
 
 [[noreturn]] inline void abort_on_bad_handle(const char* pool, SlotHandle handle) {
-    std::fprintf(stderr,
-                 "spawnwell: %s::operator[] was given a %s handle (index %lu, generation %lu), or another pool's; "
-                 "use get()\n",
-                 pool, handle ? "stale" : "null", static_cast<unsigned long>(handle.index()),
-                 static_cast<unsigned long>(handle.generation()));
+    std::fprintf(
+        stderr,
+        "spawnwell: %s::operator[] was given a %s handle (index %lu, generation %lu), or another pool's; "
+        "use get() where it may have been pushed, as in the leave event of a monster that the game has pushed\n",
+        pool, handle ? "stale" : "null", static_cast<unsigned long>(handle.index()),
+        static_cast<unsigned long>(handle.generation()));
     std::abort();
 }
 

@@ -170,8 +170,8 @@ void Engine::orphan(Index run) {
 
 void Engine::end_chapter() {
     stop_everything(false);
-    status_.set_outcome(Outcome::finished);
-    outbox_.post(clock_.now, ChapterEnd{status_.outcome(), end_of(plan_)});
+    status_.finish();
+    outbox_.post(clock_.now, ChapterEnd{status_.outcome(), status_.ended_by()});
 }
 
 void Engine::stop_everything(bool with_timed_objects) {

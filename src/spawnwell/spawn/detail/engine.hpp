@@ -56,7 +56,8 @@ public:
         return nullptr;
     }
 
-    SPAWNWELL_DETAIL_FLAT bool report_death(SlotHandle monster, const Position& position, Body body);
+    // `position` may be null.
+    SPAWNWELL_DETAIL_FLAT bool report_death(SlotHandle monster, const Position* position, Body body);
     bool report_escape(SlotHandle monster);
     bool summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count);
 
@@ -70,7 +71,7 @@ public:
     void assume_raised(std::string_view name, bool assumed);
     bool set_variable(std::string_view name, std::int64_t number);
     bool set_keep(SpawnerId spawner, std::optional<std::int64_t> count);
-    bool move_point(std::string_view name, Position position) { return inputs_.move_point(name, position); }
+    bool move_point(std::string_view name, Position position);
     bool switch_point(std::string_view name, bool on);
     bool set_resting(SpawnerId spawner, bool resting);
     bool restart_spawner(SpawnerId spawner);
@@ -92,7 +93,7 @@ public:
     std::span<const TurnInfo> running_turns() { return waves_.describe_running(); }
     [[nodiscard]] MonsterInfo info_of(const MonsterRecord& record) const;
     StatId stat(std::string_view name);
-    TraitId trait(std::string_view name) { return names_.traits.add(name); }
+    TraitId trait(std::string_view name);
     std::span<const Diagnostic> diagnostics();
     [[nodiscard]] std::string peaks_line() const;
 
@@ -183,7 +184,7 @@ private:
     SPAWNWELL_DETAIL_APART bool recycle(PrefabId prefab);
     SPAWNWELL_DETAIL_APART bool recall_stats(Index order, Traits& traits);
     const Event* appear(SlotHandle handle, PrefabId prefab, Index order, const Position& position);
-    SPAWNWELL_DETAIL_APART Position stand_in_for_bad(const MonsterRecord& monster);
+    [[nodiscard]] SPAWNWELL_DETAIL_APART Position birthplace_of(const MonsterRecord& monster) const;
     void leave(Index monster, Reason reason, bool body_stays = false);
     void strike_off(Index monster, Reason reason, bool body_stays);
     SPAWNWELL_DETAIL_APART void linger(Index monster, Time duration);
@@ -202,10 +203,18 @@ private:
     void update_queue(PrefabId prefab, std::int64_t living = 0);
 
     // engine_requests.cpp: the game's own spawns and objects.
-    [[nodiscard]] bool can_queue(PrefabId prefab, std::int64_t count) const;
+    bool can_queue(PrefabId prefab, std::int64_t count);
 
     // engine_control.cpp
     void put_off_resting(Index spawner);
+    // These three note what they refuse.
+    bool knows(SpawnerId spawner);
+    Index find_point(std::string_view name);
+    bool accepts(const Position& position) { return is_finite(position) || note_bad_position(); }
+    SPAWNWELL_DETAIL_APART bool note_bad_position() { return names_.refused.note(Refused::position); }
+
+    // engine_refusals.cpp
+    void report_refusal(Report& report, Refused what, std::string_view name) const;
 
     // engine_loading.cpp: a new or an edited chapter, and its pools.
     std::unique_ptr<Plan> make_plan(const Chapter& chapter);
@@ -215,6 +224,7 @@ private:
     void begin();
     SPAWNWELL_DETAIL_APART void apply_reload();
     void retire_unmatched(const PlanMatching& matching, const Plan& next);
+    void report_unmatched(const Plan& old, const PlanMatching& matching, std::span<const Index> passed_over);
     std::unique_ptr<Plan> install(std::unique_ptr<Plan> plan, const PlanMatching& matching);
     [[nodiscard]] std::int64_t most_picks() const;
     void add_slot();

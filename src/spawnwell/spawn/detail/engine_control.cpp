@@ -9,7 +9,7 @@ bool Engine::refuse() {
 bool Engine::raise(std::string_view name) {
     const SignalId signal = names_.signals.find(name);
     if (!inputs_.raise(signal, clock_.now))
-        return false;
+        return names_.refused.note(Refused::signal, name);
     clock_.unsettled = true;
     runs_.touch_listeners(signal);
     return true;
@@ -25,22 +25,42 @@ void Engine::assume_raised(std::string_view name, bool assumed) {
 bool Engine::set_variable(std::string_view name, std::int64_t number) {
     const std::uint64_t revision = inputs_.variables_revision();
     if (!inputs_.set_variable(name, number))
-        return false;
-    if (inputs_.variables_revision() != revision && !borrows() && has_table_)
+        return names_.refused.note(inputs_.variable(name) ? Refused::setting : Refused::variable, name);
+    if (inputs_.variables_revision() == revision)
+        return true;
+    if (!borrows() && has_table_)
         world_->lend_variables();
     for (Index slot = 0; slot < runs_.slot_count() && status_.is_running(); ++slot) {
         if (!runs_.is_open(slot))
             continue;
         runs_.touch_varying_keeps(slot);
-        for (auto [run, end] = runs_.in_slot(slot); run < end && !clock_.has_begun; ++run)
-            rules_.read_amounts(run);
+        for (auto [run, end] = runs_.in_slot(slot); run < end && status_.is_running(); ++run) {
+            if (runs_[run].phase < Run::Phase::running && runs_[run].used == 0) {
+                rules_.read_amounts(run);
+                runs_.touch(run);
+            }
+        }
     }
     return true;
 }
 
+bool Engine::knows(SpawnerId spawner) {
+    return spawner.index() < plan_.spawners.size() || names_.refused.note(Refused::spawner);
+}
+
+Index Engine::find_point(std::string_view name) {
+    const auto found = plan_.points.find(name);
+    if (found != plan_.points.end())
+        return found->second;
+    names_.refused.note(Refused::point, name);
+    return none;
+}
+
 bool Engine::set_keep(SpawnerId spawner, std::optional<std::int64_t> count) {
-    if (!inputs_.set_keep(spawner.index(), count))
+    if (!knows(spawner))
         return false;
+    if (!inputs_.set_keep(spawner.index(), count))
+        return names_.refused.note(Refused::keep);
     for (Index slot = 0; slot < runs_.slot_count() && status_.is_running(); ++slot) {
         const Index run = runs_.find(slot, spawner.index());
         if (run == none)
@@ -52,14 +72,23 @@ bool Engine::set_keep(SpawnerId spawner, std::optional<std::int64_t> count) {
     return true;
 }
 
+bool Engine::move_point(std::string_view name, Position position) {
+    const Index point = find_point(name);
+    if (point == none || !accepts(position))
+        return false;
+    inputs_.move_point(point, position);
+    return true;
+}
+
 bool Engine::switch_point(std::string_view name, bool on) {
-    const PointState* point = inputs_.find_point(name);
-    if (point == nullptr || point->is_on == on)
-        return point != nullptr;
-    inputs_.switch_point(name, on);
+    const Index point = find_point(name);
+    if (point == none || inputs_.point(point).is_on == on)
+        return point != none;
+    const std::span<const Index> spawners = inputs_.switch_point(point, on);
     if (on && status_.is_running())
-        rules_.wake_parked();
-    if (plan_.counts_all) {
+        rules_.wake_parked(spawners);
+    if (std::any_of(spawners.begin(), spawners.end(),
+                    [this](Index one) { return plan_.spawners[one].source->count_all; })) {
         count_all_.invalidate();
         runs_.note_population_change();
         clock_.unsettled = true;
@@ -69,7 +98,7 @@ bool Engine::switch_point(std::string_view name, bool on) {
 
 bool Engine::set_resting(SpawnerId spawner, bool resting) {
     const Index index = spawner.index();
-    if (index >= plan_.spawners.size() || !status_.is_running())
+    if (!knows(spawner) || !status_.is_running())
         return false;
     if (inputs_.is_resting(index) == resting)
         return true;
@@ -77,11 +106,11 @@ bool Engine::set_resting(SpawnerId spawner, bool resting) {
         put_off_resting(index);
     inputs_.set_rest(index, resting ? std::optional(clock_.now) : std::nullopt);
     for (Index slot = 0; slot < runs_.slot_count(); ++slot) {
-        if (const Index run = runs_.find(slot, index); run != none)
+        if (const Index run = runs_.find(slot, index); run != none) {
             resting ? rules_.start_rest(run, emitter_.order()) : rules_.end_rest(run);
+            count_all_.note_rest(run);
+        }
     }
-    count_all_.invalidate();
-    runs_.note_population_change();
     clock_.unsettled = true;
     return true;
 }
@@ -96,7 +125,8 @@ void Engine::put_off_resting(Index spawner) {
 }
 
 bool Engine::restart_spawner(SpawnerId spawner) {
-    const Index run = status_.is_running() ? runs_.find_newest(waves_.running(), spawner.index()) : none;
+    const Index run =
+        knows(spawner) && status_.is_running() ? runs_.find_newest(waves_.running(), spawner.index()) : none;
     if (run == none)
         return false;
     const SpawnerPlan& plan = plan_.spawners[spawner.index()];
@@ -109,7 +139,9 @@ bool Engine::restart_spawner(SpawnerId spawner) {
 
 bool Engine::skip_to_wave(std::uint32_t wave) {
     const std::optional<Upcoming> turn = waves_.find_turn(wave);
-    if (!status_.is_running() || !turn)
+    if (!turn)
+        return names_.refused.note(Refused::wave);
+    if (!status_.is_running())
         return false;
     while (!waves_.running().empty())
         end_turn(waves_.running().front(), EndedBy::skipped);
@@ -140,6 +172,13 @@ StatId Engine::stat(std::string_view name) {
     return id;
 }
 
+TraitId Engine::trait(std::string_view name) {
+    const TraitId id = names_.traits.add(name);
+    if (plan_.trait_list->bit_of(id) == 0)
+        names_.refused.note(Refused::trait, name);
+    return id;
+}
+
 void Engine::report(Code code, std::string message, std::string fix) {
     Report report;
     report.warn(code, plan_.chapter.place, std::move(message), std::move(fix));
@@ -158,22 +197,6 @@ std::string Engine::peaks_line() const {
         }
     }
     return line + "}}\n";
-}
-
-std::span<const Diagnostic> Engine::diagnostics() {
-    names_.stats.take_misses([this](std::string_view name) {
-        std::vector<std::string_view> known;
-        for (std::size_t i = 0; i < names_.stats.size(); ++i) {
-            if (names_.stats.is_in_chapter(StatId(i)))
-                known.push_back(names_.stats.name(StatId(i)));
-        }
-        Report report;
-        report.add_unknown(Code::unknown_stat, plan_.chapter.place,
-                           join("the game asks for the stat ", in_quotes(name), ", which nothing in this chapter has"),
-                           name, known, [](std::string_view one) { return one; });
-        status_.add(report);
-    });
-    return status_.diagnostics();
 }
 
 } // namespace spawnwell::detail

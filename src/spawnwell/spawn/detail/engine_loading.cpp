@@ -1,3 +1,4 @@
+#include "spawnwell/chapter/detail/spawner_names.hpp"
 #include "spawnwell/chapter/load.hpp"
 #include "spawnwell/spawn/detail/engine.hpp"
 #include "spawnwell/spawn/detail/run/memory_needs.hpp"
@@ -124,16 +125,17 @@ bool Engine::reload(std::unique_ptr<Plan> plan) {
 }
 
 void Engine::apply_reload() {
-    if (!status_.is_running())
+    if (!status_.is_running() && status_.outcome() != Outcome::finished)
         return start_over(std::move(next_plan_));
     std::unique_ptr<Plan> next = std::move(next_plan_);
-    const PlanMatching matching(plan_, *next);
+    PlanMatching matching(plan_, *next);
     // The waits are about to be read again, as from now.
     for (Index spawner = 0; spawner < plan_.spawners.size(); ++spawner) {
         if (inputs_.is_resting(spawner))
             put_off_resting(spawner);
     }
     retire_unmatched(matching, *next);
+    const WaveProgress::Course course = waves_.course_in(*next, matching);
 
     const std::unique_ptr<Plan> old = install(std::move(next), matching);
     const std::vector<RunMove> moves =
@@ -141,10 +143,13 @@ void Engine::apply_reload() {
     queue_.carry(matching, moves, runs_.size());
     population_.carry(matching, moves, runs_.size());
     fit_to_runs();
-    waves_.carry(*old, matching);
+    waves_.carry(matching, course);
+    values_.turn_starts().renumber(matching.wave);
     for (const Index slot : waves_.running())
         note_turn_start(slot);
     rules_.carry(*old, moves);
+    if (!camp_)
+        report_unmatched(*old, matching, course.passed_over);
 
     // The game's constructors run last, so that a throw leaves the schedule whole.
     policies_changed_ = clock_.unsettled = true;
@@ -175,6 +180,35 @@ void Engine::retire_unmatched(const PlanMatching& matching, const Plan& next) {
     });
 }
 
+void Engine::report_unmatched(const Plan& old, const PlanMatching& matching, std::span<const Index> passed_over) {
+    Report report;
+    const auto label = [](const Plan& plan, Index list) {
+        const std::string& name = plan.lists[list].wave->name;
+        return name.empty() ? join("wave ", list) : join("wave ", in_quotes(name));
+    };
+    for (Index list = 0; list < old.lists.size(); ++list) {
+        if (matching.lists[list] == none) {
+            report.add(
+                Code::not_restored, plan_.chapter.place,
+                join(label(old, list), " of the earlier chapter matches none of this one, so it counts as removed"),
+                "If it is still there, give it the same name in both.");
+            continue;
+        }
+        const ListPlan& edited = plan_.lists[matching.lists[list]];
+        for (Index i = old.lists[list].first; i < old.lists[list].first + old.lists[list].size; ++i) {
+            if (matching.spawners[i] == none)
+                report.add(Code::not_restored, list != 0 ? edited.wave->place : plan_.chapter.place,
+                           join(label_of(*old.spawners[i].source), list != 0 ? " in " + label(old, list) : "",
+                                " of the earlier chapter matches none of this one, so it counts as removed"),
+                           "If it is still there, give it the same name in both.");
+        }
+    }
+    for (const Index list : passed_over)
+        report.add(Code::not_restored, plan_.lists[list].wave->place,
+                   join(label(plan_, list), " is new and comes before the player's place, so this play leaves it out"));
+    status_.add(report);
+}
+
 // Gives back the plan before it.
 std::unique_ptr<Plan> Engine::install(std::unique_ptr<Plan> plan, const PlanMatching& matching) {
     for (const PrefabId prefab : plan->prefabs.prefabs()) {
@@ -186,6 +220,7 @@ std::unique_ptr<Plan> Engine::install(std::unique_ptr<Plan> plan, const PlanMatc
     outbox_.carry(matching);
     std::swap(*plan, plan_);
     names_.stats.set_chapter(plan_.has_stat);
+    names_.refused.clear();
     return plan;
 }
 
@@ -220,6 +255,9 @@ void Engine::reserve() {
     records_.reserve_other_events(std::exchange(other_events_, needs.other_events), needs.other_events);
     outbox_.reserve(names_.stats.size(), needs.members);
     emitter_.reserve(needs.members);
+    const auto has_children = [](const PrefabPlan& prefab) { return !prefab.children.empty(); };
+    if (options_.remembers_stats || std::any_of(plan_.prefabs.begin(), plan_.prefabs.end(), has_children))
+        records_.keep_birthplaces();
     if (options_.remembers_stats)
         remembered_.reserve(plan_, records_.size(), needs.orders);
 }

@@ -139,11 +139,15 @@ const Event* Engine::appear(SlotHandle handle, PrefabId prefab, Index order, con
     }
     if (options_.remembers_stats)
         remembered_.living.set(handle.index(), Remembered{outbox_.stats(), spawn.traits});
-    spawn.stats = {outbox_.stats(), names_.stats};
+    if (records_.keeps_birthplaces()) {
+        const bool is_needed = options_.remembers_stats || !plan_.prefabs[prefab].children.empty();
+        records_.set_birthplace(handle.index(), is_needed ? std::optional(position) : std::nullopt);
+    }
+    spawn.stats.refer_to(outbox_.stats(), names_.stats);
     return outbox_.spawned();
 }
 
-bool Engine::report_death(SlotHandle monster, const Position& position, Body body) {
+bool Engine::report_death(SlotHandle monster, const Position* position, Body body) {
     const Index index = population_.find_living(monster);
     if (index == none)
         return false;
@@ -158,7 +162,7 @@ bool Engine::report_death(SlotHandle monster, const Position& position, Body bod
     const Origin origin = record.origin;
     for (std::size_t i = 0; i < prefab.children.size() && status_.is_running(); ++i)
         add_children(record, prefab.children[i].prefab, prefab.children[i].count,
-                     is_finite(position) ? position : stand_in_for_bad(record),
+                     position != nullptr && accepts(*position) ? *position : birthplace_of(record),
                      record.random.branch(children_salt + i));
     if (lingers > Time{})
         linger(index, lingers);
@@ -169,16 +173,11 @@ bool Engine::report_death(SlotHandle monster, const Position& position, Body bod
     return true;
 }
 
-// Where the children of a monster go that died at no finite position.
-Position Engine::stand_in_for_bad(const MonsterRecord& monster) {
-    if (!status_.has(Code::bad_value)) {
-        Report report;
-        report.warn(Code::bad_value, plan_.chapter.place,
-                    join("the game has reported a death of ", in_quotes(table_.name(monster.prefab)),
-                         " at a position that is not finite; such children appear at their parent's spawn point"));
-        status_.add(report);
-    }
-    return monster.origin.point != none ? inputs_.point(monster.origin.point).position : Position{};
+// Its point stands in for one that had no need to remember that, or came from a snapshot that does not say.
+Position Engine::birthplace_of(const MonsterRecord& monster) const {
+    const Index point = monster.origin.point;
+    return records_.birthplace(monster.handle.index())
+        .value_or(point != none ? inputs_.point(point).position : Position{});
 }
 
 bool Engine::report_escape(SlotHandle monster) {
@@ -190,7 +189,7 @@ bool Engine::report_escape(SlotHandle monster) {
 
 bool Engine::summon(SlotHandle parent, PrefabId prefab, Position position, std::int64_t count) {
     const Index index = population_.find_living(parent);
-    if (index == none || !is_finite(position) || !can_queue(prefab, count))
+    if (index == none || !accepts(position) || !can_queue(prefab, count))
         return false;
     const Random random = population_.next_summons(index);
     add_children(population_[index], prefab, count, position, random);

@@ -4,24 +4,26 @@
 namespace spawnwell::detail {
 
 // A pool that can hold nothing would keep them waiting for ever.
-bool Engine::can_queue(PrefabId prefab, std::int64_t count) const {
+bool Engine::can_queue(PrefabId prefab, std::int64_t count) {
+    if (!plan_.has(prefab))
+        return names_.refused.note(Refused::prefab, table_.name(prefab));
     const PoolOptions pool = table_.options(prefab);
-    return plan_.has(prefab) && status_.is_running() && count >= 1 &&
-           count <= limits::count - tally_.alive - tally_.waiting_children &&
-           (pool.limit() > 0 || pool.when_empty == WhenEmpty::skip);
+    if (count < 0 || count > limits::count - tally_.alive - tally_.waiting_children ||
+        (pool.limit() == 0 && pool.when_empty != WhenEmpty::skip))
+        return names_.refused.note(Refused::count, table_.name(prefab));
+    return status_.is_running() && count > 0;
 }
 
 bool Engine::spawn(const SpawnRequest& request) {
-    const auto point = request.point.empty() ? plan_.points.end() : plan_.points.find(request.point);
     Order order;
     order.pick.prefab = request.prefab;
     order.has_position = request.point.empty();
+    order.origin.point = order.has_position ? none : find_point(request.point);
     if (!can_queue(request.prefab, request.count) ||
-        (order.has_position ? !is_finite(request.position) : point == plan_.points.end()))
+        (order.has_position ? !accepts(request.position) : order.origin.point == none))
         return false;
-    order.origin.point = order.has_position ? none : point->second;
     // A point that a reload removes leaves them where it was.
-    order.position = order.has_position ? request.position : inputs_.point(point->second).position;
+    order.position = order.has_position ? request.position : inputs_.point(order.origin.point).position;
     if (request.is_awaited) {
         order.origin.wave = waves_.running().empty() ? 0 : waves_[waves_.running().back()].wave;
         order.origin.turn_number = Origin::awaited_request;
@@ -44,7 +46,7 @@ bool Engine::send_again(SlotHandle monster, std::optional<Position> position) {
         return false;
     }
     const Index index = population_.find_living(monster);
-    if (index == none || !status_.is_running() || !is_finite(position.value_or(Position{})))
+    if (index == none || !status_.is_running() || !accepts(position.value_or(Position{})))
         return false;
     const MonsterRecord& record = population_[index];
     if (!plan_.has(record.prefab) || table_.options(record.prefab).limit() == 0)
@@ -55,7 +57,7 @@ bool Engine::send_again(SlotHandle monster, std::optional<Position> position) {
     order.id = record.id;
     order.random = record.random;
     order.has_position = position.has_value();
-    order.position = position.value_or(Position{});
+    order.position = position.value_or(birthplace_of(record));
     order.ring_turns = values_.stream_of_request(clock_.requests++).unit();
     remembered_.waiting.set(queue_.add_request(order), remembered_.living.get(monster.index()));
     count_alive(order.origin, 1);
@@ -64,11 +66,11 @@ bool Engine::send_again(SlotHandle monster, std::optional<Position> position) {
 }
 
 std::optional<Position> Engine::draw_spot(std::string_view name) {
-    const auto found = plan_.points.find(name);
-    if (found == plan_.points.end())
+    const Index found = find_point(name);
+    if (found == none)
         return {};
-    const Point& point = plan_.chapter.points[found->second];
-    const Position centre = inputs_.point(found->second).position;
+    const Point& point = plan_.chapter.points[found];
+    const Position centre = inputs_.point(found).position;
     const Random random = values_.stream_of_request(clock_.requests++);
     return lone_spot(point, centre, Random(random).unit(), random);
 }

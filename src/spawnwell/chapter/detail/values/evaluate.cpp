@@ -271,8 +271,7 @@ Span scaled_amount(const Spawner& spawner, const std::array<const Scale*, 3>& sc
     const Bounds scale = scale_bounds(scales, &Scale::count, windows);
     if (!spawner.counts_bag())
         return scaled_span(bounds(spawner.count ? *spawner.count : *spawner.budget, windows[2], Draw::whole), scale);
-    const Span size = bag_size(spawner, windows[2]);
-    return scaled_span({static_cast<double>(size.low), static_cast<double>(size.high)}, scale);
+    return bag_size(spawner, windows[2], scale);
 }
 
 Span whole_span(const Value& value, const Window& window) {
@@ -280,10 +279,14 @@ Span whole_span(const Value& value, const Window& window) {
     return {to_whole(range.low), to_whole(range.high)};
 }
 
-Span bag_size(const Spawner& spawner, const Window& window) {
+Span scaled_entry(const Value& entry, const Window& window, Bounds scale) {
+    return scaled_span(bounds(entry, window, Draw::whole), scale);
+}
+
+Span bag_size(const Spawner& spawner, const Window& window, Bounds scale) {
     Span size;
     for (const NamedValue& entry : spawner.bag) {
-        const Span amount = whole_span(entry.value, window);
+        const Span amount = scaled_entry(entry.value, window, scale);
         size = {std::min(size.low + amount.low, endless_turns), std::min(size.high + amount.high, endless_turns)};
     }
     return size;

@@ -107,7 +107,8 @@ Span scaled_keep(const Spawner& spawner, const std::array<const Scale*, 3>& scal
 Span scaled_amount(const Spawner& spawner, const std::array<const Scale*, 3>& scales, const Windows& windows);
 
 Span whole_span(const Value& value, const Window& window);
-Span bag_size(const Spawner& spawner, const Window& window);
+Span bag_size(const Spawner& spawner, const Window& window, Bounds scale = {1, 1});
+Span scaled_entry(const Value& entry, const Window& window, Bounds scale);
 
 // The spawner's k in a turn of its wave, both counted from 0. Nothing if it takes no part.
 std::optional<std::int64_t> spawner_k(const Spawner& spawner, std::int64_t turn);

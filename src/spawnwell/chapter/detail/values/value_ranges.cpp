@@ -142,14 +142,14 @@ std::array<const Scale*, 3> SpawnerRanges::scales() const {
     return scales_of(chapter_->chapter, wave_ != nullptr ? wave_->wave : nullptr, *spawner_);
 }
 
-Span SpawnerRanges::amount() const {
+Span SpawnerRanges::amount(Read read) const {
     if (spawner_->is_endless())
         return {endless_turns, endless_turns};
-    return scaled_amount(*spawner_, scales(), windows(Read::at_start));
+    return scaled_amount(*spawner_, scales(), windows(read));
 }
 
-Span SpawnerRanges::batch() const {
-    return whole_span(spawner_->batch, window(2, Read::at_start));
+Span SpawnerRanges::batch(Read read) const {
+    return whole_span(spawner_->batch, window(2, read));
 }
 
 Span SpawnerRanges::keep() const {
@@ -157,18 +157,17 @@ Span SpawnerRanges::keep() const {
 }
 
 Span SpawnerRanges::in_bag(const Value& entry) const {
-    return whole_span(entry, window(2, Read::at_start));
+    const Windows all = windows(Read::at_start);
+    return scaled_entry(entry, all[2],
+                        spawner_->counts_bag() ? scale_bounds(scales(), &Scale::count, all) : Bounds{1, 1});
 }
 
 Span SpawnerRanges::bag_size() const {
-    return detail::bag_size(*spawner_, window(2, Read::at_start));
+    return spawner_->counts_bag() ? amount() : detail::bag_size(*spawner_, window(2, Read::at_start));
 }
 
 std::int64_t SpawnerRanges::most_bags() const {
-    if (!spawner_->counts_bag())
-        return (amount().high - 1) / std::max<std::int64_t>(bag_size().low, 1) + 1;
-    const double scale = scale_bounds(scales(), &Scale::count, windows(Read::at_start)).high;
-    return static_cast<std::int64_t>(std::clamp(std::ceil(scale), 1.0, static_cast<double>(endless_turns)));
+    return spawner_->counts_bag() ? 1 : (amount().high - 1) / std::max<std::int64_t>(bag_size().low, 1) + 1;
 }
 
 Bounds SpawnerRanges::of(const Value& value) const {

@@ -33,6 +33,8 @@ struct ChapterRanges {
 // The range of a spawner's numbers over every turn, time and setting, or over a part of them.
 class SpawnerRanges {
 public:
+    enum class Read : std::uint8_t { at_start, later };
+
     // `wave` is null for a spawner of the chapter's own.
     SpawnerRanges(ChapterRanges& chapter, const WaveRanges* wave, const Spawner& spawner);
 
@@ -50,10 +52,10 @@ public:
     void keep_to_turns(Span turns);
 
     // The count, budget or size of its bag, scaled. An endless spawner's is `endless_turns`.
-    [[nodiscard]] Span amount() const;
-    [[nodiscard]] Span batch() const;
+    [[nodiscard]] Span amount(Read read = Read::at_start) const;
+    [[nodiscard]] Span batch(Read read = Read::at_start) const;
     [[nodiscard]] Span keep() const;
-    // How many of one entry its bag has, and of all.
+    // How many of one entry its bag has, and of all. A bag that gives the count is scaled.
     [[nodiscard]] Span in_bag(const Value& entry) const;
     [[nodiscard]] Span bag_size() const;
     // How often its bag can be filled in one turn.
@@ -81,8 +83,6 @@ public:
     [[nodiscard]] std::vector<const Value*> values_behind_keep() const;
 
 private:
-    enum class Read : std::uint8_t { at_start, later };
-
     // 0 is the chapter's level, 1 the wave's, 2 the spawner's.
     [[nodiscard]] Window window(std::size_t level, Read read) const;
     [[nodiscard]] Windows windows(Read read) const { return {window(0, read), window(1, read), window(2, read)}; }

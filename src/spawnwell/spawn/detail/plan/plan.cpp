@@ -75,6 +75,7 @@ public:
             named_squads_.emplace(squad.name, NamedSquad{&squad});
         for (Index i = 0; i < chapter_.points.size(); ++i)
             plan_.points.emplace(chapter_.points[i].name, i);
+        plan_.spawners_at.resize(chapter_.points.size());
         for (const Variable& variable : chapter_.variables)
             plan_.variables.emplace(variable.name, &variable);
         if (chapter_.signals) {
@@ -170,6 +171,7 @@ private:
             list.bits_by_id[id.index()] = std::uint64_t{1} << i;
             list.by_name.push_back({id, name, data});
         }
+        list.refused = &names_.refused;
         plan_.trait_list = &list;
     }
 
@@ -228,6 +230,9 @@ private:
             }
         }
         std::sort(spawner.capped.begin(), spawner.capped.end());
+        constexpr std::size_t few = 32;
+        for (std::size_t i = few; i < spawner.capped.size(); ++i)
+            spawner.shares_cap_widely |= spawner.capped[i].first == spawner.capped[i - few].first;
     }
 
     std::vector<StatPlan> stats(const std::vector<NamedValue>& values) {
@@ -296,8 +301,10 @@ private:
             const std::uint64_t bit = plan_.trait_list->bit_of(names_.traits.find(trait->key.name));
             spawner.traits.push_back({static_cast<Index>(std::countr_zero(bit)), &trait->value});
         }
-        for (const Reference& point : source.at)
+        for (const Reference& point : source.at) {
             spawner.points.push_back(plan_.points.at(point.name));
+            plan_.spawners_at[spawner.points.back()].push_back(size_of(plan_.spawners) - 1);
+        }
         spawner.stats = given_stats(source.stats);
         spawner.scaled_stats = scaled_stats(source.scale.get());
         const auto scales = scales_of(chapter_, wave != nullptr ? wave->wave : nullptr, source);
@@ -314,16 +321,17 @@ private:
         }
         if (!ranges.takes_part())
             return;
-        const auto most_at_once = [&] {
-            const std::int64_t amount = ranges.amount().high;
+        const auto most_at_once = [&](SpawnerRanges::Read read) {
+            const std::int64_t amount = ranges.amount(read).high;
             const std::int64_t picks =
                 source.budget ? picks_for(amount, to_seconds(Time(spawner.cheapest_pick))) : amount;
-            return std::min(picks, source.keep ? ranges.keep().high : ranges.batch().high);
+            return std::min(picks, source.keep ? ranges.keep().high : ranges.batch(read).high);
         };
-        spawner.at_once.high = most_at_once();
+        // A restart reads them again, at any time.
+        spawner.at_once.high = most_at_once(SpawnerRanges::Read::later);
         ranges.k.high = ranges.k.low;
         ranges.start.high = ranges.later.high = ranges.into_turn.high = 0;
-        spawner.at_once.low = most_at_once();
+        spawner.at_once.low = most_at_once(SpawnerRanges::Read::at_start);
     }
 
     void add_conditions(SpawnerPlan& spawner, Index own, ListPlan& list, const Groups& groups) {

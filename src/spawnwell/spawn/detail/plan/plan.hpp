@@ -20,8 +20,9 @@ using SignalId = Id<struct SignalTag>;
 
 // Names whose ids outlive a chapter.
 struct KnownNames {
-    explicit KnownNames(NameTable<StatId>& stat_ids) : stats(stat_ids) {}
+    explicit KnownNames(NameTable<StatId>& stat_ids) : stats(stat_ids, refused) {}
 
+    RefusedCalls refused;
     StatNames stats;
     NameTable<SignalId> signals;
     NameTable<TraitId> traits;
@@ -119,7 +120,7 @@ struct SpawnerPlan {
     std::vector<Index> until_dead;
     SignalId after_signal;
     SignalId until_signal;
-    // Seeds its random streams and finds it again in an edited chapter.
+    // Seeds its random streams.
     std::uint64_t identity = 0;
     // The least that a pick takes from its amount: 1, or with a budget the least cost.
     std::int64_t cheapest_pick = 1;
@@ -140,6 +141,8 @@ struct SpawnerPlan {
     bool has_bag = false;
     // Whether its keep counts picks, since one of them can be a squad.
     bool keeps_squads = false;
+    // Whether so many of its choices bring one prefab with a cap that a draw cannot follow each.
+    bool shares_cap_widely = false;
 
     [[nodiscard]] Pick pick_of(Index choice) const { return {choices[choice].prefab, choice}; }
     // For a monster, the result points into `pick`.
@@ -217,6 +220,8 @@ struct Plan {
     std::multimap<std::string_view, Index> spawner_names;
     std::vector<Index> points_by_name;
     std::vector<Index> point_ranks;
+    // By point: the spawners that use it, once for each time that they name it.
+    std::vector<std::vector<Index>> spawners_at;
     // Those that something waits for or stops at.
     std::vector<SignalId> signals_by_name;
     // By SignalId.
@@ -236,5 +241,8 @@ struct Plan {
 std::uint64_t fingerprint_of(const Plan& plan, const SlotTable& table, const KnownNames& names);
 // The same for one value.
 std::uint64_t fingerprint_of(const Value& value);
+// One for each key that is set, with its value. They leave out the name, and a `prefab` that is one name.
+std::vector<std::uint64_t> fingerprints_of_keys(const Spawner& spawner);
+std::vector<std::uint64_t> fingerprints_of_keys(const Wave& wave);
 
 } // namespace spawnwell::detail

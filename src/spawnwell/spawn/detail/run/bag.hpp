@@ -4,6 +4,7 @@
 #include "spawnwell/spawn/detail/run/sum_tree.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace spawnwell::detail {
 
@@ -33,6 +34,9 @@ public:
     [[nodiscard]] Index choices() const { return size_of(full_); }
     [[nodiscard]] std::int64_t full(Index choice) const { return full_[choice]; }
     [[nodiscard]] std::int64_t left(Index choice) const { return left_[choice]; }
+
+    [[nodiscard]] std::int64_t size() const { return std::accumulate(full_.begin(), full_.end(), std::int64_t{0}); }
+    [[nodiscard]] std::int64_t all_left() const { return left_.total(); }
 
     // One that holds nothing even when it is full deals its first choice.
     Index deal(Random& random) {

@@ -4,8 +4,9 @@
 
 namespace spawnwell::detail {
 
-void ChapterStatus::add(Report& report) {
+void ChapterStatus::add(Report& report, std::optional<Severity> severity) {
     for (Diagnostic& found : report.finish(plan_.chapter.sources.get())) {
+        found.severity = severity.value_or(found.severity);
         const auto is_same = [&found](const Diagnostic& old) {
             return old.message == found.message && old.line == found.line;
         };
@@ -60,11 +61,13 @@ void ChapterStatus::stop_for_time(double seconds, const Value& value) {
 
 void ChapterStatus::save(SchedulerData& data) const {
     data.outcome = outcome_;
+    data.ended_by = ended_by().value_or(EndedBy::goal);
     data.in_this_instant = in_this_instant_;
 }
 
 void ChapterStatus::restore(const SchedulerData& data) {
     outcome_ = data.outcome;
+    ended_by_ = data.ended_by;
     in_this_instant_ = data.in_this_instant;
 }
 

@@ -17,11 +17,19 @@ public:
     [[nodiscard]] Outcome outcome() const { return outcome_; }
     [[nodiscard]] bool is_running() const { return outcome_ == Outcome::running; }
     void set_outcome(Outcome outcome) { outcome_ = outcome; }
+    void finish() {
+        outcome_ = Outcome::finished;
+        ended_by_ = end_of(plan_);
+    }
+    // Empty unless it has finished. A later edit of the chapter does not change it.
+    [[nodiscard]] std::optional<EndedBy> ended_by() const {
+        return outcome_ == Outcome::finished ? std::optional(ended_by_) : std::nullopt;
+    }
 
     [[nodiscard]] std::span<const Diagnostic> diagnostics() const { return diagnostics_; }
     void set_diagnostics(std::vector<Diagnostic> diagnostics) { diagnostics_ = std::move(diagnostics); }
     // Adds findings about the current plan. A game may have asked for any of them many times, so repeats are dropped.
-    void add(Report& report);
+    void add(Report& report, std::optional<Severity> severity = {});
     void forget(Code code, Severity severity);
     [[nodiscard]] bool has(Code code) const;
 
@@ -51,6 +59,7 @@ private:
     const Clock& clock_;
     std::function<void()> on_limit_;
     Outcome outcome_ = Outcome::invalid;
+    EndedBy ended_by_ = EndedBy::goal;
     std::vector<Diagnostic> diagnostics_;
     std::int64_t in_this_instant_ = 0;
 };

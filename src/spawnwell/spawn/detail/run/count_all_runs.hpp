@@ -21,6 +21,9 @@ public:
     // After such a run has started or stopped, or its keep, its points or its pool's policy has changed.
     void invalidate() { is_stale_ = true; }
 
+    // After its rest has begun or ended.
+    void note_rest(Index run);
+
     // Whether this running one needs no reservations.
     bool is_on_demand(Index run);
     // Those that do, and so must be looked at after each change of population.
@@ -29,13 +32,10 @@ public:
     Index first_below_keep(std::int64_t alive);
 
 private:
-    struct OnDemand {
-        Index run = none;
-        // Over this one and all before it.
-        std::int64_t highest_keep = 0;
-    };
-
     [[nodiscard]] bool needs_no_reservations(Index run) const;
+    [[nodiscard]] std::int64_t keep_of(Index run) const {
+        return inputs_.is_resting(runs_[run].spawner) ? 0 : runs_[run].keep;
+    }
     void sort_if_stale();
 
     const Plan& plan_;
@@ -46,9 +46,12 @@ private:
     bool offers_;
     bool is_stale_ = true;
     std::vector<Index> reserving_;
-    std::vector<OnDemand> on_demand_;
-    // By run.
-    std::vector<bool> is_on_demand_;
+    // In the queue's order.
+    std::vector<Index> on_demand_;
+    // A binary tree from index 1, whose leaves are their keeps. Each other node has the higher of its two children.
+    std::vector<std::int64_t> highest_keeps_;
+    // By run: its place in `on_demand_`, or `none`.
+    std::vector<Index> places_;
 };
 
 } // namespace spawnwell::detail

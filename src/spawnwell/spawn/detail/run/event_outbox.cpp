@@ -23,25 +23,30 @@ struct EventCarrier {
     bool operator()(Spawn& spawn) const {
         spawn.spawner = now_of(spawn.spawner);
         spawn.point = now_of(spawn.point);
+        spawn.wave = matching.wave(spawn.wave);
         return true;
     }
     bool operator()(Leave& leave) const {
         leave.spawner = now_of(leave.spawner);
+        leave.wave = matching.wave(leave.wave);
         return true;
     }
     bool operator()(SpawnerDead& dead) const {
         dead.spawner = now_of(dead.spawner);
+        dead.wave = matching.wave(dead.wave);
         return bool{dead.spawner};
     }
     bool operator()(TurnStart& start) const {
         const Index list = start.index + 1 < matching.lists.size() ? matching.lists[start.index + 1] : none;
         start.index = list != none ? list - 1 : start.index;
+        start.wave = matching.wave(start.wave);
         return list != none;
     }
     bool operator()(BodyEnd& /*body*/) const { return true; }
     bool operator()(TurnEnd& end) const {
         const Index list = end.index && *end.index + 1 < matching.lists.size() ? matching.lists[*end.index + 1] : none;
         end.index = list != none ? std::optional(list - 1) : std::nullopt;
+        end.wave = list != none ? matching.wave(end.wave) : end.wave;
         return true;
     }
     bool operator()(ChapterEnd& /*end*/) const { return true; }

@@ -35,6 +35,8 @@ void GameInputs::carry_to(const Plan& next, const PlanMatching& matching) {
             keeps[spawner] = keeps_[old];
     }
     signals_.resize(std::max(signals_.size(), next.uses_signal.size()));
+    points_on_.reserve(next.spawners.size());
+    switched_.reserve(next.spawners.size());
 
     // Nothing throws from here on, so the lists always fit one plan.
     for (std::size_t signal = 0; signal < signals_.size(); ++signal) {
@@ -45,12 +47,23 @@ void GameInputs::carry_to(const Plan& next, const PlanMatching& matching) {
     variables_.swap(variables);
     keeps_.swap(keeps);
     rests_.swap(rests);
+    count_points_on(next);
     ++revision_;
+}
+
+void GameInputs::count_points_on(const Plan& plan) {
+    const auto is_on = [this](Index point) { return points_[point].is_on; };
+    points_on_.clear();
+    for (const SpawnerPlan& spawner : plan.spawners) {
+        const auto on = static_cast<Index>(std::count_if(spawner.points.begin(), spawner.points.end(), is_on));
+        points_on_.push_back(spawner.points.empty() ? 1 : on);
+    }
 }
 
 void GameInputs::clear() {
     for (std::size_t i = 0; i < points_.size(); ++i)
         points_[i] = {plan_.chapter.points[i].position};
+    count_points_on(plan_);
     for (SignalState& signal : signals_)
         signal = {.is_assumed = signal.is_assumed};
     last_turn_end_ = {};
@@ -63,25 +76,15 @@ const PointState* GameInputs::find_point(std::string_view name) const {
     return found != plan_.points.end() ? &points_[found->second] : nullptr;
 }
 
-bool GameInputs::has_point_on(const SpawnerPlan& spawner) const {
-    const auto is_on = [this](Index point) { return points_[point].is_on; };
-    return spawner.points.empty() || std::any_of(spawner.points.begin(), spawner.points.end(), is_on);
-}
-
-bool GameInputs::move_point(std::string_view name, Position position) {
-    const auto found = plan_.points.find(name);
-    if (found == plan_.points.end() || !std::isfinite(position.x + position.y + position.z))
-        return false;
-    points_[found->second].position = position;
-    return true;
-}
-
-bool GameInputs::switch_point(std::string_view name, bool on) {
-    const auto found = plan_.points.find(name);
-    if (found == plan_.points.end())
-        return false;
-    points_[found->second].is_on = on;
-    return true;
+std::span<const Index> GameInputs::switch_point(Index point, bool on) {
+    switched_.clear();
+    if (std::exchange(points_[point].is_on, on) == on)
+        return {};
+    for (const Index spawner : plan_.spawners_at[point]) {
+        if (on ? ++points_on_[spawner] == 1 : --points_on_[spawner] == 0)
+            switched_.push_back(spawner);
+    }
+    return switched_;
 }
 
 bool GameInputs::raise(SignalId signal, Time now) {
@@ -155,6 +158,7 @@ void GameInputs::restore(const SchedulerData& data) {
     ++revision_;
     for (std::size_t rank = 0; rank < data.points.size(); ++rank)
         points_[plan_.points_by_name[rank]] = data.points[rank];
+    count_points_on(plan_);
     for (std::size_t rank = 0; rank < data.signals.size(); ++rank)
         signals_[plan_.signals_by_name[rank].index()] = data.signals[rank];
     if (data.variables.empty())

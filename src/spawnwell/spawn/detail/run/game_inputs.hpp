@@ -20,9 +20,10 @@ public:
     // Null for an unknown name.
     [[nodiscard]] const PointState* find_point(std::string_view name) const;
     // True too for a spawner that has no points.
-    [[nodiscard]] bool has_point_on(const SpawnerPlan& spawner) const;
-    bool move_point(std::string_view name, Position position);
-    bool switch_point(std::string_view name, bool on);
+    [[nodiscard]] bool has_point_on(Index spawner) const { return points_on_[spawner] > 0; }
+    void move_point(Index point, Position position) { points_[point].position = position; }
+    // Gives the spawners that have gained their first point or lost their last. The list is good until the next call.
+    std::span<const Index> switch_point(Index point, bool on);
 
     // False if the plan does not use the signal.
     bool raise(SignalId signal, Time now);
@@ -67,6 +68,8 @@ private:
     static constexpr std::int64_t no_keep = -1;
     static constexpr Time no_rest{-1};
 
+    void count_points_on(const Plan& plan);
+
     const Plan& plan_;
     std::vector<PointState> points_;
     // By SignalId, which outlives a plan.
@@ -79,6 +82,10 @@ private:
     // By spawner.
     std::vector<std::int64_t> keeps_;
     std::vector<Time> rests_;
+    // 1 for one that has no points.
+    std::vector<Index> points_on_;
+    // Scratch.
+    std::vector<Index> switched_;
 };
 
 } // namespace spawnwell::detail

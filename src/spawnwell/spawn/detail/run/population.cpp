@@ -188,8 +188,12 @@ void Population::save(SchedulerData& data, const Plan& plan) const {
     for (const PrefabId prefab : pools_.prefabs())
         data.tallies.push_back({prefab, tally(prefab)});
     data.monsters.clear();
+    data.birthplaces.clear();
     data.bodies.clear();
     for_each([&](const MonsterRecord& record) {
+        if (const std::optional<Position> place = monsters_.birthplace(record.handle.index());
+            place && record.is_alive())
+            data.birthplaces.push_back({record.handle.index(), *place});
         if (record.is_alive())
             data.monsters.push_back(
                 {record.handle.index(), record.id, record.random, saved_origin(record.origin, plan)});
@@ -212,7 +216,12 @@ void Population::restore(const SchedulerData& data, const Plan& plan) {
         record.random = saved.random;
         record.origin = restored_origin(saved.origin, plan);
         list_of(saved.origin).append<&MonsterRecord::in_run>(monsters_, saved.slot);
+        monsters_.set_birthplace(saved.slot, {});
     }
+    if (!data.birthplaces.empty())
+        monsters_.keep_birthplaces();
+    for (const SchedulerData::Birthplace& saved : data.birthplaces)
+        monsters_.set_birthplace(saved.slot, saved.position);
     for (const SchedulerData::Body& saved : data.bodies) {
         take_slot(saved.slot, saved.id);
         add_body(saved.slot, saved.timer);

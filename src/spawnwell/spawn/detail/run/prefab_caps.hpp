@@ -20,6 +20,7 @@ public:
     [[nodiscard]] std::int64_t cap(PrefabId prefab) const { return plan_.prefabs[prefab].max_alive; }
     [[nodiscard]] std::int64_t alive(PrefabId prefab) const { return counts_[prefab].alive; }
     [[nodiscard]] std::int64_t drawn(PrefabId prefab) const { return counts_[prefab].drawn; }
+    [[nodiscard]] std::int64_t room(PrefabId prefab) const { return cap(prefab) - alive(prefab) - drawn(prefab); }
     [[nodiscard]] bool has_drawn() const { return all_drawn_ != 0; }
 
     void add_alive(PrefabId prefab, std::int64_t change) { changed(prefab).alive += change; }

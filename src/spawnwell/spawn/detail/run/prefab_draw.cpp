@@ -23,6 +23,7 @@ void PrefabDraw::reserve() {
         const std::size_t weights = spawner.draws_picks && !spawner.has_bag ? spawner.choices.size() : 0;
         sums_[i].running.reserve(weights);
         sums_[i].weights.resize(spawner.capped.empty() ? 0 : weights);
+        sums_[i].rooms.resize(sums_[i].weights.empty() ? 0 : spawner.capped.size());
         sums_[i].with_room.reserve(sums_[i].weights.size());
     }
 }
@@ -108,25 +109,46 @@ void PrefabDraw::count_in_batch(const Choice& choice, std::int64_t picks) {
     });
 }
 
+bool PrefabDraw::has_room(const Choice& choice) const {
+    return all_capped(choice,
+                      [this](PrefabId prefab, std::int64_t monsters) { return monsters <= caps_.room(prefab); });
+}
+
 void PrefabDraw::follow_caps(const SpawnerPlan& plan, Sums& sums) const {
-    const auto weight_if_room = [&](Index choice) {
-        const auto has_room = [this](PrefabId prefab, std::int64_t monsters) {
-            return caps_.alive(prefab) + caps_.drawn(prefab) + monsters <= caps_.cap(prefab);
-        };
-        return all_capped(plan.choices[choice], has_room) ? sums.weights[choice] : 0;
-    };
+    const auto weight_if_room = [&](Index choice) { return has_room(plan.choices[choice]) ? sums.weights[choice] : 0; };
     const std::optional<std::uint64_t> seen = std::exchange(sums.caps_revision, caps_.revision());
-    if (!seen || caps_.revision() - *seen > std::min<std::uint64_t>(PrefabCaps::changes_kept, plan.choices.size()))
-        return sums.with_room.assign(plan.choices.size(), weight_if_room);
+    // Gives the first use of the next prefab.
+    const auto follow = [&](auto use) {
+        const PrefabId prefab = use->first;
+        const auto end = std::upper_bound(use, plan.capped.end(), std::pair(prefab, none));
+        const std::int64_t room = std::clamp<std::int64_t>(caps_.room(prefab), 0, plan.pick_size.high);
+        const bool has_changed =
+            std::exchange(sums.rooms[static_cast<std::size_t>(use - plan.capped.begin())], room) != room;
+        for (; seen && has_changed && use != end; ++use)
+            sums.with_room.set(use->second, weight_if_room(use->second));
+        return end;
+    };
+    if (!seen)
+        sums.with_room.assign(plan.choices.size(), weight_if_room);
+    if (!seen || caps_.revision() - *seen > PrefabCaps::changes_kept) {
+        for (auto use = plan.capped.begin(); use != plan.capped.end();)
+            use = follow(use);
+        return;
+    }
     for (std::uint64_t change = *seen; change < caps_.revision(); ++change) {
         const PrefabId prefab = caps_.changed_by(change);
-        auto use = std::lower_bound(plan.capped.begin(), plan.capped.end(), std::pair(prefab, Index{0}));
-        for (; use != plan.capped.end() && use->first == prefab; ++use)
-            sums.with_room.set(use->second, weight_if_room(use->second));
+        const auto use = std::lower_bound(plan.capped.begin(), plan.capped.end(), std::pair(prefab, Index{0}));
+        if (use != plan.capped.end() && use->first == prefab)
+            follow(use);
     }
 }
 
 Index PrefabDraw::draw_under_caps(Run& run, Sums& sums) {
+    // Drawing again until one has room gives the same odds. The sums then follow a cap only when it is full.
+    for (int tries = run.plan->shares_cap_widely ? 16 : 0; tries > 0; --tries) {
+        if (const Index choice = draw_by_sums(sums.running, run.choices); has_room(run.plan->choices[choice]))
+            return choice;
+    }
     follow_caps(*run.plan, sums);
     const double total = sums.with_room.total();
     return total > 0 ? sums.with_room.find(run.choices.unit() * total) : draw_for_batch(run, sums);

@@ -42,12 +42,15 @@ private:
         std::vector<double> weights;
         SumTree<double> with_room;
         std::optional<std::uint64_t> caps_revision;
+        // At each prefab's first place in `SpawnerPlan::capped`: its room then, as far as one pick can use it.
+        std::vector<std::int64_t> rooms;
     };
 
     // `none` if a budget can afford none of weight above 0, or the batch has room for none.
     SPAWNWELL_DETAIL_APART Index draw(Run& run, std::int64_t budget);
     Index draw_under_caps(Run& run, Sums& sums);
     Index draw_for_batch(Run& run, const Sums& sums) const;
+    [[nodiscard]] bool has_room(const Choice& choice) const;
     void follow_caps(const SpawnerPlan& plan, Sums& sums) const;
     [[nodiscard]] SPAWNWELL_DETAIL_APART bool can_afford_any(const Run& run);
     Sums& sums_for(const Run& run, Time at, std::int64_t budget, Random& random);

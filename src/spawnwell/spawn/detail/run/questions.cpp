@@ -43,6 +43,8 @@ std::string wait_text(const SpawnerStatus& status, const Spawner& spawner, const
         return "one of its points to be switched on";
     case Wait::rest:
         return "the game to end its rest";
+    case Wait::acceptance:
+        return "the game to accept an offer; it has refused the last";
     case Wait::nothing:
     case Wait::turn:
         break;
@@ -133,6 +135,9 @@ SpawnerStatus Questions::status_of(Index run) const {
     if (!own.source().is_endless() || !own.takes_part || status.has_spawned)
         status.picks_left = picks_left(own);
     find_wait(run, status);
+    const bool has_order = status.reserved > 0 || queue_.of_run(run).batch != none;
+    if (own.was_refused && has_order && (status.waits_for == Wait::due || status.waits_for == Wait::nothing))
+        status.waits_for = Wait::acceptance;
     return status;
 }
 

@@ -36,6 +36,9 @@ struct Origin {
     void carry(const PlanMatching& matching) {
         spawner = matching.spawner(spawner);
         point = matching.point(point);
+        if (is_awaited_request() && wave != 0 && !matching.wave.is_running(wave))
+            turn_number = 0;
+        wave = matching.wave(wave);
     }
 };
 
@@ -124,6 +127,8 @@ struct Progress {
     bool is_dead = false;
     bool takes_part = true;
     bool was_stopped = false;
+    // Whether the game has turned down a pick the last time that it was offered any.
+    bool was_refused = false;
     Index dealt = 0;
     std::int64_t keep = 0;
     // Picks, or a budget in millionths; `endless_time` if it has no end.

@@ -24,7 +24,7 @@ void SpawnQueue::clear() {
     std::fill(runs_.begin(), runs_.end(), RunOrders{});
     std::fill(pools_.begin(), pools_.end(), PoolPolicy{});
     tally_.reserved = tally_.waiting_children = 0;
-    parked_ = 0;
+    parked_ = parked_requests_ = 0;
 }
 
 void SpawnQueue::carry(const PlanMatching& matching, std::span<const RunMove> moves, Index runs) {
@@ -128,7 +128,7 @@ void SpawnQueue::retry_request(Index order, Time due, bool has_point) {
 }
 
 void SpawnQueue::wake_requests() {
-    if (!has_parked())
+    if (parked_requests_ == 0)
         return;
     woken_.clear();
     for_each_pending([this](Index order) {
@@ -154,13 +154,13 @@ void SpawnQueue::remove_pending(Index order, std::int64_t count) {
 }
 
 void SpawnQueue::remove(Index order) {
+    unpark(order);
     Order& own = orders_[order];
     const Order::Kind kind = std::exchange(own.kind, Order::Kind::gone);
     SPAWNWELL_ASSERT(kind != Order::Kind::gone, "an order is removed once");
     if (caps_.has_drawn()) [[unlikely]]
         uncount_drawn(order);
     claims_.remove(order);
-    unpark(order);
     if (own.origin.run == none)
         return;
     RunOrders& run = runs_[own.origin.run];
@@ -261,7 +261,7 @@ void SpawnQueue::claim_pool(Index order, PrefabId prefab, std::int64_t need) {
 void SpawnQueue::park(Index order, Time due) {
     SPAWNWELL_ASSERT(!is_inside(order) && !orders_[order].is_parked, "an order is parked once, and outside the queue");
     orders_[order].is_parked = true;
-    ++parked_;
+    count_parked(order, 1);
     claims_.set_rank(order, {due.count(), 0});
 }
 
@@ -375,7 +375,7 @@ void SpawnQueue::restore(const SchedulerData& data) {
             claims_.enter(index, saved_rank, clock_.now.count());
         } else if (place == SchedulerData::Entry::Place::parked) {
             orders_[index].is_parked = true;
-            ++parked_;
+            count_parked(index, 1);
             claims_.set_rank(index, saved_rank);
         }
     }
@@ -385,9 +385,9 @@ std::string_view SpawnQueue::validate() const {
     std::int64_t reserved = 0;
     std::int64_t children = 0;
     std::int64_t unlisted = 0;
-    std::size_t parked = 0;
+    std::int64_t parked = 0;
     for (const Order& order : orders_) {
-        parked += order.is_parked ? 1U : 0U;
+        parked += order.is_parked ? 1 : 0;
         reserved += order.kind == Order::Kind::reservation ? 1 : 0;
         children += order.is_pending() ? order.count : 0;
         unlisted += order.kind != Order::Kind::gone && order.origin.run != none ? 1 : 0;

@@ -87,7 +87,10 @@ public:
     // For an order outside the queue. Its rank keeps when it is due again.
     void park(Index order, Time due);
     void delay_parked(Index order, Time by) { claims_.set_rank(order, {rank(order).due + by.count(), 0}); }
-    void unpark(Index order) { parked_ -= std::exchange(orders_[order].is_parked, false) ? 1U : 0U; }
+    void unpark(Index order) {
+        if (std::exchange(orders_[order].is_parked, false))
+            count_parked(order, -1);
+    }
     // Whether any order waits for something other than its time.
     [[nodiscard]] bool has_due_orders() const { return claims_.has_due(); }
     [[nodiscard]] bool has_parked() const { return parked_ > 0; }
@@ -160,6 +163,10 @@ private:
     [[nodiscard]] PrefabId prefab_of(Index resource) const { return prefabs()[(resource - 1) / 2]; }
     static PoolPolicy policy_for(const PoolOptions& options);
 
+    void count_parked(Index order, std::int64_t change) {
+        parked_ += change;
+        parked_requests_ += orders_[order].is_pending() ? change : 0;
+    }
     Index add(Order::Kind kind, Pick pick, const Origin& origin);
     void fill_pending(Index order, const Order& from);
     void claim(Index order, const Run* run);
@@ -181,7 +188,8 @@ private:
     // Each has the index of its entry in `claims_`.
     std::vector<Order> orders_;
     std::vector<RunOrders> runs_;
-    std::size_t parked_ = 0;
+    std::int64_t parked_ = 0;
+    std::int64_t parked_requests_ = 0;
     PrefabMap<PoolPolicy> pools_;
     // Scratch: the pools whose `needed` is above 0.
     std::vector<PrefabId> needed_;

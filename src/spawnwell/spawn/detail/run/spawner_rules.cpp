@@ -1,5 +1,7 @@
 #include "spawnwell/spawn/detail/run/spawner_rules.hpp"
 
+#include "spawnwell/spawn/detail/plan/list_matching.hpp"
+
 namespace spawnwell::detail {
 
 namespace {
@@ -16,6 +18,22 @@ bool has_same_choices(const SpawnerPlan& a, const SpawnerPlan& b) {
     };
     return a.has_bag == b.has_bag &&
            std::equal(a.choices.begin(), a.choices.end(), b.choices.begin(), b.choices.end(), same);
+}
+
+// For each old choice, its place among the new ones, or `none`.
+std::vector<Index> match_choices(const SpawnerPlan& old, const SpawnerPlan& edited) {
+    const auto key_of = [](const Choice& choice) {
+        return std::pair(choice.prefab, choice.squad != nullptr ? choice.squad->name : std::string_view{});
+    };
+    std::map<std::pair<PrefabId, std::string_view>, Index> places;
+    for (Index i = 0; i < edited.choices.size(); ++i)
+        places.emplace(key_of(edited.choices[i]), i);
+    std::vector<Index> matches;
+    for (const Choice& choice : old.choices) {
+        const auto found = places.find(key_of(choice));
+        matches.push_back(found != places.end() ? found->second : none);
+    }
+    return matches;
 }
 
 } // namespace
@@ -39,7 +57,7 @@ void SpawnerRules::open_run(Index run, Random random) {
                      "a run is halted before it starts");
     Run& own = runs_[run];
     own.phase = Run::Phase::waiting;
-    own.is_dead = own.was_stopped = false;
+    own.is_dead = own.was_stopped = own.was_refused = false;
     own.used = own.emitted = own.batches_out = 0;
     own.opened = clock_.now;
     own.fixed = random;
@@ -265,6 +283,7 @@ void SpawnerRules::after_emitting(Index order, std::int64_t refusals) {
     const bool is_batch = queue_[order].kind == Order::Kind::batch;
     if (is_batch || own.used >= own.amount)
         runs_.touch(run);
+    own.was_refused = refusals > 0 && inputs_.has_point_on(own.spawner);
     if (refusals > 0)
         return retry(order, refusals);
     queue_.remove(order);
@@ -285,7 +304,7 @@ void SpawnerRules::retry(Index order, std::int64_t refusals) {
         own.due = due;
         queue_.claim_again(order, &own);
     }
-    if (!inputs_.has_point_on(*own.plan) || inputs_.is_resting(own.spawner))
+    if (!inputs_.has_point_on(own.spawner) || inputs_.is_resting(own.spawner))
         queue_.park(order, due);
     else if (queue_[order].kind == Order::Kind::reservation)
         queue_.enter(order, due);
@@ -293,24 +312,38 @@ void SpawnerRules::retry(Index order, std::int64_t refusals) {
 
 void SpawnerRules::wake_parked() {
     queue_.wake_requests();
-    for (Index run = 0; run < runs_.size() && queue_.has_parked(); ++run) {
-        if (runs_[run].phase != Run::Phase::running || !inputs_.has_point_on(*runs_[run].plan) ||
-            inputs_.is_resting(runs_[run].spawner))
-            continue;
-        for_each_order(run, [&](Index order) {
-            if (!queue_[order].is_parked)
-                return;
-            queue_.unpark(order);
-            const Time first_retry(queue_.rank(order).due);
-            const Time late = std::max(clock_.now - first_retry, Time{});
-            const Time due = first_retry + (late + retry_delay - Time(1)) / retry_delay * retry_delay;
-            if (queue_[order].kind == Order::Kind::batch)
-                runs_[run].due = due;
-            else
-                queue_.enter(order, due);
-            runs_.touch(run);
-        });
+    for (Index run = 0; run < runs_.size(); ++run)
+        wake(run);
+}
+
+void SpawnerRules::wake_parked(std::span<const Index> spawners) {
+    queue_.wake_requests();
+    for (Index slot = 0; slot < runs_.slot_count(); ++slot) {
+        for (const Index spawner : spawners) {
+            if (const Index run = runs_.find(slot, spawner); run != none)
+                wake(run);
+        }
     }
+}
+
+void SpawnerRules::wake(Index run) {
+    Run& own = runs_[run];
+    if (!queue_.has_parked() || own.phase != Run::Phase::running || !inputs_.has_point_on(own.spawner) ||
+        inputs_.is_resting(own.spawner))
+        return;
+    for_each_order(run, [&](Index order) {
+        if (!queue_[order].is_parked)
+            return;
+        queue_.unpark(order);
+        const Time first_retry(queue_.rank(order).due);
+        const Time late = std::max(clock_.now - first_retry, Time{});
+        const Time due = first_retry + (late + retry_delay - Time(1)) / retry_delay * retry_delay;
+        if (queue_[order].kind == Order::Kind::batch)
+            own.due = due;
+        else
+            queue_.enter(order, due);
+        runs_.touch(run);
+    });
 }
 
 void SpawnerRules::start_rest(Index run, Index emitting) {
@@ -361,20 +394,39 @@ void SpawnerRules::carry(const Plan& old, std::span<const RunMove> moves) {
     }
 }
 
-// Only a monster that is still among the choices stays reserved. A new bag has dealt none of them.
-void SpawnerRules::carry_reservations(Index run) {
+// A pick stays reserved if it is still among the choices, with the same members. A new bag has dealt none.
+void SpawnerRules::carry_reservations(Index run, const SpawnerPlan& old, std::span<const Index> choices) {
     const SpawnerPlan& plan = *runs_[run].plan;
-    std::map<PrefabId, Index> choices;
-    for (Index i = 0; i < plan.choices.size() && plan.source->keep && !plan.has_bag; ++i) {
-        if (plan.choices[i].prefab)
-            choices.emplace(plan.choices[i].prefab, i);
-    }
     queue_.for_each(queue_.of_run(run).reservations, [&](Index order) {
-        if (const auto found = choices.find(queue_[order].pick.prefab); found != choices.end())
-            queue_.set_choice(order, found->second);
+        const Index before = queue_[order].pick.choice;
+        const Index choice = plan.source->keep && plan.has_bag == old.has_bag ? choices[before] : none;
+        if (choice != none && std::ranges::equal(plan.choices[choice].members(), old.choices[before].members()))
+            queue_.set_choice(order, choice);
         else
-            queue_.remove(order);
+            cancel(order);
     });
+}
+
+// Reads the run's counts again. What its bag has dealt stays dealt.
+void SpawnerRules::carry_amounts(Index run, const SpawnerPlan& old, std::span<const Index> choices) {
+    Run& own = runs_[run];
+    const Bag before = own.bag;
+    own.bag.reset(own.plan->has_bag ? own.plan->choices.size() : 0);
+    read_amounts(run);
+    if (!own.plan->has_bag || !own.takes_part)
+        return;
+    const bool is_dealt_once = own.source().counts_bag() && old.source->counts_bag();
+    for (Index i = 0; i < before.choices(); ++i) {
+        if (choices[i] == none)
+            continue;
+        const std::int64_t dealt = before.full(i) - before.left(i);
+        // So that a later edit still knows how many are out.
+        if (is_dealt_once && dealt > own.bag.full(choices[i]))
+            own.bag.set_full(choices[i], dealt);
+        own.bag.set_left(choices[i], std::max<std::int64_t>(own.bag.full(choices[i]) - dealt, 0));
+    }
+    if (is_dealt_once)
+        own.amount = std::min(own.used + std::ssize(own.picks) + own.bag.all_left(), limits::count);
 }
 
 void SpawnerRules::carry_run(Index run, const SpawnerPlan& old) {
@@ -386,23 +438,24 @@ void SpawnerRules::carry_run(Index run, const SpawnerPlan& old) {
     const std::int64_t old_batch_size = own.batch_size;
     if (source.budget.has_value() != old.source->budget.has_value())
         own.used = own.emitted * plan.cheapest_pick;
-    const bool same_choices = has_same_choices(plan, old);
-    if (!same_choices)
-        own.bag.reset(plan.has_bag ? plan.choices.size() : 0);
-    read_amounts(run);
+    const std::vector<Index> choices = match_choices(old, plan);
+    const auto drop_batch = [&] {
+        put_back_picks(own, 0);
+        queue_.remove(orders.batch);
+    };
+    // A bag whose entries may have changed deals its batch anew.
+    const bool same_bag = !plan.has_bag || Features(source).content == Features(*old.source).content;
+    if (orders.batch == none)
+        own.picks.clear();
+    else if (source.keep || !has_same_choices(plan, old) || plan.draws_picks != old.draws_picks || !same_bag)
+        drop_batch();
+    carry_reservations(run, old, choices);
+    carry_amounts(run, old, choices);
+    if (orders.batch != none && (own.amount != old_amount || own.batch_size != old_batch_size))
+        drop_batch();
     if (sorted(own.deck) != sorted(plan.points)) {
         own.deck = plan.points;
         own.dealt = 0;
-    }
-
-    if (!same_choices || !source.keep)
-        carry_reservations(run);
-    const bool same_batch = !source.keep && same_choices && plan.draws_picks == old.draws_picks &&
-                            own.amount == old_amount && own.batch_size == old_batch_size;
-    if (orders.batch != none && !same_batch) {
-        if (same_choices)
-            put_back_picks(own, 0);
-        queue_.remove(orders.batch);
     }
 
     // A count that was raised brings a finished spawner back.

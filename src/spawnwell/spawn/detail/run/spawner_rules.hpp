@@ -46,8 +46,9 @@ public:
     void after_emitting(Index order, std::int64_t refusals);
     // Gives `first` of the queue, which may be `none`, unless a spawner that is served on demand comes before it.
     SPAWNWELL_DETAIL_APART Index first_with_on_demand(Index first);
-    // After a point was switched on, or after a reload. Parked orders that have a point are due at their next retry.
+    // Parked orders that have a point are due at their next retry: after a reload, or once these spawners have one.
     void wake_parked();
+    void wake_parked(std::span<const Index> spawners);
     // After a cap or a pool has shrunk, so that no batch waits for what can never be.
     SPAWNWELL_DETAIL_APART void shrink_batches();
 
@@ -69,7 +70,9 @@ private:
             visit(queue_.of_run(run).batch);
         queue_.for_each(queue_.of_run(run).reservations, visit);
     }
-    void carry_reservations(Index run);
+    void wake(Index run);
+    void carry_reservations(Index run, const SpawnerPlan& old, std::span<const Index> choices);
+    void carry_amounts(Index run, const SpawnerPlan& old, std::span<const Index> choices);
     void carry_run(Index run, const SpawnerPlan& old);
     SPAWNWELL_DETAIL_APART void judge_start(Index run);
     SPAWNWELL_DETAIL_APART void finish_spawning(Index run);

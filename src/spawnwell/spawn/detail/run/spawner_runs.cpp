@@ -52,7 +52,7 @@ std::vector<RunMove> SpawnerRuns::carry(const Plan& old, const PlanMatching& mat
             continue;
         const Index first = old.first_run_of(slot);
         const Index list = matching.lists[before.list];
-        const Turn turn{list, before.wave, plan_.lists[list].within_turns(before.turn_number)};
+        const Turn turn{list, matching.wave(before.wave), plan_.lists[list].within_turns(before.turn_number)};
         for (Index from = first; from < first + old.lists[before.list].size; ++from) {
             Run& run = old_runs[from];
             if (run.phase == Run::Phase::unused)
@@ -65,6 +65,7 @@ std::vector<RunMove> SpawnerRuns::carry(const Plan& old, const PlanMatching& mat
             run.bag.reserve(runs_[to].bag.capacity());
             for (Index& point : run.deck)
                 point = matching.point(point);
+            run.waiting_since_wave = matching.wave(run.waiting_since_wave);
             runs_[to] = std::move(run);
             books_[to].alive = old_books[from].alive;
             books_[to].followers = old_books[from].followers;

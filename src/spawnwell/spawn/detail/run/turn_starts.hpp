@@ -35,6 +35,15 @@ public:
         return is_at(place, wave) ? std::optional(entries_[place].start) : std::nullopt;
     }
 
+    // `number_of(wave)` gives each its new number. Where two get the same, the later one keeps it.
+    template <class NumberOf>
+    void renumber(const NumberOf& number_of) {
+        const std::vector<Entry> old = entries_;
+        entries_.clear();
+        for (const Entry& entry : old)
+            set(number_of(entry.wave), entry.start);
+    }
+
     // `list(keep)` calls `keep(wave)` for each that is still needed. The rest are forgotten.
     template <class List>
     void keep_only(List list) {

@@ -18,14 +18,18 @@ Moment ValueReader::moment_of(const Run& run, Time at) const {
     return moments(run.origin(), at)[2];
 }
 
-std::int64_t ValueReader::read_scaled(const Run& own, const Value& value, std::optional<Value> Scale::*factor, Time at,
-                                      Salt salt) const {
+std::array<Moment, 3> ValueReader::scale_moments(const Run& own, Time at, Salt salt) const {
     auto where = moments(own.origin(), at);
     // A count keeps the k of the moment when it was first read.
     if (salt == count_salt)
         where[0].k = std::max<std::int64_t>(own.wave, 1) - 1;
     if (salt == count_salt && own.is_chapters_own())
         where[2] = where[0];
+    return where;
+}
+
+double ValueReader::scale_of(const Run& own, std::optional<Value> Scale::*factor, const std::array<Moment, 3>& where,
+                             Salt salt) const {
     const auto scales = scales_of(plan_.chapter, plan_.lists[own.plan->list].wave, own.source());
     const Random fixed = own.fixed.branch(salt);
     double product = 1;
@@ -35,8 +39,14 @@ std::int64_t ValueReader::read_scaled(const Run& own, const Value& value, std::o
             product = multiply(product, evaluate(*(scales[level]->*factor), where[level], random));
         }
     }
-    Random random = fixed;
-    return scaled_whole(evaluate(value, where[2], random, Draw::whole), product);
+    return product;
+}
+
+std::int64_t ValueReader::read_scaled(const Run& own, const Value& value, std::optional<Value> Scale::*factor, Time at,
+                                      Salt salt) const {
+    const auto where = scale_moments(own, at, salt);
+    Random random = own.fixed.branch(salt);
+    return scaled_whole(evaluate(value, where[2], random, Draw::whole), scale_of(own, factor, where, salt));
 }
 
 void ValueReader::check_count(std::int64_t count, std::string_view what, const Run& run, const Value& value) {
@@ -54,10 +64,13 @@ Moment ValueReader::opening_of(const Run& run) const {
 
 void ValueReader::read_bag(Run& run) {
     const Moment moment = opening_of(run);
+    const double scale = run.source().counts_bag()
+                             ? scale_of(run, &Scale::count, scale_moments(run, run.opened, count_salt), count_salt)
+                             : 1;
     for (Index i = 0; i < run.bag.choices(); ++i) {
         const Value& entry = *run.plan->choices[i].value;
         Random random = run.fixed.branch(bag_salt).branch(i);
-        const std::int64_t amount = to_whole(evaluate(entry, moment, random, Draw::whole));
+        const std::int64_t amount = scaled_whole(evaluate(entry, moment, random, Draw::whole), scale);
         check_count(amount, "bag", run, entry);
         run.bag.set_full(i, std::min(amount, limits::count));
     }
@@ -67,12 +80,9 @@ std::int64_t ValueReader::read_amount(const Run& run) {
     const Spawner& source = run.source();
     if (source.is_endless())
         return endless_time;
-    Value bag_size;
-    for (Index i = 0; i < run.bag.choices(); ++i)
-        bag_size.number += static_cast<double>(run.bag.full(i));
     const Value& value = amount_value(source);
     std::int64_t amount =
-        read_scaled(run, source.counts_bag() ? bag_size : value, &Scale::count, run.opened, count_salt);
+        source.counts_bag() ? run.bag.size() : read_scaled(run, value, &Scale::count, run.opened, count_salt);
     if (source.budget)
         amount = std::min(amount, endless_turns) * 1'000'000;
     check_count(amount / run.plan->cheapest_pick, "count", run, value);

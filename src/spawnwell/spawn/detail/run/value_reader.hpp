@@ -66,6 +66,9 @@ public:
 private:
     // For what is read once, when the run opens.
     [[nodiscard]] Moment opening_of(const Run& run) const;
+    [[nodiscard]] std::array<Moment, 3> scale_moments(const Run& own, Time at, Salt salt) const;
+    [[nodiscard]] double scale_of(const Run& own, std::optional<Value> Scale::*factor,
+                                  const std::array<Moment, 3>& where, Salt salt) const;
     [[nodiscard]] std::int64_t read_scaled(const Run& own, const Value& value, std::optional<Value> Scale::*factor,
                                            Time at, Salt salt) const;
     void check_count(std::int64_t count, std::string_view what, const Run& run, const Value& value);

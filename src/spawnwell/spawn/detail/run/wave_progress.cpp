@@ -15,28 +15,6 @@ void WaveProgress::clear() {
     survivors_ = 0;
 }
 
-void WaveProgress::carry(const Plan& old, const PlanMatching& matching) {
-    for (const Index slot : running_) {
-        turns_[slot].list = matching.lists[turns_[slot].list];
-        SPAWNWELL_ASSERT(turns_[slot].list != none, "a turn whose wave is gone was ended");
-        turns_[slot].turn_number = plan_.lists[turns_[slot].list].within_turns(turns_[slot].turn_number);
-        time_turn(slot);
-    }
-    // The next turn is the one after the latest that started, in the new order of the waves.
-    const Upcoming before = upcoming_;
-    Index list = before.turn_number > 0 ? before.list : before.list - 1;
-    std::int64_t done = before.turn_number > 0 ? before.turn_number : old.lists[list].turns;
-    // Where that wave is gone, the one that now follows the nearest wave before it that is still there.
-    while (matching.lists[list] == none) {
-        --list;
-        done = endless_turns;
-    }
-    list = matching.lists[list];
-    upcoming_ = done < plan_.lists[list].turns ? Upcoming{list, static_cast<std::uint32_t>(done)} : Upcoming{list + 1};
-    if (before.since && upcoming() != nullptr && matching.lists[before.list] == upcoming_.list)
-        start_delay(*before.since);
-}
-
 Index WaveProgress::unused_slot() const {
     const auto is_unused = [](const Turn& turn) { return turn.list == none; };
     return static_cast<Index>(std::find_if(turns_.begin(), turns_.end(), is_unused) - turns_.begin());
@@ -75,6 +53,8 @@ std::span<const TurnInfo> WaveProgress::describe_running() {
 void WaveProgress::start_chapter() {
     SPAWNWELL_ASSERT(running_.empty(), "the last chapter's turns have ended");
     upcoming_ = {};
+    latest_ = 0;
+    detour_.clear();
     turns_[0].list = 0;
 }
 
@@ -101,7 +81,11 @@ void WaveProgress::start_turn(Index slot) {
     turns_[slot] = {upcoming_.list, ++clock_.wave_number, upcoming_.turn_number, clock_.now};
     running_.push_back(leader_ = slot);
     const bool is_last = upcoming_.turn_number + std::int64_t{1} >= plan_.lists[upcoming_.list].turns;
-    upcoming_ = is_last ? Upcoming{upcoming_.list + 1} : Upcoming{upcoming_.list, upcoming_.turn_number + 1};
+    latest_ = upcoming_.list;
+    upcoming_ = !is_last ? Upcoming{latest_, upcoming_.turn_number + 1}
+                         : Upcoming{detour_.empty() ? latest_ + 1 : detour_.back()};
+    if (is_last && !detour_.empty())
+        detour_.pop_back();
     clock_.unsettled = true;
 }
 
@@ -139,6 +123,7 @@ std::optional<Upcoming> WaveProgress::find_turn(std::uint32_t wave) const {
 
 void WaveProgress::skip_to(const Upcoming& turn) {
     upcoming_ = turn;
+    detour_.clear();
     clock_.wave_number = static_cast<std::uint32_t>(plan_.lists[turn.list].turns_before + turn.turn_number);
 }
 
@@ -203,6 +188,8 @@ SignalId WaveProgress::awaited_signal() const {
 void WaveProgress::save(SchedulerData& data) const {
     data.leader = leader_;
     data.upcoming = upcoming_;
+    data.latest_list = latest_;
+    data.detour = detour_;
     data.turns.clear();
     const auto add = [&](Index slot) { data.turns.push_back({turns_[slot], slot}); };
     if (turns_[0].list != none)
@@ -213,6 +200,8 @@ void WaveProgress::save(SchedulerData& data) const {
 void WaveProgress::restore(const SchedulerData& data) {
     leader_ = data.leader;
     upcoming_ = data.upcoming;
+    latest_ = data.latest_list;
+    detour_ = data.detour;
     for (const SchedulerData::OpenTurn& turn : data.turns) {
         turns_[turn.slot] = static_cast<const Turn&>(turn);
         turns_[turn.slot].requested = 0;

@@ -15,8 +15,19 @@ public:
     // Slots are those of SpawnerRuns. Any that this takes away must be unused.
     void set_slot_count(Index slots);
     void clear();
-    // After `old` was replaced. The running turns' waves must match.
-    void carry(const Plan& old, const PlanMatching& matching);
+    // What is still to be played of an edited plan. The running turns' waves must match.
+    struct Course {
+        Upcoming upcoming;
+        Index latest = 0;
+        std::vector<Index> detour;
+        std::uint32_t wave_number = 0;
+        // The new waves that stand before the player's place.
+        std::vector<Index> passed_over;
+    };
+    // It also fills in the matching's wave numbers.
+    [[nodiscard]] Course course_in(const Plan& next, PlanMatching& matching) const;
+    // After that plan has replaced this one.
+    void carry(const PlanMatching& matching, const Course& course);
 
     const Turn& operator[](Index slot) const { return turns_[slot]; }
     [[nodiscard]] const Wave& wave_in(Index slot) const { return *plan_.lists[turns_[slot].list].wave; }
@@ -82,6 +93,8 @@ public:
     [[nodiscard]] std::string_view validate() const;
 
 private:
+    [[nodiscard]] std::vector<bool> lists_to_come() const;
+    void renumber(const Plan& next, const Course& course, PlanMatching& matching) const;
     [[nodiscard]] bool is_goal_met(Index slot, const SpawnerRuns& runs) const;
     [[nodiscard]] double delay_seconds(Time since) const;
     SPAWNWELL_DETAIL_APART void start_delay(Time since);
@@ -95,6 +108,11 @@ private:
     std::vector<Index> running_;
     Index leader_ = none;
     Upcoming upcoming_;
+    // The list of the latest turn that started, or of the wave that stands in for it since an edit.
+    Index latest_ = 0;
+    // Empty unless an edit has moved waves past the player. Then these lists follow the upcoming one, last first, and
+    // after them the plan's order goes on.
+    std::vector<Index> detour_;
     std::int64_t survivors_ = 0;
     // Scratch.
     std::vector<TurnInfo> described_;

@@ -30,6 +30,25 @@ public:
         return hash_.value();
     }
 
+    template <class Owner>
+    static std::vector<std::uint64_t> of_keys(const Owner& owner) {
+        std::vector<std::uint64_t> hashes;
+        for_each_field(owner, [&]<class Field>(const Key& key, const Field& field) {
+            if (key.name == "name" || !is_set(owner, key))
+                return;
+            if constexpr (std::is_same_v<Field, std::vector<NamedValue>>) {
+                if (key.name == "prefab" && field.size() == 1)
+                    return;
+            }
+            ChapterFingerprint own;
+            own.add(key.name, field);
+            if constexpr (std::is_same_v<Field, std::shared_ptr<const Scale>>)
+                own.add(field->stats);
+            hashes.push_back(own.hash_.value());
+        });
+        return hashes;
+    }
+
     std::uint64_t of_chapter() {
         const Chapter& chapter = plan_->chapter;
         add(chapter.max_alive, plan_->duration.count(), plan_->variables.size(), plan_->points.size(),
@@ -207,6 +226,14 @@ std::uint64_t fingerprint_of(const Plan& plan, const SlotTable& table, const Kno
 
 std::uint64_t fingerprint_of(const Value& value) {
     return ChapterFingerprint().of_value(value);
+}
+
+std::vector<std::uint64_t> fingerprints_of_keys(const Spawner& spawner) {
+    return ChapterFingerprint::of_keys(spawner);
+}
+
+std::vector<std::uint64_t> fingerprints_of_keys(const Wave& wave) {
+    return ChapterFingerprint::of_keys(wave);
 }
 
 } // namespace spawnwell::detail

@@ -102,7 +102,7 @@ public:
         since(2, d.escaped, clock.requests, d.rests, d.stat_names, d.stat_rows, d.stats, d.chapter);
         since(2, d.bags, d.squad_members, d.turn_starts);
         since(3, d.name, d.serial, d.is_camp, clock.after_end, d.emission, d.spots, d.promises, d.has_given_offer);
-        since(3, d.awaits_reload, d.held, d.held_stats);
+        since(3, d.awaits_reload, d.held, d.held_stats, d.latest_list, d.detour, d.birthplaces, d.ended_by);
     }
 
     Bytes io;
@@ -227,6 +227,7 @@ private:
         scheduler(d, [&] { (*this)(d.tallies); });
     }
     void one(SchedulerData::Monster& m) { (*this)(m.slot, m.id, m.random, m.origin); }
+    void one(SchedulerData::Birthplace& b) { (*this)(b.slot, b.position); }
     void one(SchedulerData::Body& b) { (*this)(b.slot, b.id, b.timer); }
     void one(SchedulerData::OpenTurn& t) {
         (*this)(t.slot, t.list, t.wave, t.turn_number, t.started, t.deadline);
@@ -264,6 +265,7 @@ private:
         (*this)(p.phase, p.is_dead, p.takes_part, p.was_stopped, p.keep, p.amount, p.used, p.emitted, p.batch_picks,
                 p.batch_size, p.batches_out, p.opened, p.met, p.started, p.last_batch, p.due, p.waiting_since_wave,
                 p.fixed, p.pace, p.choices, p.spots, p.monsters, p.dealt, run.timer);
+        since(3, p.was_refused);
     }
 
     void one(SchedulerData::Entry& entry) {
@@ -322,6 +324,7 @@ Reader read_version_1_or_2(Reader bytes, SnapshotData& d) {
         part.tallies.push_back({PrefabId(i), pools[i].tally});
     }
     d.is_players = !part.chapter.empty();
+    part.latest_list = part.upcoming.list - (part.upcoming.turn_number > 0 ? 0 : 1);
     reclaim_timed_objects(d.table, part);
     return fields.io;
 }
@@ -368,6 +371,8 @@ Restored decode(std::span<const std::byte> bytes, SnapshotData& data) {
 
 // Version 1 does not say why a turn has ended, so for an unread end its wave's usual cause stands in.
 void migrate(SchedulerData& data, std::uint32_t version, const Plan& plan) {
+    if (version < 3)
+        data.ended_by = end_of(plan);
     for (Notice& notice : std::span(data.notices).first(version == 1 ? data.notices.size() : 0)) {
         if (auto* chapter = std::get_if<ChapterEnd>(&notice.what);
             chapter != nullptr && chapter->outcome == Outcome::finished)

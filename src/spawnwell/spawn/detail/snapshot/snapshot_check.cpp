@@ -69,12 +69,14 @@ private:
         const Clock& clock = data_.clock;
         const Upcoming& next = data_.upcoming;
         const bool has_next = next.list < plan_.lists.size();
-        return data_.outcome < Outcome::invalid && is_within(clock.target.count(), endless_time) &&
-               is_within(clock.now.count(), clock.target.count()) &&
+        return data_.outcome < Outcome::invalid && data_.ended_by <= EndedBy::duration &&
+               is_within(clock.target.count(), endless_time) && is_within(clock.now.count(), clock.target.count()) &&
                is_within(clock.after_end.count(), clock.target.count()) &&
                is_within(clock.carried_picoseconds, 999'999) && is_within(data_.in_this_instant, endless_time) &&
                is_within(data_.spawned, endless_time) && is_within(data_.escaped, endless_time) && next.list > 0 &&
                next.list <= plan_.lists.size() && is_time(next.since.value_or(Time{})) && is_timer(next.start) &&
+               data_.latest_list < plan_.lists.size() &&
+               all(data_.detour, [this](Index list) { return list > 0 && list <= plan_.lists.size(); }) &&
                (next.start == Time::max() || (has_next && next.since && data_.leader == none));
     }
 
@@ -287,6 +289,10 @@ private:
         return all(data_.monsters,
                    [this](const SchedulerData::Monster& monster) {
                        return monster.id != 0 && is_sound(monster.origin);
+                   }) &&
+               all(data_.birthplaces,
+                   [this](const SchedulerData::Birthplace& place) {
+                       return place.slot < data_.table->slots.size() && is_finite(place.position);
                    }) &&
                all(data_.bodies, [](const SchedulerData::Body& body) { return is_time(Time(body.timer.due)); });
     }

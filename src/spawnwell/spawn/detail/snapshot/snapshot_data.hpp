@@ -47,6 +47,12 @@ struct SchedulerData {
         Origin origin;
     };
 
+    // Where the monster in a slot appeared.
+    struct Birthplace {
+        Index slot = 0;
+        Position position;
+    };
+
     struct Body {
         Index slot = 0;
         std::uint64_t id = 0;
@@ -141,6 +147,7 @@ struct SchedulerData {
     std::uint64_t fingerprint = 0;
     std::uint64_t seed = 0;
     Outcome outcome = Outcome::running;
+    EndedBy ended_by = EndedBy::goal;
     Clock clock;
     bool population_changed = false;
     bool counts_are_stale = false;
@@ -148,6 +155,8 @@ struct SchedulerData {
     Time last_turn_end{};
     Index leader = none;
     Upcoming upcoming;
+    Index latest_list = 0;
+    std::vector<Index> detour;
     std::int64_t spawned = 0;
     std::int64_t peak_alive = 0;
     std::int64_t escaped = 0;
@@ -163,6 +172,7 @@ struct SchedulerData {
     std::vector<Index> touched;
     std::vector<Entry> entries;
     std::vector<Monster> monsters;
+    std::vector<Birthplace> birthplaces;
     std::vector<Body> bodies;
     std::vector<Notice> notices;
     std::vector<std::int64_t> keep_overrides;

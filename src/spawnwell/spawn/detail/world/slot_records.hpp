@@ -31,7 +31,20 @@ public:
         fit_notices(slots);
         if (stats.has_rows())
             stats.reserve(slots, 0);
+        if (!birthplaces_.empty())
+            birthplaces_.resize(slots);
         records_.resize(slots);
+    }
+
+    // From now on, it has room for where each monster appeared.
+    void keep_birthplaces() { birthplaces_.resize(std::max<std::size_t>(size(), 1)); }
+    [[nodiscard]] bool keeps_birthplaces() const { return !birthplaces_.empty(); }
+    void set_birthplace(Index slot, const std::optional<Position>& place) {
+        if (slot < birthplaces_.size())
+            birthplaces_[slot] = place;
+    }
+    [[nodiscard]] std::optional<Position> birthplace(Index slot) const {
+        return slot < birthplaces_.size() ? birthplaces_[slot] : std::nullopt;
     }
 
     // A scheduler now needs room for `events` that are about no object, in place of `before`.
@@ -92,6 +105,7 @@ private:
 
     SlotTable& table_;
     std::vector<MonsterRecord> records_;
+    std::vector<std::optional<Position>> birthplaces_;
     std::size_t other_events_ = 0;
 };
 

@@ -68,7 +68,7 @@ private:
     Restored pair_parts(Engine& caller, bool any_name);
     template <class Key>
     void pair_by(Key key);
-    static Restored read_saved_chapter(Restoring& one, bool any_name);
+    Restored read_saved_chapter(Restoring& one, bool any_name);
     Restored check_parts();
     Restored check_prefabs(const ObjectCopies* objects);
     void spare_others(Engine& caller, std::vector<SlotHandle>& spared);

@@ -176,7 +176,9 @@ Restored World::read_saved_chapter(Restoring& one, bool any_name) {
     std::optional<Chapter> saved = read_chapter_bytes(one.part->chapter);
     if (!saved || has_errors(check_chapter(*saved)))
         return Restored::damaged;
-    if (!any_name && saved->name != one.engine->latest_plan().chapter.name)
+    const Chapter& present = one.engine->latest_plan().chapter;
+    const bool goes_by_name = one.part->is_camp || !snapshot_.is_players;
+    if (!any_name && !(goes_by_name ? saved->name == present.name : is_same_level(*saved, present)))
         return Restored::other_chapter;
     one.saved_chapter = std::make_unique<Chapter>(std::move(*saved));
     return Restored::done;
