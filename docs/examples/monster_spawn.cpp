@@ -1,4 +1,4 @@
-// A MonsterSpawn over a PoolManager, with no chapter.
+// A MonsterSpawn keeps ten slimes alive, from a pool that the chapter sizes.
 
 #include <spawnwell/spawnwell.hpp>
 
@@ -8,20 +8,20 @@ using namespace std::chrono_literals;
 
 int main() {
     struct Slime : spawnwell::Poolable {
-        spawnwell::Position position;
+        double hp = 0;
     };
 
+    auto chapter = spawnwell::parse_chapter(R"({"poolSize": 10, "prefabs": {"Slime": {"stats": {"hp": 30}}}})");
     spawnwell::PoolManager<Slime> pools;
-    pools.create_pool("Slime", Slime{}, {.size = 10});
-    spawnwell::MonsterSpawn camp(pools, {.prefabs = {{"Slime"}}, .most_delay = 5s, .radius = 15});
-    camp.set_keep_monster_count(12);
+    pools.register_prefab("Slime", Slime{});
+    spawnwell::MonsterSpawn camp(*chapter, pools, {.prefabs = {{"Slime"}}, .keep = 10});
 
-    for (const auto& event : camp.advance(6s))
+    for (const auto& event : camp.advance(16ms))
         if (const auto* spawn = event.spawn())
-            pools[spawn->monster].position = spawn->position;
+            pools[spawn->monster].hp = spawn->stats["hp"];
 
-    std::cout << camp.alive() << " alive, " << camp.reserved() << " reserved, " << pools.counts("Slime").grown
-              << " grown\n";
+    std::cout << camp.alive() << " alive with " << pools[pools.outstanding().front()].hp << " hp, in a pool of "
+              << pools.counts("Slime").all << "\n";
 }
 
-// Prints: 12 alive, 0 reserved, 2 grown
+// Prints: 10 alive with 30 hp, in a pool of 10

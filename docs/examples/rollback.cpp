@@ -19,19 +19,16 @@ int main() {
     };
     play(4s);
 
-    std::vector<std::byte> snapshot;
-    std::vector<std::pair<spawnwell::Handle<Monster>, Monster>> monsters;
-    director.save(snapshot);
-    pools.for_each([&](auto handle, const Monster& monster) { monsters.emplace_back(handle, monster); });
+    spawnwell::Rollback rollback;
+    director.save(rollback);
 
     play(9s);
     std::cout << director.tally().alive << " alive";
 
-    if (director.restore(snapshot) == spawnwell::Restored::done)
-        for (const auto& [handle, monster] : monsters)
-            pools[handle] = monster;
+    if (director.restore(rollback) != spawnwell::Restored::done)
+        return 1;
 
-    std::cout << ", then " << director.tally().alive << " with " << pools[monsters.front().first].hp << " hp\n";
+    std::cout << ", then " << director.tally().alive << " with " << pools[pools.outstanding().front()].hp << " hp\n";
 }
 
 // Prints: 6 alive, then 3 with 150 hp

@@ -42,7 +42,10 @@ public:
         flashes_ = rocks_.create_pool("Flash", flash, {.size = 8});
     }
 
-    void reload(const spawnwell::Chapter& chapter) { director_.reload(chapter); }
+    void reload(const spawnwell::Chapter& chapter) {
+        if (director_.reload(chapter) && director_.finished())
+            director_.restart();
+    }
 
     void save() {
         saved_ = {.score = score_};
