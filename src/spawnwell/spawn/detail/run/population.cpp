@@ -191,15 +191,18 @@ void Population::save(SchedulerData& data, const Plan& plan) const {
     data.birthplaces.clear();
     data.bodies.clear();
     for_each([&](const MonsterRecord& record) {
-        if (const std::optional<Position> place = monsters_.birthplace(record.handle.index());
-            place && record.is_alive())
-            data.birthplaces.push_back({record.handle.index(), *place});
         if (record.is_alive())
             data.monsters.push_back(
                 {record.handle.index(), record.id, record.random, saved_origin(record.origin, plan)});
         else
             data.bodies.push_back({record.handle.index(), record.id, timers()[record.body].node.rank});
     });
+    if (!monsters_.keeps_birthplaces())
+        return;
+    for (const SchedulerData::Monster& monster : data.monsters) {
+        if (const std::optional<Position> place = monsters_.birthplace(monster.slot))
+            data.birthplaces.push_back({monster.slot, *place});
+    }
 }
 
 void Population::restore(const SchedulerData& data, const Plan& plan) {
