@@ -126,6 +126,18 @@ TEST_CASE("A copy of an event keeps its stats") {
     CHECK(queue[0].spawn()->stats["hp"] == read[0]);
 }
 
+TEST_CASE("Copies of many stats keep their numbers as their list grows") {
+    std::string stats;
+    for (int i = 0; i < 20; ++i)
+        stats += "'s" + std::to_string(i) + "': [1, 100],";
+    Stage stage("'prefabs': {'Rat': {'stats': {" + stats + "}}}, 'spawners': [{'prefab': 'Rat', 'count': 9}]");
+    std::vector<double> read;
+    stage.run(1, [&](const Event& event) { read.push_back(event.spawn()->stats["s19"]); });
+    REQUIRE(stage.spawns.size() == 9);
+    for (std::size_t i = 0; i < read.size(); ++i)
+        CHECK(stage.spawns[i].stats["s19"] == read[i]);
+}
+
 TEST_CASE("A count follows its variable until its spawner starts") {
     Stage stage(
         rats_and_bats +

@@ -144,7 +144,7 @@ private:
         const Chapter* chapter = recipe.chapter ? &*recipe.chapter : nullptr;
         Scheduler made = detail::Engine::as_scheduler(
             recipe.camp ? std::make_unique<detail::Engine>(*recipe.camp, chapter, table(), options, originals)
-                        : std::make_unique<detail::Engine>(*chapter, table(), options, originals));
+                        : std::make_unique<detail::Engine>(recipe.chapter.value(), table(), options, originals));
         if (made.outcome() == Outcome::invalid)
             return;
         members_.push_back(std::move(made));

@@ -7,6 +7,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace spawnwell {
@@ -31,14 +32,21 @@ public:
     /// It refers to `stats`, which must outlast it.
     Stats(std::span<const Stat> stats, const detail::StatNames& names) : Stats() { refer_to(stats, names); }
     Stats(const Stats& other) : Stats() { *this = other; }
-    Stats& operator=(const Stats& other) { // NOLINT(*-self-assignment): it is allowed for
+    Stats(Stats&& other) noexcept : Stats() { *this = std::move(other); }
+    Stats& operator=(const Stats& other) { // NOLINT(*-self-assignment): `copy_numbers` allows it
         if (other.size() > (std::max)(few, many_.size()))
             many_.resize(other.size());
-        Stat* const own = other.size() > few ? many_.data() : few_;
-        if (own != other.stats_.data())
-            std::uninitialized_copy(other.stats_.begin(), other.stats_.end(), own);
-        stats_ = {own, other.size()};
-        names_ = other.names_;
+        copy_numbers(other, other.size() > few ? many_.data() : few_);
+        return *this;
+    }
+    Stats& operator=(Stats&& other) noexcept {
+        if (other.size() <= few) {
+            copy_numbers(other, few_);
+        } else if (this != &other) {
+            many_ = std::move(other.many_);
+            stats_ = std::exchange(other.stats_, {});
+            names_ = other.names_;
+        }
         return *this;
     }
     ~Stats() = default;
@@ -76,6 +84,13 @@ private:
 
     static constexpr std::size_t few = 16;
 
+    void copy_numbers(const Stats& other, Stat* own) {
+        if (own != other.stats_.data())
+            std::uninitialized_copy(other.stats_.begin(), other.stats_.end(), own);
+        stats_ = {own, other.size()};
+        names_ = other.names_;
+    }
+
     void refer_to(std::span<const Stat> stats, const detail::StatNames& names) {
         stats_ = stats;
         names_ = &names;
@@ -103,7 +118,7 @@ private:
     const detail::StatNames* names_ = nullptr;
     std::vector<Stat> many_;
     union {
-        Stat few_[few]; // NOLINT(*-avoid-c-arrays): the union leaves it unwritten until a copy needs it
+        Stat few_[few]; // NOLINT(*-avoid-c-arrays, *-identifier-naming): unwritten until a copy needs it
     };
 };
 
