@@ -45,6 +45,16 @@ spawnwell_result spawnwell_report_death_keeping_body(spawnwell_director director
     });
 }
 
+spawnwell_result spawnwell_report_death_at(spawnwell_director director, spawnwell_monster monster,
+                                           const double* position, int32_t keeps_body) {
+    const Body body = keeps_body != 0 ? Body::kept : Body::returns;
+    return report(director, monster, [=](Scheduler& own, SlotHandle handle) {
+        if (position == nullptr)
+            return own.report_death(handle, {}, body);
+        return own.report_death(handle, Position{position[0], position[1], position[2]}, body);
+    });
+}
+
 spawnwell_result spawnwell_report_escape(spawnwell_director director, spawnwell_monster monster) {
     return report(director, monster, [=](Scheduler& own, SlotHandle handle) { return own.report_escape(handle); });
 }
@@ -67,6 +77,8 @@ spawnwell_result spawnwell_spawn(spawnwell_director director, const spawnwell_re
         spawnwell_request own{};
         if (!take(request, own))
             return SPAWNWELL_BAD_ARGUMENT;
+        if (own.count == 0)
+            game.warn(Code::bad_value, "the game asks for a spawn of 0 monsters", "Set the request's count.");
         return ok_or_refused(game.scheduler.spawn({PrefabId(own.prefab),
                                                    own.count,
                                                    own.point != nullptr ? own.point : "",

@@ -30,10 +30,10 @@ spawnwell_result add_director(const spawnwell_options* given, spawnwell_director
                                .warm_up = options.warms_later != 0 ? WarmUp::later : WarmUp::at_once,
                                .sizes_pools = options.keeps_pools == 0,
                                .object_events = true,
-                               .remembers_stats = options.remembers_stats != 0};
+                               .remembers_stats = options.remembers_stats >= 0};
     const auto add_to = [&](const std::shared_ptr<SlotTable>& pools) {
         return make(*pools, own, [&](Scheduler scheduler) {
-            *director = Games::add(std::make_unique<Game>(pools, std::move(scheduler)));
+            *director = Games::add(std::make_unique<Game>(pools, std::move(scheduler), own.remembers_stats));
             return SPAWNWELL_OK;
         });
     };
@@ -105,8 +105,9 @@ spawnwell_result spawnwell_create_monster_spawn(const spawnwell_monster_spawn_op
         spawnwell_monster_spawn_options given{};
         if (spawn == nullptr || !take(spawn, given) || (given.prefab_count > 0 && given.prefabs == nullptr))
             return SPAWNWELL_BAD_ARGUMENT;
+        const Time most_delay(given.most_delay != 0 ? given.most_delay : given.least_delay);
         MonsterSpawnOptions own{
-            {}, given.keep, Time(given.least_delay), Time(given.most_delay), {given.x, given.y, given.z}, given.radius};
+            {}, given.keep, Time(given.least_delay), most_delay, {given.x, given.y, given.z}, given.radius};
         for (std::uint32_t i = 0; i < given.prefab_count; ++i) {
             if (given.prefabs[i] >= table.prefab_count())
                 return SPAWNWELL_REFUSED;

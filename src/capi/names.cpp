@@ -96,7 +96,13 @@ spawnwell_result spawnwell_find_item(spawnwell_director director, int32_t kind, 
 }
 
 spawnwell_result spawnwell_find_stat(spawnwell_director director, const char* name, uint32_t* stat) {
-    return spawnwell_find_item(director, SPAWNWELL_ITEM_STAT, name, 0, stat);
+    const auto call = [=](Game& game) {
+        const StatId id = game.scheduler.stat(name);
+        game.engine().names().stats.note_if_unknown(id, name);
+        *stat = id.index();
+        return SPAWNWELL_OK;
+    };
+    return Games::with(director, call, name, stat);
 }
 
 spawnwell_result spawnwell_prefab_name(spawnwell_director director, uint32_t prefab, const char** name) {

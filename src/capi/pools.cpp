@@ -29,6 +29,10 @@ spawnwell_result spawnwell_create_pool(spawnwell_director director, const char* 
         if (own.objects > limits::count || own.when_empty < SPAWNWELL_EMPTY_GROW ||
             own.when_empty > SPAWNWELL_EMPTY_RECYCLE)
             return SPAWNWELL_REFUSED;
+        if (own.objects == 0 && own.when_empty != SPAWNWELL_EMPTY_GROW)
+            own.objects = default_pool.objects;
+        if (own.max == 0)
+            own.max = default_pool.max;
         *prefab = game.table().add_prefab(name).index();
         game.table().create_pool(PrefabId(*prefab),
                                  {own.objects, static_cast<WhenEmpty>(own.when_empty),
@@ -45,6 +49,9 @@ spawnwell_result spawnwell_pop(spawnwell_director director, uint32_t prefab, spa
         const SlotHandle handle = game.table().acquire(PrefabId(prefab));
         *object = handle.bits();
         *slot = handle ? handle.index() : SPAWNWELL_NONE;
+        if (!handle && prefab >= game.table().prefab_count())
+            game.warn(Code::unknown_prefab, "the game pops a prefab that neither the chapter nor the pools have",
+                      "Check the name that its id was looked up by.");
         return ok_or_refused(bool{handle});
     };
     return Games::with(director, call, object, slot);
@@ -60,7 +67,11 @@ spawnwell_result spawnwell_push_after(spawnwell_director director, spawnwell_mon
         const auto handle = SlotHandle::from_bits(object);
         if (!game.table().contains(handle))
             return ok_or_stale(object, false);
-        return ok_or_refused(game.scheduler.push_after(handle, std::chrono::duration<double, std::micro>(delay)));
+        if (game.scheduler.push_after(handle, std::chrono::duration<double, std::micro>(delay)))
+            return SPAWNWELL_OK;
+        game.warn(Code::option_ignored, "a living monster or a lingering body cannot be returned after a time",
+                  "Report its death and keep its body first, or give its prefab a \"linger\".");
+        return SPAWNWELL_REFUSED;
     };
     return Games::with(director, call);
 }

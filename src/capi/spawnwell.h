@@ -1,8 +1,8 @@
 /* Spawnwell's C99 interface, for games that own their objects. docs/embedding.md explains it.
  *
  * Text is UTF-8 and times are microseconds. Set the `size` of each struct to its sizeof before passing it, so that
- * later releases can add fields. A null pointer, or a chapter or director that has been destroyed, gives an error and
- * no crash. One director, with all that share its pools, belongs to one thread at a time.
+ * later releases can add fields. Any option may be left at 0. A null pointer, or a chapter or director that has been
+ * destroyed, gives an error and no crash. One director, with all that share its pools, belongs to one thread at a time.
  *
  * A call that fills a list takes the `size` of its first element for all, and sets `count` to how many there are, also
  * with SPAWNWELL_BUFFER_TOO_SMALL. With a capacity of 0, the list may be null. */
@@ -150,10 +150,10 @@ typedef struct spawnwell_options {
     uint64_t seed;
     /* A director whose pools this one shares. Any of them gives the changes to their objects. */
     spawnwell_director pools_of;
-    /* If not 0: the game makes the objects with spawnwell_warm; it sizes the pools itself; living monsters' stats and
-     * traits are kept. */
+    /* If not 0: the game makes the objects with spawnwell_warm; it sizes the pools itself. */
     int32_t warms_later;
     int32_t keeps_pools;
+    /* Living monsters' stats and traits are kept unless this is negative, which makes snapshots smaller. */
     int32_t remembers_stats;
 } spawnwell_options;
 
@@ -164,15 +164,16 @@ typedef struct spawnwell_monster_spawn_options {
     /* Null for equal weights. */
     const double* weights;
     int64_t keep;
-    /* A reserved spawn appears after a random delay between these two. */
+    /* A reserved spawn appears after a random delay between these two. A `most_delay` of 0 means the least. */
     int64_t least_delay, most_delay;
     double x, y, z, radius;
 } spawnwell_monster_spawn_options;
 
 typedef struct spawnwell_pool_options {
     uint32_t size;
+    /* How many are made ahead. With 0, a pool that grows starts empty, and any other has 20. */
     uint32_t objects;
-    /* Where growth stops, or SPAWNWELL_NONE. */
+    /* Where growth stops. With 0 or SPAWNWELL_NONE it never does. */
     uint32_t max;
     int32_t when_empty;
     /* If not 0: an object is made and destroyed each time; the game makes them with spawnwell_warm. */
@@ -299,6 +300,7 @@ typedef struct spawnwell_monster_info {
 typedef struct spawnwell_request {
     uint32_t size;
     uint32_t prefab;
+    /* At least 1. */
     int64_t count;
     double x, y, z;
     /* If not null, the name of a point, in place of the position. */
@@ -362,8 +364,8 @@ SPAWNWELL_API spawnwell_result spawnwell_spawn_stat(spawnwell_director director,
 SPAWNWELL_API spawnwell_result spawnwell_offer_spot(spawnwell_director director, uint32_t member, uint32_t* prefab,
                                                     double* position);
 SPAWNWELL_API spawnwell_result spawnwell_refuse(spawnwell_director director);
-/* Fills `values` by the stats' ids, with NaN for one that it lacks. For the spawn that was just read, `monster` is 0; a
- * living one needs `remembers_stats`. */
+/* Fills `values` by the stats' ids, with NaN for one that it lacks. `monster` is a living one, or 0 for the spawn that
+ * was just read. If its stats were not remembered, the result is SPAWNWELL_REFUSED and a diagnostic says so. */
 SPAWNWELL_API spawnwell_result spawnwell_get_stats(spawnwell_director director, spawnwell_monster monster,
                                                    double* values, uint32_t count);
 /* Lists its traits' ids, in order of name. `monster` is as above. */
@@ -378,6 +380,9 @@ SPAWNWELL_API spawnwell_result spawnwell_report_death(spawnwell_director directo
 SPAWNWELL_API spawnwell_result spawnwell_report_death_keeping_body(spawnwell_director director,
                                                                    spawnwell_monster monster, double x, double y,
                                                                    double z);
+/* Either of the two, for a game that may have no position. With a null one, its children appear where it did. */
+SPAWNWELL_API spawnwell_result spawnwell_report_death_at(spawnwell_director director, spawnwell_monster monster,
+                                                         const double* position, int32_t keeps_body);
 SPAWNWELL_API spawnwell_result spawnwell_report_escape(spawnwell_director director, spawnwell_monster monster);
 SPAWNWELL_API spawnwell_result spawnwell_raise(spawnwell_director director, const char* signal);
 SPAWNWELL_API spawnwell_result spawnwell_assume_raised(spawnwell_director director, const char* signal,
@@ -438,6 +443,7 @@ SPAWNWELL_API spawnwell_result spawnwell_get_item(spawnwell_director director, i
  * trait. */
 SPAWNWELL_API spawnwell_result spawnwell_find_item(spawnwell_director director, int32_t kind, const char* name,
                                                    uint32_t rank, uint32_t* id);
+/* For a stat that the game is going to read: if the chapter does not have it, the director's diagnostics say so. */
 SPAWNWELL_API spawnwell_result spawnwell_find_stat(spawnwell_director director, const char* name, uint32_t* stat);
 /* Prefabs count from 0. The name lasts until the director is destroyed. */
 SPAWNWELL_API spawnwell_result spawnwell_prefab_name(spawnwell_director director, uint32_t prefab, const char** name);

@@ -18,6 +18,13 @@ spawnwell_result with_monster(const Game& game, spawnwell_monster monster, Use u
     const detail::Index record = population.find_living(SlotHandle::from_bits(monster));
     if (record == detail::none)
         return SPAWNWELL_STALE;
+    // Its spawn sets the row only if stats are remembered, and a restore only if the snapshot has them.
+    const detail::StatRows& rows = game.engine().world().records().stats;
+    if (!game.remembers_stats || !rows.get(population[record].handle.index())) {
+        game.warn(Code::option_ignored, "the game asks for a monster's stats or traits, which were not remembered",
+                  "Let the director that spawns and saves it remember stats.");
+        return SPAWNWELL_REFUSED;
+    }
     const MonsterInfo info = game.engine().info_of(population[record]);
     return use(info.stats, info.traits);
 }

@@ -127,6 +127,125 @@ static void test_lists(spawnwell_director director) {
     CHECK(spawnwell_is_alive(director, shorter[1].monster) == SPAWNWELL_OK && shorter[2].monster == 77);
 }
 
+static const char* const swamp =
+    "{\"prefabs\": {\"Toad\": {\"stats\": {\"hp\": 7}, \"onDeath\": {\"Egg\": 1}}, \"Egg\": {}}, \"points\": {\"p\": "
+    "{\"position\": [5, 6]}}, \"spawners\": [{\"prefab\": \"Toad\", \"count\": 1, \"at\": \"p\"}]}";
+
+static spawnwell_director start_swamp(const spawnwell_options* options) {
+    spawnwell_chapter chapter = 0;
+    spawnwell_director director = 0;
+    CHECK(parse(swamp, &chapter) == SPAWNWELL_OK);
+    CHECK(spawnwell_create_director(chapter, options, &director) == SPAWNWELL_OK);
+    spawnwell_destroy_chapter(chapter);
+    return director;
+}
+
+static spawnwell_event last_spawn(spawnwell_director director, double elapsed) {
+    spawnwell_event event = {.size = sizeof event};
+    spawnwell_event last = event;
+    spawnwell_advance(director, elapsed);
+    while (spawnwell_next_event(director, &event) == SPAWNWELL_OK)
+        last = event.kind == SPAWNWELL_SPAWN ? event : last;
+    return last;
+}
+
+static int warns(spawnwell_director director, const char* words) {
+    spawnwell_diagnostic diagnostic = {.size = sizeof diagnostic};
+    for (uint32_t i = 0; spawnwell_get_director_diagnostic(director, i, &diagnostic) == SPAWNWELL_OK; ++i) {
+        if (diagnostic.text && strstr(diagnostic.text, words))
+            return 1;
+    }
+    return 0;
+}
+
+static void test_zeroed_options(void) {
+    spawnwell_options options = {.size = sizeof options};
+    const spawnwell_director director = start_swamp(&options);
+    const spawnwell_event toad = last_spawn(director, 1);
+    spawnwell_pool_options pool_options = {.size = sizeof pool_options};
+    spawnwell_pool pool = {.size = sizeof pool};
+    spawnwell_monster spark = 0;
+    uint32_t prefab = 0;
+    uint32_t slot = 0;
+    double hp = 0;
+    CHECK(spawnwell_get_stats(director, toad.monster, &hp, 1) == SPAWNWELL_OK && hp == 7);
+    CHECK(spawnwell_create_pool(director, "Spark", &pool_options, &prefab) == SPAWNWELL_OK);
+    for (int i = 0; i < 100; ++i)
+        CHECK(spawnwell_pop(director, prefab, &spark, &slot) == SPAWNWELL_OK);
+    pool_options.when_empty = SPAWNWELL_EMPTY_WAIT;
+    CHECK(spawnwell_create_pool(director, "Shot", &pool_options, &prefab) == SPAWNWELL_OK);
+    CHECK(spawnwell_get_pool(director, prefab, &pool) == SPAWNWELL_OK && pool.room == 20);
+
+    const spawnwell_request request = {.size = sizeof request, .prefab = toad.prefab};
+    CHECK(spawnwell_spawn(director, &request) == SPAWNWELL_REFUSED && warns(director, "0 monsters"));
+
+    const spawnwell_monster_spawn_options camp_options = {
+        .size = sizeof camp_options, .prefab_count = 1, .prefabs = &toad.prefab, .keep = 1, .least_delay = 500};
+    spawnwell_director camp = 0;
+    options.pools_of = director;
+    CHECK(spawnwell_create_monster_spawn(&camp_options, &options, &camp) == SPAWNWELL_OK);
+    CHECK(last_spawn(camp, 1000).time == 500);
+    spawnwell_destroy_director(camp);
+    spawnwell_destroy_director(director);
+}
+
+static void test_refusals_say_why(void) {
+    const spawnwell_options options = {.size = sizeof options, .remembers_stats = -1};
+    const spawnwell_director forgetful = start_swamp(&options);
+    const spawnwell_director later = start_swamp(NULL);
+    const spawnwell_monster toad = last_spawn(forgetful, 1).monster;
+    unsigned char snapshot[4096];
+    size_t size = 0;
+    spawnwell_monster object = 0;
+    uint32_t id = 0;
+    double hp = 0;
+    CHECK(spawnwell_get_stats(forgetful, toad, &hp, 1) == SPAWNWELL_REFUSED && warns(forgetful, "not remembered"));
+    CHECK(spawnwell_get_traits(forgetful, toad, NULL, 0, &id) == SPAWNWELL_REFUSED);
+    CHECK(spawnwell_save(forgetful, snapshot, sizeof snapshot, &size) == SPAWNWELL_OK);
+    CHECK(spawnwell_restore(later, snapshot, size) == SPAWNWELL_OK);
+    CHECK(spawnwell_get_stats(later, toad, &hp, 1) == SPAWNWELL_REFUSED && warns(later, "not remembered"));
+
+    CHECK(spawnwell_find_stat(later, "hp", &id) == SPAWNWELL_OK && !warns(later, "unknown-stat"));
+    CHECK(spawnwell_find_item(later, SPAWNWELL_ITEM_STAT, "mana", 0, &id) == SPAWNWELL_OK && !warns(later, "mana"));
+    CHECK(spawnwell_find_stat(later, "health", &id) == SPAWNWELL_OK && warns(later, "\"health\""));
+    CHECK(spawnwell_pop(later, SPAWNWELL_NONE, &object, &id) == SPAWNWELL_REFUSED && warns(later, "pops a prefab"));
+    CHECK(spawnwell_push_after(later, toad, 1) == SPAWNWELL_REFUSED && warns(later, "after a time"));
+    spawnwell_destroy_director(forgetful);
+    spawnwell_destroy_director(later);
+}
+
+static void test_handle_of_other_pools(void) {
+    const spawnwell_director one = start_swamp(NULL);
+    const spawnwell_director other = start_swamp(NULL);
+    const spawnwell_event own = last_spawn(one, 1);
+    const spawnwell_event foreign = last_spawn(other, 1);
+    double hp = 0;
+    CHECK(own.slot == foreign.slot);
+    CHECK(spawnwell_report_death(one, foreign.monster, 0, 0, 0) == SPAWNWELL_STALE);
+    CHECK(spawnwell_report_escape(one, foreign.monster) == SPAWNWELL_STALE);
+    CHECK(spawnwell_push(one, foreign.monster) == SPAWNWELL_STALE);
+    CHECK(spawnwell_get_stats(one, foreign.monster, &hp, 1) == SPAWNWELL_STALE);
+    CHECK(spawnwell_is_alive(one, foreign.monster) == SPAWNWELL_END);
+    CHECK(spawnwell_is_alive(one, own.monster) == SPAWNWELL_OK);
+    CHECK(spawnwell_is_alive(other, foreign.monster) == SPAWNWELL_OK);
+    spawnwell_destroy_director(one);
+    spawnwell_destroy_director(other);
+}
+
+static spawnwell_event child_of_death_at(const double* position) {
+    const spawnwell_director director = start_swamp(NULL);
+    CHECK(spawnwell_report_death_at(director, last_spawn(director, 1).monster, position, 0) == SPAWNWELL_OK);
+    const spawnwell_event child = last_spawn(director, 1);
+    spawnwell_destroy_director(director);
+    return child;
+}
+
+static void test_where_children_appear(void) {
+    const double position[3] = {1, 2, 3};
+    CHECK(child_of_death_at(position).z == 3);
+    CHECK(child_of_death_at(NULL).parent == 1);
+}
+
 int main(void) {
     spawnwell_chapter chapter = 0;
     spawnwell_director director = 0;
@@ -138,6 +257,10 @@ int main(void) {
     test_sizes(director);
     test_pools(director);
     test_lists(director);
+    test_zeroed_options();
+    test_refusals_say_why();
+    test_handle_of_other_pools();
+    test_where_children_appear();
     CHECK(strchr(spawnwell_version(), '.') != NULL);
 
     CHECK(spawnwell_load_chapter(NULL, &chapter) == SPAWNWELL_BAD_ARGUMENT);
