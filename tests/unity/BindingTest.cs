@@ -86,6 +86,20 @@ static class BindingTest
         Check(ResultOf(() => game.Advance(1)) == Result.Stale, "a disposed director cannot be played");
         Check(File.ReadAllText("src/unity/package.json").Contains($"\"version\": \"{Director.Version}\""), "the package has the library's version");
         ControlAndAsk();
+        Times();
+    }
+
+    static void Times()
+    {
+        var director = new Director(Chapter.Parse(Json("{'waves': [{'delay': 2.5, 'duration': 10}]}")));
+        LastOf(director, 0.5, EventKind.Spawn);
+        ChapterTime wait = director.State.TimeToNextWave;
+        Check(wait.Seconds == 2 && wait == 2000000 && wait / 1e6 == 2 && $"{wait:F0} {wait}" == "2 2", "a time has seconds and microseconds");
+        director.Advance(wait);
+        director.Advance(director.State.NextDue - director.State.Now - wait);
+        LastOf(director, 1, EventKind.Spawn);
+        Check(director.State.Now.Seconds == 3.5 && director.RunningTurns()[0].TimeLeft.Seconds == 9 && director.State.TimeToNextWave.Seconds == -1,
+              "and goes back in as it came out");
     }
 
     static SpawnEvent LastOf(Director director, double seconds, EventKind kind)
@@ -103,7 +117,7 @@ static class BindingTest
             'traits': {'big': {'data': 5}}, 'variables': {'v': {'default': 1, 'min': 1, 'max': 3}}, 'points': {'p': {'position': [5, 6]}},
             'spawners': [{'name': 'camp', 'prefab': 'A', 'keep': 1, 'at': 'p', 'traits': {'big': 1}}],
             'waves': [{'name': 'one', 'duration': 10}, {'afterSignal': 'go', 'duration': 5, 'spawners': [{'squad': ['A', 'A'], 'count': [1, 2]}]}]}";
-        var director = new Director(Chapter.Parse(Json(Text)), new DirectorOptions { RemembersStats = true, WarmsLater = true });
+        var director = new Director(Chapter.Parse(Json(Text)), new DirectorOptions { WarmsLater = true });
         var point = new Name("p");
         int camp = director.Find(ItemKind.Spawner, "camp");
         Check(director.NameOf(ItemKind.Chapter) == "Cave" && director.DataOf(ItemKind.Prefab, 0) == "{\"b\":2}" &&

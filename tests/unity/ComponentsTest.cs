@@ -59,6 +59,10 @@ static class ComponentsTest
         Object.Destroy(Shown("Melee")[1].gameObject);
         Scene.Play(0.04);
         Check(deaths == 1 && Shown("Melee").Length == alive - 2 && pools.Director.State.Escaped == 1, "monsters die, or are destroyed");
+        Debug.Lines.Clear();
+        Shown("Melee")[0].Stat("HP");
+        Scene.Play(0.1);
+        Check(Debug.Lines.Count == 1 && Debug.Lines[0].Contains("unknown-stat"), "a misspelt stat is in the Console, once");
         Poolable late = Shown("Melee")[0];
         Scene.Unload(false);
         late.Die();
@@ -80,9 +84,11 @@ static class ComponentsTest
         int resets = 0;
         first.onReset.AddListener(() => resets += first.gameObject.activeSelf ? 0 : 1);
         first.transform.localScale *= 3;
+        Slot<Poolable> kept = first.Slot;
         first.Die();
         Scene.Play(6);
         Check(Shown("Bat").Length == 10 && resets == 1 && first.transform.localScale.x == 1, "an object is reset before its reuse");
+        Check(first.IsAlive && kept == null && !kept.Die(), "and its old slot is not the new monster");
         Scene.Unload(true);
     }
 }

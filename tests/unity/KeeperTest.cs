@@ -8,12 +8,13 @@ using static Tests;
 sealed class KeeperTest : IObjectHost<string>
 {
     readonly List<string> calls = new List<string>();
+    readonly List<Slot<string>> slots = new List<Slot<string>>();
     readonly ObjectKeeper<string> keeper;
     Action<string> after = call => { };
 
-    KeeperTest(string keys, SpawnPlane plane = SpawnPlane.XY)
+    KeeperTest(string keys, SpawnPlane plane = SpawnPlane.XY, DirectorOptions options = null)
     {
-        keeper = new ObjectKeeper<string>(this, keys != null ? Chapter.Parse(Json("{" + keys + "}")) : null, plane);
+        keeper = new ObjectKeeper<string>(this, keys != null ? Chapter.Parse(Json("{" + keys + "}")) : null, plane, options);
     }
 
     void Note(string call)
@@ -24,6 +25,7 @@ sealed class KeeperTest : IObjectHost<string>
 
     public string Make(Slot<string> slot)
     {
+        slots.Add(slot);
         Note("make " + slot.PrefabName + slot.Index);
         return slot.PrefabName + slot.Index;
     }
@@ -47,6 +49,119 @@ sealed class KeeperTest : IObjectHost<string>
         LifeOfAMonster();
         CallsFromTheHost();
         MonsterSpawns();
+        OptionsKeepTheirDefaults();
+        KeptSlots();
+        UnknownNames();
+        IdsOfAnotherKind();
+        CallsOnTheDirector();
+    }
+
+    const string Camp = @"'poolSize': 1, 'prefabs': {'A': {'stats': {'hp': [5, 6]}}}, 'traits': {'big': {}},
+        'spawners': [{'name': 'camp', 'prefab': 'A', 'keep': 1, 'traits': {'big': 1}}]";
+
+    static void OptionsKeepTheirDefaults()
+    {
+        ObjectKeeper<string> keeper = new KeeperTest(Camp, options: new DirectorOptions { Seed = 7 }).keeper;
+        keeper.Accepts = (prefab, spot) => false;
+        keeper.AddMonsterSpawn(new MonsterSpawnOptions { Prefabs = new[] { keeper.IdOf(ItemKind.Prefab, "A") }, Keep = 1, LeastDelay = 0.5 });
+        keeper.Update(1);
+        Check(keeper.Director.Pool(0).Active == 0, "Accepts is asked with no option, for a MonsterSpawn too");
+
+        keeper = new KeeperTest(Camp, options: new DirectorOptions { Seed = 7 }).keeper;
+        keeper.Update(1);
+        byte[] saved = null;
+        int length = keeper.Save(ref saved);
+        ObjectKeeper<string> loaded = new KeeperTest(Camp + ", 'name': 'New'", options: new DirectorOptions { Seed = 7 }).keeper;
+        loaded.RestoreRenamed(saved, length, slot => new Position());
+        Check(loaded[0].Stat("hp") == keeper[0].Stat("hp") && loaded[0].HasTrait("big"), "a game with a seed is loaded with its stats and traits");
+    }
+
+    static void KeptSlots()
+    {
+        var test = new KeeperTest(Camp);
+        ObjectKeeper<string> keeper = test.keeper;
+        keeper.Update(1);
+        Slot<string> kept = keeper[0];
+        Check(kept != null && kept == test.slots[0] && kept == test.slots[0].Current && kept.Die(), "a slot is one monster");
+        keeper.Update(1);
+        Check(kept == null && kept != keeper[0] && kept.Object == null && kept.Handle == 0 && !kept.IsAlive && kept.Stat("hp") == 0,
+              "and never the next one");
+        kept.Forget();
+        Check(!kept.Die(new Position()) && !kept.Die(new Position(), 1) && !kept.Return() && !kept.ReturnAfter(0) &&
+              !kept.Summon(0, new Position()) && keeper[0].IsAlive && keeper[0].Object == "A0", "so its calls leave that one alone");
+        Check(test.slots[0].Id == 2 && test.slots[0].IsAlive, "the host's slot follows its object");
+        string left = null;
+        keeper.Left += (slot, reason) => left = slot.Object;
+        keeper.Push(keeper[0].Handle);
+        keeper.Update(1);
+        Check(left == "A0", "a monster that was pushed leaves with its object");
+    }
+
+    static void UnknownNames()
+    {
+        ObjectKeeper<string> keeper = new KeeperTest(Camp).keeper;
+        var warnings = new List<string>();
+        keeper.Warned += warnings.Add;
+        Action frame = () =>
+        {
+            keeper.Update(1);
+            keeper[0].Stat("HP");
+            keeper[0].Stat("health");
+            keeper[0].Stat("size", 1);
+            keeper[0].Stat(keeper.IdOf(ItemKind.Stat, "mana"));
+        };
+        frame();
+        frame();
+        Check(warnings.Count == 3 && warnings[0].Contains("did you mean \"hp\"") && warnings[1].Contains("\"health\"") && warnings[2].Contains("\"mana\""),
+              "each unknown stat is told once, unless it has a fallback");
+        long before = GC.GetAllocatedBytesForCurrentThread();
+        frame();
+        Check(GC.GetAllocatedBytesForCurrentThread() == before, "and then costs no allocation");
+    }
+
+    static void IdsOfAnotherKind()
+    {
+        ObjectKeeper<string> keeper = new KeeperTest(Camp).keeper;
+        keeper.Update(1);
+        ItemId hp = keeper.IdOf(ItemKind.Stat, "hp"), prefab = keeper.IdOf(ItemKind.Prefab, "A");
+        Action[] mistakes =
+        {
+            () => keeper.Pop(hp, new Position()), () => keeper[0].Summon(hp, new Position()), () => keeper[0].Stat(prefab), () => keeper[0].HasTrait(hp),
+            () => keeper.Director.SetResting(prefab, true), () => keeper.Director.Spawn(keeper.IdOf(ItemKind.Spawner, "camp"), new Position()),
+            () => keeper.Director.NameOf(ItemKind.Prefab, hp), () => keeper.AddMonsterSpawn(new MonsterSpawnOptions { Prefabs = new[] { hp } })
+        };
+        Check(Array.TrueForAll(mistakes, Throws<ArgumentException>), "an id of another kind throws");
+        Check(keeper[0].Prefab == prefab && keeper[0].Prefab != hp && hp == 0, "and equals none of this kind");
+    }
+
+    static void CallsOnTheDirector()
+    {
+        var test = new KeeperTest(Camp);
+        ObjectKeeper<string> keeper = test.keeper;
+        Director director = keeper.Director;
+        keeper.Update(1);
+        byte[] saved = null;
+        int length = keeper.Save(ref saved);
+        var one = new MonsterSpawnOptions { Prefabs = new[] { 0 }, Keep = 1 };
+        Action[] behindItsBack =
+        {
+            () => director.Restore(saved, length), () => director.RestoreRenamed(saved, length), () => director.Pop(0, out int slot),
+            () => director.NextEvent(out SpawnEvent next), () => director.NextObjectChange(out SpawnEvent next), () => new Director(director, one),
+            () => new Director(Chapter.Parse(Json("{}")), new DirectorOptions { PoolsOf = director })
+        };
+        Check(Array.TrueForAll(behindItsBack, Throws<InvalidOperationException>) && keeper[0].IsAlive, "what would lose objects throws");
+        director.Reload(Chapter.Parse(Json("{" + Camp.Replace("'hp'", "'mana': 3, 'hp'") + "}")));
+        keeper[0].Die();
+        keeper.Update(1);
+        Check(keeper[0].Stat("mana") == 3 && director.CreatePool("S") == keeper.IdOf(ItemKind.Prefab, "S"), "the keeper follows a new chapter or pool");
+        director.Trim(keeper.IdOf(ItemKind.Prefab, "S"), 0);
+        Director camp = keeper.AddMonsterSpawn(one);
+        keeper.Update(1);
+        camp.Dispose();
+        keeper.Update(1);
+        Check(director.Pool(0).Active == 1, "a MonsterSpawn that is disposed of is removed");
+        director.Dispose();
+        Check(test.calls.Contains("destroy A0"), "and the keeper goes with its director");
     }
 
     static void LifeOfAMonster()
@@ -87,7 +202,7 @@ sealed class KeeperTest : IObjectHost<string>
         test.after = call =>
         {
             if (call == "reset S0")
-                first.Return();
+                test.slots[0].Return();
         };
         test.Expect(() => Check(keeper.Pop(spark, new Position()) == null, "a pop that its reset returns gives null"), "reset S0", "and shows nothing");
         test.after = call => { };
@@ -105,7 +220,7 @@ sealed class KeeperTest : IObjectHost<string>
         Check(keeper[1].Stat("hp") == 4 && camp.State.Alive == 1 && keeper.Director.State.Alive == 1, "with its own count, and the prefab's stats");
         test.Expect(() => { keeper[1].Die(new Position()); keeper.Update(1); }, "hide A1, reset A1, place A1 1 2 3, show A1", "it replaces its dead");
         test.Expect(() => keeper.RemoveMonsterSpawn(camp), "hide A1", "and takes its monsters with it");
-        Check(ResultOf(() => keeper.AddMonsterSpawn(new MonsterSpawnOptions { Prefabs = new[] { 0 }, LeastDelay = 2 })) == Result.ChapterHasErrors,
+        Check(ResultOf(() => keeper.AddMonsterSpawn(new MonsterSpawnOptions { Prefabs = new[] { 0 }, LeastDelay = 2, MostDelay = 1 })) == Result.ChapterHasErrors,
               "a wrong option throws");
     }
 }

@@ -20,6 +20,12 @@ static class Tests
         return Result.Ok;
     }
 
+    internal static bool Throws<T>(Action call) where T : Exception
+    {
+        try { call(); } catch (T) { return true; }
+        return false;
+    }
+
     // With ' for ".
     internal static byte[] Json(string text) => Encoding.UTF8.GetBytes(text.Replace('\'', '"'));
 

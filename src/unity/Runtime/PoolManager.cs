@@ -37,6 +37,7 @@ namespace Spawnwell
 
         readonly Dictionary<GameObject, int> prefabIds = new Dictionary<GameObject, int>();
         readonly Dictionary<Transform, Name> pointNames = new Dictionary<Transform, Name>();
+        readonly HashSet<string> warnings = new HashSet<string>();
         PrefabHost host;
         ObjectKeeper<Poolable> keeper;
 
@@ -49,7 +50,7 @@ namespace Spawnwell
         public static Vector3 ToVector(Position position) => new Vector3((float)position.X, (float)position.Y, (float)position.Z);
 
         /// <summary>Null if its pool is fixed and empty.</summary>
-        public Poolable Pop(GameObject prefab, Vector3 position) => Keeper.Pop(IdOf(prefab), ToPosition(position))?.Object;
+        public Poolable Pop(GameObject prefab, Vector3 position) => Keeper.Pop(IdOf(prefab), ToPosition(position)).Object;
 
         /// <summary>A prefab that is not among the Prefabs gets its pool here.</summary>
         public int IdOf(GameObject prefab)
@@ -87,8 +88,15 @@ namespace Spawnwell
             }
             Chapter parsed = Chapter.ParseWithIncludes(asset.bytes, asset.name, files);
             foreach (string warning in parsed.Warnings)
-                Debug.LogWarning(warning, asset);
+                Warn(warning, asset);
             return parsed;
+        }
+
+        // The director repeats some of the warnings that reading the chapter gave.
+        void Warn(string warning, UnityEngine.Object context)
+        {
+            if (warnings.Add(warning))
+                Debug.LogWarning(warning, context);
         }
 
         ObjectKeeper<Poolable> Open()
@@ -98,10 +106,11 @@ namespace Spawnwell
             try { parsed = chapter != null ? Parse(chapter) : null; }
             catch (SpawnwellException error) { Debug.LogError(error.Message, chapter); }
             using (parsed)
-                keeper = new ObjectKeeper<Poolable>(host, parsed, plane, new DirectorOptions { Seed = unchecked((ulong)seed), RemembersStats = true });
+                keeper = new ObjectKeeper<Poolable>(host, parsed, plane, new DirectorOptions { Seed = unchecked((ulong)seed) });
             keeper.Spawned += slot => onSpawn.Invoke(slot.Object);
             keeper.Left += TellLeave;
             keeper.Happened += TellTurn;
+            keeper.Warned += warning => Warn(warning, this);
             foreach (GameObject prefab in prefabs)
             {
                 if (prefab != null)

@@ -41,14 +41,14 @@ namespace Spawnwell
             made.SetActive(true);
             made.SetActive(false);
             poolable.Pools = manager;
-            poolable.Slot = slot;
+            poolable.Home = slot;
             return poolable;
         }
 
         public void Reset(Poolable made)
         {
-            Transform original = originals[made.Slot.Prefab].transform;
-            made.transform.SetParent(pools[made.Slot.Prefab], false);
+            Transform original = originals[made.Home.Prefab].transform;
+            made.transform.SetParent(pools[made.Home.Prefab], false);
             made.transform.localRotation = original.localRotation;
             made.transform.localScale = original.localScale;
             made.ResetForUse();
@@ -68,7 +68,7 @@ namespace Spawnwell
         {
             if (made == null)
                 return;
-            made.Slot = null;
+            made.Home = null;
             Object.Destroy(made.gameObject);
         }
     }

@@ -3,6 +3,13 @@ namespace Spawnwell
     using System;
     using System.Runtime.InteropServices;
 
+    // What a director tells the ObjectKeeper that runs it.
+    interface IKeeper
+    {
+        void FollowNames();
+        void Remove(Director director);
+    }
+
     /// <summary>
     /// Schedules a chapter's spawns, and tracks the slots of its pools. A call that the chapter refuses gives false.
     /// So does a call about an object after Dispose, as when a scene unloads; any other call then throws.
@@ -12,6 +19,8 @@ namespace Spawnwell
     {
         static readonly uint EventSize = Native.SizeOf<SpawnEvent>.Bytes;
         readonly ulong handle;
+        // Null unless an ObjectKeeper runs it.
+        readonly IKeeper keeper;
 
         /// <summary>Of the native library, such as "0.2.0".</summary>
         public static string Version => Texts.Copy(Native.spawnwell_version());
@@ -19,8 +28,11 @@ namespace Spawnwell
         public Director(Chapter chapter, ulong seed = 1, bool offers = false)
             : this(chapter, new DirectorOptions { Seed = seed, Offers = offers }) { }
 
-        public Director(Chapter chapter, DirectorOptions options)
+        public Director(Chapter chapter, DirectorOptions options) : this(chapter, options ?? new DirectorOptions(), null) { }
+
+        internal Director(Chapter chapter, DirectorOptions options, IKeeper keeper)
         {
+            this.keeper = keeper;
             Native.Options own = ToNative(options);
             Native.Check(Native.spawnwell_create_director(chapter.Handle, ref own, out handle));
             ReadNames();
@@ -29,17 +41,21 @@ namespace Spawnwell
         /// <summary>
         /// One with no chapter, which keeps monsters alive from another's pools. Its spawner has the id 0, and its point the name "spawn".
         /// </summary>
-        public Director(Director pools, MonsterSpawnOptions options)
+        public Director(Director pools, MonsterSpawnOptions options) : this(pools, options, null) { }
+
+        internal Director(Director pools, MonsterSpawnOptions options, IKeeper keeper)
         {
-            if (options.Weights != null && options.Weights.Length != options.Prefabs.Length)
+            this.keeper = keeper;
+            int[] ids = options.Prefabs;
+            if (options.Weights != null && options.Weights.Length != ids.Length)
                 throw new ArgumentException("each prefab needs one weight");
-            Native.Options own = ToNative(new DirectorOptions { Seed = options.Seed, Offers = options.Offers, RemembersStats = true, PoolsOf = pools });
-            GCHandle prefabs = GCHandle.Alloc(options.Prefabs, GCHandleType.Pinned);
+            Native.Options own = ToNative(new DirectorOptions { Seed = options.Seed, Offers = options.Offers, PoolsOf = pools });
+            GCHandle prefabs = GCHandle.Alloc(ids, GCHandleType.Pinned);
             GCHandle weights = GCHandle.Alloc(options.Weights, GCHandleType.Pinned);
             var spawn = new Native.MonsterSpawn
             {
                 Size = Native.SizeOf<Native.MonsterSpawn>.Bytes,
-                PrefabCount = options.Prefabs.Length,
+                PrefabCount = ids.Length,
                 Prefabs = prefabs.AddrOfPinnedObject(),
                 Weights = options.Weights != null ? weights.AddrOfPinnedObject() : IntPtr.Zero,
                 Keep = options.Keep,
@@ -60,42 +76,67 @@ namespace Spawnwell
             throw new SpawnwellException(Result.ChapterHasErrors, problems);
         }
 
-        static Native.Options ToNative(DirectorOptions options) => new Native.Options
+        // A keeper's Accepts may be set at any time, and its Restore needs the stats.
+        Native.Options ToNative(DirectorOptions options)
         {
-            Size = Native.SizeOf<Native.Options>.Bytes,
-            Offers = options.Offers ? 1 : 0,
-            Seed = options.Seed,
-            PoolsOf = options.PoolsOf?.handle ?? 0,
-            WarmsLater = options.WarmsLater ? 1 : 0,
-            KeepsPools = options.KeepsPools ? 1 : 0,
-            RemembersStats = options.RemembersStats ? 1 : 0
-        };
+            if (keeper == null)
+                options.PoolsOf?.RequireNoKeeper("AddMonsterSpawn");
+            return new Native.Options
+            {
+                Size = Native.SizeOf<Native.Options>.Bytes,
+                Offers = options.Offers || keeper != null ? 1 : 0,
+                Seed = options.Seed,
+                PoolsOf = options.PoolsOf?.handle ?? 0,
+                WarmsLater = options.WarmsLater ? 1 : 0,
+                KeepsPools = options.KeepsPools ? 1 : 0,
+                RemembersStats = options.RemembersStats || keeper != null ? 1 : -1
+            };
+        }
+
+        // For a call that would leave a keeper with objects that it cannot place.
+        void RequireNoKeeper(string instead)
+        {
+            if (keeper != null)
+                throw new InvalidOperationException($"an ObjectKeeper keeps this director's objects; use the keeper's {instead}");
+        }
 
         public bool IsDisposed { get; private set; }
 
         public void Dispose()
         {
+            if (IsDisposed)
+                return;
             IsDisposed = true;
             Native.spawnwell_destroy_director(handle);
+            keeper?.Remove(this);
         }
 
         public void ChangeChapter(Chapter chapter) => Loaded(Native.spawnwell_change_chapter(handle, chapter.Handle));
         public void ChangeChapter(Chapter chapter, ulong seed) => Loaded(Native.spawnwell_change_chapter_with_seed(handle, chapter.Handle, seed));
         public void Reload(Chapter chapter) => Loaded(Native.spawnwell_reload(handle, chapter.Handle));
-        public void Restart() => Native.Check(Native.spawnwell_restart(handle));
-        public void Restart(ulong seed) => Native.Check(Native.spawnwell_restart_with_seed(handle, seed));
+        public void Restart() => StartedAnew(Native.spawnwell_restart(handle));
+        public void Restart(ulong seed) => StartedAnew(Native.spawnwell_restart_with_seed(handle, seed));
 
         void Loaded(Result result)
         {
-            Native.Check(result);
+            StartedAnew(result);
             ReadNames();
+            keeper?.FollowNames();
+        }
+
+        void StartedAnew(Result result)
+        {
+            diagnosticsRead = 0;
+            Native.Check(result);
         }
 
         public void Advance(double seconds) => Native.Check(Native.spawnwell_advance(handle, seconds * 1e6));
+        public void Advance(ChapterTime elapsed) => AdvanceMicroseconds(elapsed);
         public void AdvanceMicroseconds(long elapsed) => Native.Check(Native.spawnwell_advance(handle, elapsed));
 
         public bool NextEvent(out SpawnEvent next)
         {
+            RequireNoKeeper("Update and events");
             next = default(SpawnEvent);
             return ReadEvent(ref next);
         }
@@ -110,21 +151,27 @@ namespace Spawnwell
         /// <summary>Gives only the events that make, show, hide or destroy an object, and plays nothing. Use it after a Pop.</summary>
         public bool NextObjectChange(out SpawnEvent next)
         {
+            RequireNoKeeper("ApplyChanges");
+            return ReadObjectChange(out next);
+        }
+
+        internal bool ReadObjectChange(out SpawnEvent next)
+        {
             next = default(SpawnEvent);
             next.Size = EventSize;
             return Native.Check(Native.spawnwell_next_object_change(handle, ref next));
         }
 
         /// <summary>A stat of the spawn that was just read.</summary>
-        public double Stat(int stat, double fallback = 0)
+        public double Stat(ItemId stat, double fallback = 0)
         {
-            Native.Check(Native.spawnwell_spawn_stat(handle, stat, ref fallback));
+            Native.Check(Native.spawnwell_spawn_stat(handle, stat.As(ItemKind.Stat), ref fallback));
             return fallback;
         }
 
         /// <summary>
         /// Fills <paramref name="values"/> by the stats' ids, with NaN for one that it lacks.
-        /// With no monster it reads the spawn that was just read; a living one needs RemembersStats.
+        /// With no monster it reads the spawn that was just read. False if the monster is gone, or its stats were not remembered.
         /// </summary>
         public bool GetStats(double[] values, ulong monster = 0) =>
             Native.Reported(Native.spawnwell_get_stats(handle, monster, values, values.Length));
@@ -183,12 +230,23 @@ namespace Spawnwell
             return (int)size;
         }
 
-        public void Restore(byte[] snapshot, int length) =>
-            Native.Check(Native.spawnwell_restore(handle, snapshot, LengthOf(snapshot, length)));
-        /// <summary>The same, whatever name the saved chapter had.</summary>
-        public void RestoreRenamed(byte[] snapshot, int length) =>
-            Native.Check(Native.spawnwell_restore_renamed(handle, snapshot, LengthOf(snapshot, length)));
+        public void Restore(byte[] snapshot, int length)
+        {
+            RequireNoKeeper("Restore");
+            Restore(snapshot, length, false);
+        }
 
-        static UIntPtr LengthOf(byte[] snapshot, int length) => (UIntPtr)Math.Max(Math.Min(length, snapshot.Length), 0);
+        /// <summary>The same, whatever name the saved chapter had.</summary>
+        public void RestoreRenamed(byte[] snapshot, int length)
+        {
+            RequireNoKeeper("RestoreRenamed");
+            Restore(snapshot, length, true);
+        }
+
+        internal void Restore(byte[] snapshot, int length, bool isRenamed)
+        {
+            var size = (UIntPtr)Math.Max(Math.Min(length, snapshot.Length), 0);
+            StartedAnew(isRenamed ? Native.spawnwell_restore_renamed(handle, snapshot, size) : Native.spawnwell_restore(handle, snapshot, size));
+        }
     }
 }

@@ -8,24 +8,28 @@ namespace Spawnwell
     {
         readonly double[] spot = new double[3];
 
+        /// <summary>With no position, its children appear where it did.</summary>
+        public bool ReportDeath(ulong monster) => Native.Reported(Native.spawnwell_report_death_at(handle, monster, null, 0));
         public bool ReportDeath(ulong monster, double x = 0, double y = 0, double z = 0) =>
             Native.Reported(Native.spawnwell_report_death(handle, monster, x, y, z));
         /// <summary>The object stays in use until the game pushes it.</summary>
-        public bool ReportDeathKeepingBody(ulong monster, Position position) =>
-            Native.Reported(Native.spawnwell_report_death_keeping_body(handle, monster, position.X, position.Y, position.Z));
+        public bool ReportDeathKeepingBody(ulong monster, Position? position = null) =>
+            Native.Reported(Native.spawnwell_report_death_at(handle, monster, SpotOf(position), 1));
         public bool ReportEscape(ulong monster) => Native.Reported(Native.spawnwell_report_escape(handle, monster));
-        public bool Summon(ulong parent, int prefab, Position position, long count = 1) =>
-            Native.Reported(Native.spawnwell_summon(handle, parent, prefab, position.X, position.Y, position.Z, count));
+        public bool Summon(ulong parent, ItemId prefab, Position position, long count = 1) =>
+            Native.Reported(Native.spawnwell_summon(handle, parent, prefab.As(ItemKind.Prefab), position.X, position.Y, position.Z, count));
         public bool SendAgain(ulong monster, Position? position = null) =>
-            Native.Reported(Native.spawnwell_send_again(handle, monster, position.HasValue ? ToArray(position.Value, spot) : null));
+            Native.Reported(Native.spawnwell_send_again(handle, monster, SpotOf(position)));
 
-        public bool Spawn(int prefab, Position position, long count = 1, bool isAwaited = false) =>
-            Spawn(new Native.Request { Prefab = prefab, Position = position, Count = count }, isAwaited);
+        double[] SpotOf(Position? position) => position.HasValue ? ToArray(position.Value, spot) : null;
 
-        public bool Spawn(int prefab, Name point, long count = 1, bool isAwaited = false)
+        public bool Spawn(ItemId prefab, Position position, long count = 1, bool isAwaited = false) =>
+            Spawn(new Native.Request { Prefab = prefab.As(ItemKind.Prefab), Position = position, Count = count }, isAwaited);
+
+        public bool Spawn(ItemId prefab, Name point, long count = 1, bool isAwaited = false)
         {
             GCHandle pinned = GCHandle.Alloc(point.Bytes, GCHandleType.Pinned);
-            try { return Spawn(new Native.Request { Prefab = prefab, Point = pinned.AddrOfPinnedObject(), Count = count }, isAwaited); }
+            try { return Spawn(new Native.Request { Prefab = prefab.As(ItemKind.Prefab), Point = pinned.AddrOfPinnedObject(), Count = count }, isAwaited); }
             finally { pinned.Free(); }
         }
 
@@ -44,9 +48,11 @@ namespace Spawnwell
         /// <summary>For all spawners of a name. A count of -1 gives the target back to the chapter.</summary>
         public bool SetKeepMonsterCount(Name spawner, long count) =>
             Native.Check(Native.spawnwell_set_keep_monster_count(handle, spawner.Bytes, count));
-        public bool SetKeepMonsterCount(int spawner, long count) => Native.Check(Native.spawnwell_set_keep(handle, spawner, count));
-        public bool SetResting(int spawner, bool resting) => Native.Check(Native.spawnwell_set_resting(handle, spawner, resting ? 1 : 0));
-        public bool RestartSpawner(int spawner) => Native.Check(Native.spawnwell_restart_spawner(handle, spawner));
+        public bool SetKeepMonsterCount(ItemId spawner, long count) =>
+            Native.Check(Native.spawnwell_set_keep(handle, spawner.As(ItemKind.Spawner), count));
+        public bool SetResting(ItemId spawner, bool resting) =>
+            Native.Check(Native.spawnwell_set_resting(handle, spawner.As(ItemKind.Spawner), resting ? 1 : 0));
+        public bool RestartSpawner(ItemId spawner) => Native.Check(Native.spawnwell_restart_spawner(handle, spawner.As(ItemKind.Spawner)));
 
         public bool MovePoint(Name point, double x, double y, double z = 0) =>
             Native.Check(Native.spawnwell_move_point(handle, point.Bytes, x, y, z));

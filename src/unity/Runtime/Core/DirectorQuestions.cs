@@ -4,7 +4,7 @@ namespace Spawnwell
     using System.Collections.Generic;
     using System.Runtime.InteropServices;
 
-    // Names, data and questions. Only those that take a string or give new text allocate, and a list when it grows.
+    // Names, data and questions. Only those that give new text allocate, and a list when it grows.
     public sealed partial class Director
     {
         readonly Texts texts = new Texts();
@@ -13,6 +13,7 @@ namespace Spawnwell
         Native.Preview[] nativePreviews = new Native.Preview[1];
         Preview[] previews = new Preview[1];
         int[] previewedPrefabs = new int[64];
+        int diagnosticsRead;
 
         public State State
         {
@@ -27,15 +28,17 @@ namespace Spawnwell
         /// <summary>
         /// An id, or -1. Any name gets one as a stat or a trait. <paramref name="rank"/> counts among those that share the name.
         /// </summary>
-        public int Find(ItemKind kind, string name, int rank = 0) =>
-            Native.Check(Native.spawnwell_find_item(handle, kind, new Name(name).Bytes, rank, out int id)) ? id : -1;
-        public int FindStat(string name) => Find(ItemKind.Stat, name);
+        public ItemId Find(ItemKind kind, string name, int rank = 0) =>
+            new ItemId(kind, Native.Check(Native.spawnwell_find_item(handle, kind, texts.Encode(name), rank, out int id)) ? id : -1);
+        /// <summary>For a stat that the game is going to read: if the chapter does not have it, Diagnostics says so.</summary>
+        public ItemId FindStat(string name) =>
+            new ItemId(ItemKind.Stat, Native.Check(Native.spawnwell_find_stat(handle, texts.Encode(name), out int id)) ? id : -1);
 
         /// <summary>Null for an unknown id.</summary>
-        public string NameOf(ItemKind kind, int id = 0) => GetItem(kind, id, out Native.Item item) ? texts.Of(item.Name) : null;
-        public string PrefabName(int prefab) => NameOf(ItemKind.Prefab, prefab);
+        public string NameOf(ItemKind kind, ItemId id = default(ItemId)) => GetItem(kind, id.As(kind), out Native.Item item) ? texts.Of(item.Name) : null;
+        public string PrefabName(ItemId prefab) => NameOf(ItemKind.Prefab, prefab);
         /// <summary>Its "data" as JSON, which is empty if it has none. Null for an unknown id.</summary>
-        public string DataOf(ItemKind kind, int id = 0) => GetItem(kind, id, out Native.Item item) ? texts.Of(item.Data) : null;
+        public string DataOf(ItemKind kind, ItemId id = default(ItemId)) => GetItem(kind, id.As(kind), out Native.Item item) ? texts.Of(item.Data) : null;
 
         public int CountOf(ItemKind kind)
         {
@@ -72,8 +75,8 @@ namespace Spawnwell
         }
 
         /// <summary>As the chapter starts, in the form of GetStats. A random stat has the middle of its range.</summary>
-        public bool GetPrefabStats(int prefab, double[] values) =>
-            Native.Check(Native.spawnwell_prefab_stats(handle, prefab, values, values.Length));
+        public bool GetPrefabStats(ItemId prefab, double[] values) =>
+            Native.Check(Native.spawnwell_prefab_stats(handle, prefab.As(ItemKind.Prefab), values, values.Length));
 
         public bool IsAlive(ulong monster) => Native.Reported(Native.spawnwell_is_alive(handle, monster));
         public long? Variable(Name name) => Native.Check(Native.spawnwell_get_variable(handle, name.Bytes, out long number)) ? number : (long?)null;
@@ -83,10 +86,10 @@ namespace Spawnwell
         public string NextWaveSignal => Native.Check(Native.spawnwell_next_wave_signal(handle, out IntPtr name)) ? texts.Of(name) : null;
 
         /// <summary>Null for an unknown spawner.</summary>
-        public SpawnerStatus? Status(int spawner)
+        public SpawnerStatus? Status(ItemId spawner)
         {
             var status = new SpawnerStatus { Size = Native.SizeOf<SpawnerStatus>.Bytes };
-            return Native.Check(Native.spawnwell_get_spawner_status(handle, spawner, ref status)) ? status : (SpawnerStatus?)null;
+            return Native.Check(Native.spawnwell_get_spawner_status(handle, spawner.As(ItemKind.Spawner), ref status)) ? status : (SpawnerStatus?)null;
         }
 
         // False once it has made the list large enough for another try.
@@ -153,6 +156,16 @@ namespace Spawnwell
             while (Native.Check(Native.spawnwell_get_director_diagnostic(handle, found.Count, ref one)))
                 found.Add(Texts.Copy(one.Text));
             return found;
+        }
+
+        // Null if there is no further one. It starts again after each call that may have replaced them.
+        internal string NextDiagnostic()
+        {
+            var one = new Native.Diagnostic { Size = Native.SizeOf<Native.Diagnostic>.Bytes };
+            if (!Native.Reported(Native.spawnwell_get_director_diagnostic(handle, diagnosticsRead, ref one)))
+                return null;
+            ++diagnosticsRead;
+            return texts.Of(one.Text);
         }
     }
 }

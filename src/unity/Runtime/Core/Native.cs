@@ -123,7 +123,7 @@ namespace Spawnwell
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result spawnwell_report_death(ulong director, ulong monster, double x, double y, double z);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Result spawnwell_report_death_keeping_body(ulong director, ulong monster, double x, double y, double z);
+        internal static extern Result spawnwell_report_death_at(ulong director, ulong monster, double[] position, int keepsBody);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result spawnwell_report_escape(ulong director, ulong monster);
         [DllImport(Library, CallingConvention = C)]
@@ -182,6 +182,8 @@ namespace Spawnwell
         internal static extern Result spawnwell_get_item(ulong director, ItemKind kind, int id, ref Item item);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result spawnwell_find_item(ulong director, ItemKind kind, byte[] name, int rank, out int id);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Result spawnwell_find_stat(ulong director, byte[] name, out int stat);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Result spawnwell_prefab_stats(ulong director, int prefab, [In, Out] double[] values, int count);
         [DllImport(Library, CallingConvention = C)]

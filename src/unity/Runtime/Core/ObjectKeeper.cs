@@ -7,7 +7,7 @@ namespace Spawnwell
     /// Keeps a game's objects by slot, for any engine. It runs a director and any number of MonsterSpawns on its pools.
     /// Its own positions and those of its slots are the game's; the director's are the chapter's.
     /// </summary>
-    public sealed partial class ObjectKeeper<T> : IDisposable where T : class
+    public sealed partial class ObjectKeeper<T> : IDisposable, IKeeper where T : class
     {
         static readonly Name SpawnPoint = new Name("spawn");
 
@@ -16,6 +16,7 @@ namespace Spawnwell
         // The chapter's comes first.
         readonly List<Director> directors = new List<Director>();
         readonly Dictionary<string, int>[] ids = { new Dictionary<string, int>(), new Dictionary<string, int>(), new Dictionary<string, int>() };
+        readonly HashSet<string> warnings = new HashSet<string>();
         int statCount, traitCount;
         bool isUpdating;
         SpawnEvent current;
@@ -28,11 +29,11 @@ namespace Spawnwell
             this.host = host;
             this.plane = plane;
             using (Chapter empty = chapter == null ? Chapter.Parse(new[] { (byte)'{', (byte)'}' }) : null)
-                directors.Add(Director = new Director(chapter ?? empty, options ?? new DirectorOptions { RemembersStats = true }));
+                directors.Add(Director = new Director(chapter ?? empty, options ?? new DirectorOptions(), this));
             FollowChapter();
         }
 
-        /// <summary>For control and questions. Leave its events, pops, chapters and restores to the keeper.</summary>
+        /// <summary>For control and questions. Its events, pops and restores are the keeper's, and throw there.</summary>
         public Director Director { get; }
 
         /// <summary>After a monster is shown.</summary>
@@ -41,32 +42,43 @@ namespace Spawnwell
         public event Action<Slot<T>, Reason> Left;
         /// <summary>The chapter's turn starts and ends, its spawners' deaths and its end.</summary>
         public event Action<SpawnEvent> Happened;
-        /// <summary>With offers: whether a prefab may appear there. If not, it is tried again in 0.1 s.</summary>
+        /// <summary>At the end of an Update, each diagnostic that is new, such as of a stat that the chapter does not have.</summary>
+        public event Action<string> Warned;
+        /// <summary>Whether a prefab may appear there. If not, it is tried again in 0.1 s.</summary>
         public Func<int, Position, bool> Accepts;
 
         /// <summary>From the game's position to the chapter's, or back.</summary>
         public Position Convert(Position position) => plane == SpawnPlane.XY ? position : new Position(position.X, position.Z, position.Y);
 
-        /// <summary>The id of a prefab, stat or trait that the chapter or the pools have, or -1. It allocates nothing.</summary>
-        public int IdOf(ItemKind kind, string name) => ids[kind - ItemKind.Prefab].TryGetValue(name, out int id) ? id : -1;
-
-        public void ChangeChapter(Chapter chapter)
+        /// <summary>An id, or -1. It allocates nothing. For a stat that the chapter does not have, the keeper warns.</summary>
+        public ItemId IdOf(ItemKind kind, string name)
         {
-            Director.ChangeChapter(chapter);
-            FollowChapter();
+            if (kind < ItemKind.Prefab || kind > ItemKind.Trait)
+                return Director.Find(kind, name);
+            int id = Known(kind, name);
+            if (id < 0 || kind == ItemKind.Stat)
+                NoteMiss(kind, name, false);
+            return new ItemId(kind, id);
         }
 
-        public void ChangeChapter(Chapter chapter, ulong seed)
+        internal int Known(ItemKind kind, string name) => ids[kind - ItemKind.Prefab].TryGetValue(name, out int id) ? id : -1;
+
+        // The library judges whether the name is a mistake.
+        internal void NoteMiss(ItemKind kind, string name, bool isOptional)
         {
-            Director.ChangeChapter(chapter, seed);
-            FollowChapter();
+            if (Director.IsDisposed)
+                return;
+            if (kind == ItemKind.Stat && !isOptional)
+                Director.FindStat(name);
+            else
+                Director.Find(kind, name);
         }
 
-        public void Reload(Chapter chapter)
-        {
-            Director.Reload(chapter);
-            FollowChapter();
-        }
+        public void ChangeChapter(Chapter chapter) => Director.ChangeChapter(chapter);
+        public void ChangeChapter(Chapter chapter, ulong seed) => Director.ChangeChapter(chapter, seed);
+        public void Reload(Chapter chapter) => Director.Reload(chapter);
+
+        void IKeeper.FollowNames() => FollowChapter();
 
         void FollowChapter()
         {
@@ -78,7 +90,7 @@ namespace Spawnwell
             }
             statCount = ids[ItemKind.Stat - ItemKind.Prefab].Count;
             traitCount = ids[ItemKind.Trait - ItemKind.Prefab].Count;
-            foreach (Slot<T> slot in slots)
+            foreach (Pooled<T> slot in slots)
             {
                 if (slot != null)
                     FitToChapter(slot);
@@ -86,12 +98,11 @@ namespace Spawnwell
         }
 
         /// <summary>Gives a prefab's id, and a pool of this size unless it has a pool or the chapter has the prefab.</summary>
-        public int AddPrefab(string name, int size)
+        public ItemId AddPrefab(string name, int size)
         {
-            PoolInfo pool = Director.Pool(IdOf(ItemKind.Prefab, name));
+            PoolInfo pool = Director.Pool(Known(ItemKind.Prefab, name));
             if (!pool.Exists && pool.Cost == 0)
                 Director.CreatePool(name, size);
-            FollowChapter();
             return IdOf(ItemKind.Prefab, name);
         }
 
@@ -106,7 +117,7 @@ namespace Spawnwell
         /// <summary>Keeps monsters alive beside the chapter's. SetKeepMonsterCount(0, n) on the result changes its target.</summary>
         public Director AddMonsterSpawn(MonsterSpawnOptions options)
         {
-            var spawn = new Director(Director, options);
+            var spawn = new Director(Director, options, this);
             directors.Add(spawn);
             MoveMonsterSpawn(spawn, options.Position);
             return spawn;
@@ -117,17 +128,27 @@ namespace Spawnwell
         /// <summary>Its monsters return to their pools.</summary>
         public void RemoveMonsterSpawn(Director spawn)
         {
-            if (spawn == Director || !directors.Remove(spawn))
+            if (spawn != Director && directors.Contains(spawn))
+                spawn.Dispose();
+        }
+
+        void IKeeper.Remove(Director director)
+        {
+            if (!directors.Remove(director))
                 return;
-            spawn.Dispose();
+            if (director == Director)
+                Dispose();
             for (int i = 0; i < slots.Length; ++i)
             {
-                if (slots[i]?.Owner == spawn)
+                if (slots[i]?.Owner == director)
                     Push(slots[i].Handle);
             }
         }
 
         /// <summary>Plays a frame. If a callback throws, the next Update goes on with the next event.</summary>
+        public void Update(ChapterTime elapsed) => Update(elapsed.Seconds);
+
+        /// <summary>The same, in seconds.</summary>
         public void Update(double seconds)
         {
             if (isUpdating)
@@ -142,8 +163,19 @@ namespace Spawnwell
                     while (!director.IsDisposed && director.ReadEvent(ref current))
                         Take(director, ref current);
                 }
+                for (int i = 0; Warned != null && i < directors.Count; ++i)
+                    TellWarnings(directors[i]);
             }
             finally { isUpdating = false; }
+        }
+
+        void TellWarnings(Director director)
+        {
+            for (string text; (text = director.NextDiagnostic()) != null;)
+            {
+                if (warnings.Add(text))
+                    Warned?.Invoke(text);
+            }
         }
 
         void Take(Director director, ref SpawnEvent next)
@@ -163,24 +195,24 @@ namespace Spawnwell
         void Appear(Director director, ref SpawnEvent spawn)
         {
             // A callback since its object was taken may have pushed it.
-            Slot<T> slot = slots[spawn.Slot];
-            if (slot == null || slot.Now != Slot<T>.Phase.Taken)
+            Pooled<T> slot = slots[spawn.Slot];
+            if (slot == null || slot.Now != Pooled<T>.Phase.Taken)
                 return;
             slot.Owner = director;
-            slot.Handle = spawn.Monster;
+            slot.Use = spawn.Monster;
             slot.Id = spawn.Id;
             director.GetStats(slot.Stats);
             slot.TraitCount = spawn.Count > 0 ? director.GetTraits(slot.Traits) : 0;
             if (ResetObject(slot) && Show(slot, Convert(spawn.Position)))
-                Spawned?.Invoke(slot);
+                Spawned?.Invoke(UseOf(slot));
         }
 
         void Leave(ref SpawnEvent leave)
         {
-            Slot<T> slot = leave.Slot < slots.Length ? slots[leave.Slot] : null;
+            Pooled<T> slot = leave.Slot < slots.Length ? slots[leave.Slot] : null;
             // One that the game has pushed may be in use again by now.
-            if (slot != null && (slot.Handle == leave.Monster || slot.Handle == 0))
-                Left?.Invoke(slot, leave.Reason);
+            if (slot != null && (slot.Use == leave.Monster || slot.Now == Pooled<T>.Phase.Free))
+                Left?.Invoke(UseOf(slot), leave.Reason);
         }
 
         void JudgeOffer(Director director)
@@ -199,21 +231,25 @@ namespace Spawnwell
         /// Rebuilds the objects that were in use, with the Handles that they had. Each is reset and then given to
         /// <paramref name="refill"/>, which puts the game's own state back and says where it stands.
         /// </summary>
-        public void Restore(byte[] snapshot, int length, Func<Slot<T>, Position> refill)
+        public void Restore(byte[] snapshot, int length, Func<Slot<T>, Position> refill) => Restore(snapshot, length, refill, false);
+        /// <summary>The same, whatever name the saved chapter had.</summary>
+        public void RestoreRenamed(byte[] snapshot, int length, Func<Slot<T>, Position> refill) => Restore(snapshot, length, refill, true);
+
+        void Restore(byte[] snapshot, int length, Func<Slot<T>, Position> refill, bool isRenamed)
         {
-            Director.Restore(snapshot, length);
+            Director.Restore(snapshot, length, isRenamed);
             FollowChapter();
             ApplyChanges();
             for (int i = 0; i < slots.Length; ++i)
             {
-                if (slots[i]?.Now == Slot<T>.Phase.Taken)
+                if (slots[i]?.Now == Pooled<T>.Phase.Taken)
                     TakeAsPopped(slots[i], Director.MonsterInSlot(i));
             }
             foreach (Director director in directors)
             {
                 foreach (MonsterInfo monster in director.Monsters())
                 {
-                    Slot<T> slot = slots[monster.Slot];
+                    Pooled<T> slot = slots[monster.Slot];
                     slot.Owner = director;
                     slot.Id = monster.Id;
                     director.GetStats(slot.Stats, monster.Monster);
@@ -222,18 +258,19 @@ namespace Spawnwell
             }
             for (int i = 0; i < slots.Length; ++i)
             {
-                Slot<T> slot = slots[i];
-                if (slot?.Now == Slot<T>.Phase.Taken && ResetObject(slot))
-                    Show(slot, refill(slot));
+                Pooled<T> slot = slots[i];
+                if (slot?.Now == Pooled<T>.Phase.Taken && ResetObject(slot))
+                    Show(slot, refill(UseOf(slot)));
             }
         }
 
         /// <summary>Destroys every object.</summary>
         public void Dispose()
         {
-            foreach (Director director in directors)
-                director.Dispose();
+            Director[] all = directors.ToArray();
             directors.Clear();
+            foreach (Director director in all)
+                director.Dispose();
             for (int i = 0; i < slots.Length; ++i)
                 Destroy(i);
         }

@@ -5,27 +5,29 @@ namespace Spawnwell
     // Making, showing, hiding and destroying the objects. The host's calls may pop, push and dispose.
     public sealed partial class ObjectKeeper<T>
     {
-        Slot<T>[] slots = new Slot<T>[64];
+        Pooled<T>[] slots = new Pooled<T>[64];
 
         /// <summary>Slots have the indices below this.</summary>
         public int SlotCount => slots.Length;
         /// <summary>Null unless that slot's object is shown.</summary>
-        public Slot<T> this[int index] => slots[index]?.Now == Slot<T>.Phase.Shown ? slots[index] : null;
+        public Slot<T> this[int index] => slots[index]?.Now == Pooled<T>.Phase.Shown ? UseOf(slots[index]) : null;
+
+        static Slot<T> UseOf(Pooled<T> slot) => new Slot<T>(slot, slot.Use);
 
         /// <summary>Null once that use of the object is over.</summary>
         public Slot<T> Find(ulong handle)
         {
             var index = (uint)(handle & uint.MaxValue);
-            return handle != 0 && index < slots.Length && slots[index]?.Handle == handle ? slots[index] : null;
+            return handle != 0 && index < slots.Length && slots[index]?.Handle == handle ? UseOf(slots[index]) : null;
         }
 
         /// <summary>Resets, places and shows an object. Null if its pool is fixed and empty.</summary>
-        public Slot<T> Pop(int prefab, Position position)
+        public Slot<T> Pop(ItemId prefab, Position position)
         {
-            ulong handle = Director.Pop(prefab, out int index);
+            ulong handle = Director.PopSlot(prefab, out int index);
             ApplyChanges();
-            Slot<T> slot = handle != 0 ? slots[index] : null;
-            if (slot == null || slot.Now != Slot<T>.Phase.Taken)
+            Pooled<T> slot = handle != 0 ? slots[index] : null;
+            if (slot == null || slot.Now != Pooled<T>.Phase.Taken)
                 return null;
             if (slot.IsBusy)
             {
@@ -34,7 +36,7 @@ namespace Spawnwell
                 return other;
             }
             TakeAsPopped(slot, handle);
-            return ResetObject(slot) && Show(slot, position) ? slot : null;
+            return ResetObject(slot) && Show(slot, position) ? UseOf(slot) : null;
         }
 
         /// <summary>Hides the object at once. A living monster leaves as escaped.</summary>
@@ -48,7 +50,7 @@ namespace Spawnwell
         /// <summary>Makes the objects that the pools have gained, and plays nothing.</summary>
         public void ApplyChanges()
         {
-            while (!Director.IsDisposed && Director.NextObjectChange(out SpawnEvent next))
+            while (!Director.IsDisposed && Director.ReadObjectChange(out SpawnEvent next))
                 Apply(ref next);
         }
 
@@ -59,28 +61,34 @@ namespace Spawnwell
             else if (change.Kind == EventKind.Destroy)
                 Destroy(change.Slot);
             else if (change.Kind == EventKind.Show)
-                slots[change.Slot].Now = Slot<T>.Phase.Taken;
+                Take(slots[change.Slot]);
             else
                 Hide(slots[change.Slot]);
+        }
+
+        static void Take(Pooled<T> slot)
+        {
+            slot.Now = Pooled<T>.Phase.Taken;
+            slot.Use = 0;
         }
 
         void Make(int index, int prefab)
         {
             if (index >= slots.Length)
                 Array.Resize(ref slots, Math.Max(index + 1, slots.Length * 2));
-            Slot<T> slot = slots[index] = new Slot<T>(this, index, prefab);
+            Pooled<T> slot = slots[index] = new Pooled<T> { Keeper = this, Index = index, Prefab = prefab };
             FitToChapter(slot);
             MakeObject(slot);
         }
 
-        void MakeObject(Slot<T> slot)
+        void MakeObject(Pooled<T> slot)
         {
             slot.IsBusy = true;
-            try { slot.Object = host.Make(slot); }
+            try { slot.Object = host.Make(new Slot<T>(slot, 0)); }
             finally { slot.IsBusy = false; }
         }
 
-        void FitToChapter(Slot<T> slot)
+        void FitToChapter(Pooled<T> slot)
         {
             int known = slot.Stats.Length;
             Array.Resize(ref slot.Stats, statCount);
@@ -89,16 +97,16 @@ namespace Spawnwell
             Array.Resize(ref slot.Traits, Math.Min(traitCount, 64));
         }
 
-        void TakeAsPopped(Slot<T> slot, ulong handle)
+        void TakeAsPopped(Pooled<T> slot, ulong handle)
         {
-            slot.Handle = handle;
+            slot.Use = handle;
             slot.Id = 0;
             slot.TraitCount = 0;
             Director.GetPrefabStats(slot.Prefab, slot.Stats);
         }
 
         // Both are false if the host has returned the object meanwhile.
-        bool ResetObject(Slot<T> slot)
+        bool ResetObject(Pooled<T> slot)
         {
             ulong handle = slot.Handle;
             // Making it has thrown before, or the engine has destroyed it.
@@ -108,23 +116,22 @@ namespace Spawnwell
             return slot.Handle == handle;
         }
 
-        bool Show(Slot<T> slot, Position position)
+        bool Show(Pooled<T> slot, Position position)
         {
             ulong handle = slot.Handle;
             host.Place(slot.Object, position);
-            if (slot.Now != Slot<T>.Phase.Taken)
+            if (slot.Now != Pooled<T>.Phase.Taken)
                 return false;
-            slot.Now = Slot<T>.Phase.Shown;
+            slot.Now = Pooled<T>.Phase.Shown;
             host.Show(slot.Object);
             return slot.Handle == handle;
         }
 
-        void Hide(Slot<T> slot)
+        void Hide(Pooled<T> slot)
         {
-            bool wasShown = slot.Now == Slot<T>.Phase.Shown && slot.Object != null;
-            slot.Now = Slot<T>.Phase.Free;
+            bool wasShown = slot.Now == Pooled<T>.Phase.Shown && slot.Object != null;
+            slot.Now = Pooled<T>.Phase.Free;
             slot.Owner = null;
-            slot.Handle = 0;
             if (!wasShown)
                 return;
             slot.IsBusy = true;
@@ -134,7 +141,7 @@ namespace Spawnwell
 
         void Destroy(int index)
         {
-            Slot<T> slot = slots[index];
+            Pooled<T> slot = slots[index];
             slots[index] = null;
             if (slot == null)
                 return;

@@ -3,14 +3,14 @@ namespace Spawnwell
     public sealed class DirectorOptions
     {
         public ulong Seed = 1;
-        /// <summary>An offer comes before each pick.</summary>
+        /// <summary>An offer comes before each pick. An ObjectKeeper needs no setting.</summary>
         public bool Offers;
         /// <summary>The game makes the objects with Warm, over as many frames as it likes.</summary>
         public bool WarmsLater;
         /// <summary>The chapter's sizes and policies are ignored.</summary>
         public bool KeepsPools;
-        /// <summary>Living monsters' stats and traits are kept, which SendAgain needs.</summary>
-        public bool RemembersStats;
+        /// <summary>Living monsters' stats and traits are kept, for GetStats, SendAgain and saved games. An ObjectKeeper always keeps them.</summary>
+        public bool RemembersStats = true;
         /// <summary>A director whose pools this one shares.</summary>
         public Director PoolsOf;
     }
@@ -18,11 +18,11 @@ namespace Spawnwell
     public sealed class MonsterSpawnOptions
     {
         /// <summary>Ids of prefabs that the pools know.</summary>
-        public int[] Prefabs = { };
+        public PrefabIds Prefabs;
         /// <summary>Null for equal weights.</summary>
         public double[] Weights;
         public long Keep;
-        /// <summary>A reserved spawn appears after a random number of seconds between these two.</summary>
+        /// <summary>A reserved spawn appears after a random number of seconds between these two. A MostDelay of 0 means the least.</summary>
         public double LeastDelay, MostDelay;
         public Position Position;
         public double Radius;

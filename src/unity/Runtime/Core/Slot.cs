@@ -5,7 +5,7 @@ namespace Spawnwell
     /// <summary>All that an ObjectKeeper asks of an engine.</summary>
     public interface IObjectHost<T> where T : class
     {
-        /// <summary>Makes a hidden object. It belongs to this slot until it is destroyed.</summary>
+        /// <summary>Makes a hidden object. It may keep this slot, which alone follows it through all its uses.</summary>
         T Make(Slot<T> slot);
         /// <summary>Before each use, and before Place. The slot has its stats by then.</summary>
         void Reset(T made);
@@ -16,66 +16,136 @@ namespace Spawnwell
         void Destroy(T made);
     }
 
-    /// <summary>
-    /// One pooled object, and what it is being used as. It is used again, so to refer to one use, keep its Handle.
-    /// Positions are the game's. A call that comes too late, even after the keeper's Dispose, gives false.
-    /// </summary>
-    public sealed class Slot<T> where T : class
+    // One pooled object, and what it is being used as.
+    sealed class Pooled<T> where T : class
     {
         // Taken: the library has handed it out, and the game has not placed it yet.
         internal enum Phase { Free, Taken, Shown }
 
-        readonly ObjectKeeper<T> keeper;
+        internal ObjectKeeper<T> Keeper;
+        internal int Index, Prefab;
+        internal T Object;
         internal Phase Now;
         // The host is making or hiding it.
         internal bool IsBusy;
+        // The handle of its latest use, which stays while it is free. It is 0 until a new use has its handle.
+        internal ulong Use;
+        internal ulong Id;
         // Null unless it is a monster, or the body of one.
         internal Director Owner;
         internal double[] Stats = { };
         internal int[] Traits = { };
         internal int TraitCount;
 
-        internal Slot(ObjectKeeper<T> keeper, int index, int prefab) { this.keeper = keeper; Index = index; Prefab = prefab; }
+        internal ulong Handle => Now != Phase.Free ? Use : 0;
+    }
 
-        public int Index { get; }
-        public int Prefab { get; }
-        public string PrefabName => keeper.Director.PrefabName(Prefab);
-        public T Object { get; internal set; }
-        /// <summary>0 while it is in its pool.</summary>
-        public ulong Handle { get; internal set; }
+    /// <summary>
+    /// One use of a pooled object: one monster, or one pop. It may be kept, and never stands for a later use.
+    /// Once its object is back in the pool it equals null, and its calls give false, even after the keeper's Dispose.
+    /// Positions are the game's.
+    /// </summary>
+    public struct Slot<T> : IEquatable<Slot<T>> where T : class
+    {
+        // It is a struct so that each use has its own with no allocation.
+        readonly Pooled<T> pooled;
+        // 0 in the host's slot, which follows the object.
+        readonly ulong use;
+
+        internal Slot(Pooled<T> pooled, ulong use) { this.pooled = pooled; this.use = use; }
+
+        // What it was can be read until the object is used again.
+        bool IsLatest => pooled != null && (use == 0 || use == pooled.Use);
+        bool IsNull => pooled == null || (use != 0 && use != pooled.Handle);
+        ulong Use => use != 0 || pooled == null ? use : pooled.Use;
+        Director Owner => IsLatest ? pooled.Owner : null;
+
+        /// <summary>For a host: its object's latest use, which can be handed out and kept.</summary>
+        public Slot<T> Current => Use != 0 ? new Slot<T>(pooled, Use) : default(Slot<T>);
+
+        public int Index => pooled != null ? pooled.Index : -1;
+        public ItemId Prefab => new ItemId(ItemKind.Prefab, pooled != null ? pooled.Prefab : -1);
+        public string PrefabName => pooled?.Keeper.Director.PrefabName(pooled.Prefab);
+        /// <summary>Null once the object is used again.</summary>
+        public T Object => IsLatest ? pooled.Object : null;
+        /// <summary>0 once the object is back in its pool.</summary>
+        public ulong Handle => IsLatest ? pooled.Handle : 0;
         /// <summary>A monster's number among its director's, from 1. It is 0 for what the game has popped.</summary>
-        public ulong Id { get; internal set; }
+        public ulong Id => IsLatest ? pooled.Id : 0;
         public bool IsAlive => Owner != null && Owner.IsAlive(Handle);
 
-        /// <summary>What it was spawned with, or else what its prefab has. The id is from the keeper's director.</summary>
-        public double Stat(int stat, double fallback = 0) => (uint)stat < (uint)Stats.Length && !double.IsNaN(Stats[stat]) ? Stats[stat] : fallback;
-        public double Stat(string stat, double fallback = 0) => Stat(keeper.IdOf(ItemKind.Stat, stat), fallback);
-        public bool HasTrait(int trait) => Array.IndexOf(Traits, trait, 0, TraitCount) >= 0;
-        public bool HasTrait(string trait) => HasTrait(keeper.IdOf(ItemKind.Trait, trait));
+        /// <summary>What it was spawned with, or else what its prefab has.</summary>
+        public double Stat(ItemId stat, double fallback = 0)
+        {
+            int index = stat.As(ItemKind.Stat);
+            return IsLatest && (uint)index < (uint)pooled.Stats.Length && !double.IsNaN(pooled.Stats[index]) ? pooled.Stats[index] : fallback;
+        }
 
-        /// <summary>Its children appear there. It is hidden in the next Update, or after its prefab's linger.</summary>
+        /// <summary>0 if it has none. If nothing in the chapter has it, the keeper warns.</summary>
+        public double Stat(string stat) => Stat(stat, 0, false);
+        /// <summary>With a fallback, the keeper warns only of another spelling of a stat, such as "HP" for "hp".</summary>
+        public double Stat(string stat, double fallback) => Stat(stat, fallback, true);
+
+        double Stat(string stat, double fallback, bool isOptional)
+        {
+            if (!IsLatest)
+                return fallback;
+            double value = Stat(pooled.Keeper.Known(ItemKind.Stat, stat), double.NaN);
+            if (!double.IsNaN(value))
+                return value;
+            pooled.Keeper.NoteMiss(ItemKind.Stat, stat, isOptional);
+            return fallback;
+        }
+
+        public bool HasTrait(ItemId trait) => IsLatest && Array.IndexOf(pooled.Traits, trait.As(ItemKind.Trait), 0, pooled.TraitCount) >= 0;
+        public bool HasTrait(string trait) => IsLatest && HasTrait(pooled.Keeper.IdOf(ItemKind.Trait, trait));
+
+        /// <summary>Its children appear where it did. It is hidden in the next Update, or after its prefab's linger.</summary>
+        public bool Die() => Owner != null && Owner.ReportDeath(Handle);
+
+        /// <summary>The same, but its children appear there.</summary>
         public bool Die(Position position)
         {
-            position = keeper.Convert(position);
-            return Owner != null && Owner.ReportDeath(Handle, position.X, position.Y, position.Z);
+            Director owner = Owner;
+            if (owner == null)
+                return false;
+            position = pooled.Keeper.Convert(position);
+            return owner.ReportDeath(pooled.Handle, position.X, position.Y, position.Z);
         }
 
         /// <summary>The same, but it stays for so many seconds, as for an animation.</summary>
         public bool Die(Position position, double seconds) =>
-            Owner != null && Owner.ReportDeathKeepingBody(Handle, keeper.Convert(position)) && ReturnAfter(seconds);
+            Owner != null && Owner.ReportDeathKeepingBody(Handle, pooled.Keeper.Convert(position)) && ReturnAfter(seconds);
 
-        public bool Summon(int prefab, Position position, long count = 1) => Owner != null && Owner.Summon(Handle, prefab, keeper.Convert(position), count);
+        public bool Summon(ItemId prefab, Position position, long count = 1) =>
+            Owner != null && Owner.Summon(Handle, prefab, pooled.Keeper.Convert(position), count);
 
         /// <summary>A living monster escapes, and is hidden in the next Update. Anything else is hidden at once.</summary>
-        public bool Return() => (Owner != null && Owner.ReportEscape(Handle)) || keeper.Push(Handle);
-        /// <summary>By the chapter's clock. It is not for a living monster.</summary>
-        public bool ReturnAfter(double seconds) => keeper.Director.PushAfter(Handle, seconds);
+        public bool Return() => (Owner != null && Owner.ReportEscape(Handle)) || (IsLatest && pooled.Keeper.Push(Handle));
+        /// <summary>By the chapter's clock. For a living monster it gives false, and the keeper warns.</summary>
+        public bool ReturnAfter(double seconds) => IsLatest && pooled.Keeper.Director.PushAfter(Handle, seconds);
+        public bool ReturnAfter(ChapterTime delay) => IsLatest && pooled.Keeper.Director.PushAfter(Handle, delay);
 
         /// <summary>The engine has destroyed the object. The slot returns, and gets a new one when it is next used.</summary>
         public void Forget()
         {
-            Object = null;
+            if (!IsLatest)
+                return;
+            pooled.Object = null;
             Return();
         }
+
+        public bool Equals(Slot<T> other) => pooled == other.pooled && Use == other.Use;
+        public override bool Equals(object other) => other is Slot<T> && Equals((Slot<T>)other);
+        public override int GetHashCode() => Index;
+        public static bool operator ==(Slot<T> a, Slot<T> b) => a.Equals(b);
+        public static bool operator !=(Slot<T> a, Slot<T> b) => !a.Equals(b);
+
+        // These let it be set to null and compared with null, which converts to any class.
+        public static implicit operator Slot<T>(DBNull none) => default(Slot<T>);
+        public static bool operator ==(Slot<T> slot, DBNull none) => slot.IsNull;
+        public static bool operator !=(Slot<T> slot, DBNull none) => !slot.IsNull;
+        public static bool operator ==(DBNull none, Slot<T> slot) => slot.IsNull;
+        public static bool operator !=(DBNull none, Slot<T> slot) => !slot.IsNull;
     }
 }

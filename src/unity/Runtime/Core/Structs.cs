@@ -1,4 +1,4 @@
-// Times are microseconds. A time, an id or a slot that is not there is -1.
+// A time, an id or a slot that is not there is -1.
 
 namespace Spawnwell
 {
@@ -18,11 +18,11 @@ namespace Spawnwell
     {
         internal uint Size;
         public EventKind Kind;
-        public long Time;
+        public ChapterTime Time;
         public ulong Monster, Id, Parent;
         public int Slot, Prefab, Spawner, Wave;
         public double X, Y, Z;
-        public long Lifetime;
+        public ChapterTime Lifetime;
         internal int reason, bodyStays;
         public int Point, WaveIndex;
         public EndedBy EndedBy;
@@ -45,7 +45,8 @@ namespace Spawnwell
         public Outcome Outcome;
         internal int finished;
         public int Wave;
-        public long Now, NextDue, TimeToNextWave, WaveCount, Alive, MonstersLeft;
+        public ChapterTime Now, NextDue, TimeToNextWave;
+        public long WaveCount, Alive, MonstersLeft;
         public ulong Hash;
         public long Spawned, PeakAlive, WaitingChildren, Reserved, Escaped;
         public EndedBy EndedBy;
@@ -75,7 +76,8 @@ namespace Spawnwell
         public Wait WaitsFor;
         /// <summary>The spawner or the prefab that the wait is about.</summary>
         public int Other, Prefab;
-        public long Until, Alive, Reserved, Keep, Released, PicksLeft;
+        public ChapterTime Until;
+        public long Alive, Reserved, Keep, Released, PicksLeft;
         internal int hasSpawned, isDead;
 
         public bool HasSpawned => hasSpawned != 0;
@@ -87,7 +89,8 @@ namespace Spawnwell
     {
         internal uint Size;
         public int Wave, WaveIndex;
-        public long Started, TimeLeft, Escaped;
+        public ChapterTime Started, TimeLeft;
+        public long Escaped;
     }
 
     /// <summary>What one spawner will bring in the next turn.</summary>

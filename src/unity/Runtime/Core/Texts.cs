@@ -12,10 +12,21 @@ namespace Spawnwell
         public Name(string text) { Bytes = Encoding.UTF8.GetBytes(text + "\0"); }
     }
 
-    // Turns the library's UTF-8 into strings. A text that it has seen before costs no allocation.
+    // Turns the library's UTF-8 into strings. A text that it has seen before costs no allocation. It also goes the other way.
     sealed class Texts
     {
         readonly Dictionary<ulong, string> known = new Dictionary<ulong, string>();
+        byte[] encoded = new byte[256];
+
+        // It ends with a NUL, and lasts until the next call.
+        internal byte[] Encode(string text)
+        {
+            int most = Encoding.UTF8.GetMaxByteCount(text.Length) + 1;
+            if (encoded.Length < most)
+                encoded = new byte[most];
+            encoded[Encoding.UTF8.GetBytes(text, 0, text.Length, encoded, 0)] = 0;
+            return encoded;
+        }
 
         internal string Of(IntPtr utf8)
         {

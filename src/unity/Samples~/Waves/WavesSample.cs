@@ -43,7 +43,7 @@ namespace Spawnwell.Samples
                 return;
             for (int i = 0; i < pools.Keeper.SlotCount; ++i)
             {
-                if (pools.Keeper[i]?.Object is Walker walker && walker.IsAlive && walker.transform.position.magnitude < 7)
+                if (pools.Keeper[i].Object is Walker walker && walker.IsAlive && walker.transform.position.magnitude < 7)
                 {
                     pools.Pop(spark, walker.transform.position + Vector3.up).ReturnAfter(0.15f);
                     walker.Hit();
