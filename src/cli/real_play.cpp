@@ -1,75 +1,36 @@
 #include "cli/real_play.hpp"
 
 #include "cli/commands.hpp"
-#include "tools/internals/reader.hpp"
+#include "cli/json_writer.hpp"
+#include "cli/saving.hpp"
 #include "tools/internals/text.hpp"
-
-#include <fmt/format.h>
-
-#include <cmath>
 
 namespace spawnwell::cli {
 
-namespace {
-
-const edit::Node* member_of(const edit::Node& object, std::string_view key, edit::Node::Kind kind) {
-    const edit::Member* member = object.is(edit::Node::Kind::object) ? object.find(key) : nullptr;
-    return member != nullptr && member->value->is(kind) ? member->value : nullptr;
-}
-
-// Gives what is wrong with the line, or nothing.
-std::string add_play(std::string_view line, RealPlays& plays) {
-    using Kind = edit::Node::Kind;
-    edit::Document document;
-    edit::Node* root = nullptr;
-    if (const auto fault = edit::parse_json(line, 0, document, root))
-        return fault->message;
-    const edit::Node* chapter = member_of(*root, "chapter", Kind::text);
-    const edit::Node* pools = member_of(*root, "pools", Kind::object);
-    if (chapter == nullptr || pools == nullptr)
-        return R"(a play is one line such as {"chapter": "Marsh", "pools": {"Toad": {"peak": 19}}})";
-    analysis::RealPlay& play = plays[std::string(chapter->text)];
-    ++play.plays;
-    for (const edit::Member& pool : pools->members) {
-        const edit::Node* peak = member_of(*pool.value, "peak", Kind::number);
-        if (peak == nullptr || peak->number < 0 || peak->number > limits::count ||
-            peak->number != std::floor(peak->number))
-            return fmt::format(R"({} needs a "peak" that is a whole number from 0 to {})", in_quotes(pool.key),
-                               limits::count);
-        std::int64_t& highest = play.peaks[std::string(pool.key)];
-        highest = std::max(highest, static_cast<std::int64_t>(peak->number));
+analysis::RealPlays read_real_play(std::span<const std::string> paths) {
+    analysis::RealPlays plays;
+    for (const std::string& path : paths) {
+        if (const std::string problem = analysis::add_plays(path_from_text(path), plays); !problem.empty())
+            throw WrongCall("--from " + problem);
     }
-    return {};
-}
-
-void add_plays(const std::string& path, RealPlays& plays) {
-    std::string bytes;
-    edit::Source source;
-    auto fault = edit::read_bytes(path_from_text(path), bytes);
-    // A game that has not been played yet leaves an empty file.
-    if (!fault && !bytes.empty())
-        fault = edit::decode(std::move(bytes), source);
-    if (fault)
-        throw WrongCall(fmt::format("--from {}: {}", in_quotes(path), fault->message));
-    std::string_view rest = source.text;
-    for (std::size_t number = 1; !rest.empty(); ++number) {
-        const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
-        rest.remove_prefix(line.size());
-        rest.remove_prefix(rest.starts_with("\r\n") ? 2 : rest.empty() ? 0 : 1);
-        if (edit::next_token(line, 0) == line.size())
-            continue;
-        if (const std::string problem = add_play(line, plays); !problem.empty())
-            throw WrongCall(fmt::format("--from {}, line {}: {}", in_quotes(path), number, problem));
-    }
-}
-
-} // namespace
-
-RealPlays read_real_play(std::span<const std::string> paths) {
-    RealPlays plays;
-    for (const std::string& path : paths)
-        add_plays(path, plays);
     return plays;
+}
+
+analysis::RealPlay with_kept_peaks(const std::filesystem::path& chapter_file, analysis::RealPlay play) {
+    if (const std::string problem = analysis::add_kept_peaks(chapter_file, play); !problem.empty())
+        throw WrongCall("the kept peaks of real play, " + problem);
+    return play;
+}
+
+void keep_peaks(const std::filesystem::path& chapter_file, std::string_view chapter, const analysis::RealPlay& play) {
+    // They are read anew, so that what was kept during the runs stays.
+    const edit::EditLock lock(chapter_file);
+    const analysis::RealPlay all = with_kept_peaks(chapter_file, play);
+    JsonWriter json;
+    json.begin_object().field("chapter", chapter).key("pools").begin_object();
+    for (const auto& [pool, peak] : all.peaks)
+        json.key(pool).begin_object().field("peak", peak).end_object();
+    save(analysis::peaks_file_of(chapter_file), json.end_object().end_object().take_line());
 }
 
 } // namespace spawnwell::cli

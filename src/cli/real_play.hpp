@@ -1,13 +1,17 @@
 #pragma once
 
-#include "tools/analysis/sizing.hpp"
+#include "tools/analysis/sizing_plays.hpp"
 
 namespace spawnwell::cli {
 
-// By chapter name.
-using RealPlays = std::map<std::string, analysis::RealPlay, std::less<>>;
+// Each of these throws WrongCall for a line that is no play.
 
-// Reads the files of `size --from`. A line that is no play throws WrongCall.
-RealPlays read_real_play(std::span<const std::string> paths);
+// Reads the files of `size --from`.
+analysis::RealPlays read_real_play(std::span<const std::string> paths);
+
+analysis::RealPlay with_kept_peaks(const std::filesystem::path& chapter_file, analysis::RealPlay play);
+
+// Adds the play's peaks to those that are kept beside the chapter's file.
+void keep_peaks(const std::filesystem::path& chapter_file, std::string_view chapter, const analysis::RealPlay& play);
 
 } // namespace spawnwell::cli

@@ -28,7 +28,7 @@ Files included_files(const Loaded& loaded) {
 }
 
 // Lines are passed over by name, so a misspelt or renamed chapter must not go unnoticed.
-void print_unmatched(const RealPlays& plays, const Loaded& loaded) {
+void print_unmatched(const analysis::RealPlays& plays, const Loaded& loaded) {
     std::set<std::string_view> names;
     for (const LoadResult& chapter : loaded.results) {
         if (names.insert(chapter->name).second && !plays.contains(chapter->name))
@@ -75,6 +75,19 @@ Writing write_sizes(const std::filesystem::path& file, const analysis::Sizing& s
     return {true, text};
 }
 
+// The peaks are saved first, so that no size is written without them.
+Writing write_with_peaks(const LoadResult& chapter, const analysis::RealPlay& play, const analysis::Sizing& sizing,
+                         const Files& included) {
+    const std::filesystem::path& file = chapter.files.front();
+    if (play.plays == 0 || sizing.failure || included.contains(identity_of(file)))
+        return write_sizes(file, sizing, included);
+    keep_peaks(file, chapter->name, play);
+    Writing writing = write_sizes(file, sizing, included);
+    writing.text += fmt::format("Kept the peaks of real play in {}, for later sizings. Keep it with the chapter.\n",
+                                in_quotes(path_text(analysis::peaks_file_of(file))));
+    return writing;
+}
+
 } // namespace
 
 int size(const SizeArguments& arguments) {
@@ -82,7 +95,7 @@ int size(const SizeArguments& arguments) {
         parse_options(arguments.play), {}, arguments.runs, arguments.threads, arguments.resize_capped};
     if (arguments.seconds)
         options.last = parse_seconds("--seconds", *arguments.seconds);
-    RealPlays real_play = read_real_play(arguments.from);
+    analysis::RealPlays real_play = read_real_play(arguments.from);
     Loaded loaded = load_all({&arguments.play.path, 1});
     if (refuse_if_errors(loaded, arguments.json))
         return exit_chapter_fails;
@@ -93,16 +106,26 @@ int size(const SizeArguments& arguments) {
     if (!arguments.from.empty())
         print_unmatched(real_play, loaded);
 
+    // Before any run, so that a damaged file of peaks changes nothing.
+    std::vector<analysis::RealPlay> plays;
+    plays.reserve(loaded.results.size());
+    for (const LoadResult& chapter : loaded.results)
+        plays.push_back(with_kept_peaks(chapter.files.front(), real_play[chapter->name]));
+    const bool has_real_play =
+        std::ranges::any_of(plays, [](const analysis::RealPlay& play) { return !play.peaks.empty(); });
+
     const Files included = included_files(loaded);
     int status = exit_done;
     JsonWriter json;
     json.begin_object().field("runs", options.runs).field("seed", options.simulation.seed).key("chapters").begin_list();
-    for (const LoadResult& chapter : loaded.results) {
+    for (std::size_t i = 0; i < plays.size(); ++i) {
+        const LoadResult& chapter = loaded.results[i];
         options.progress = progress_of_runs(chapter->name);
-        options.real_play = real_play[chapter->name];
+        options.real_play = std::move(plays[i]);
         const analysis::Sizing sizing = analysis::size_pools(*chapter, options);
         print_progress({});
-        const Writing writing = arguments.write ? write_sizes(chapter.files.front(), sizing, included) : Writing{};
+        const Writing writing =
+            arguments.write ? write_with_peaks(chapter, options.real_play, sizing, included) : Writing{};
         const std::vector<Diagnostic>& errors = sizing.failure ? sizing.failure->errors : writing.errors;
         if (sizing.failure || !errors.empty())
             status = exit_chapter_fails;
@@ -121,7 +144,7 @@ int size(const SizeArguments& arguments) {
               : fmt::format("Peak: the most in use in any run. Worst: the same at any setting of the variables{}.\n"
                             "Bound: the most that any player can cause.\n"
                             "Memory is for objects of {} bytes; --object-size gives yours.\n",
-                            arguments.from.empty() ? "" : ", or in real play", arguments.object_size));
+                            has_real_play ? ", or in real play" : "", arguments.object_size));
     return status;
 }
 

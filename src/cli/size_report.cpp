@@ -117,6 +117,9 @@ std::string sizing_text(const Chapter& chapter, const analysis::Sizing& sizing, 
     text += coverage_text(sizing) + assumed_signals_text(chapter, options.simulation);
     if (options.real_play.plays > 0)
         text += fmt::format("  Real play: {}.\n", count_of(options.real_play.plays, "play"));
+    if (!options.real_play.kept_in.empty())
+        text += fmt::format("  Earlier real play: the peaks in {}. Delete that file to forget them.\n",
+                            in_quotes(options.real_play.kept_in));
     for (const std::string& pool : sizing.games_pools)
         text += fmt::format("  The game's own pool {}, which is no prefab of this chapter, peaked at {}.\n",
                             in_quotes(pool), options.real_play.peaks.at(pool));

@@ -50,6 +50,33 @@ TEST_CASE_METHOD(Workplace, "size --from goes by real play, beyond the bound and
     CHECK_CONTAINS(call("size level.json --from none.jsonl").err, "No line of --from is a play of \"L\"");
 }
 
+TEST_CASE_METHOD(Workplace, "size --write keeps the room that an earlier --from has shown to be needed") {
+    // The bound is above the real peak, or below it.
+    const std::string count = GENERATE("40", "3");
+    write("level.json",
+          json_of("'prefabs': {'A': {'lifetime': 2.5}}, 'spawners': [{'prefab': 'A', 'every': 1, 'count': " + count +
+                  "}]"));
+    const auto size_after = [this](const std::string& command) {
+        REQUIRE(call(command + " --write --runs 2").status == 0);
+        return ask("run level.json")["chapters"][0]["pools"]["A"]["size"].get<int>();
+    };
+    write("busy.jsonl", json_of("'chapter': 'level', 'pools': {'A': {'peak': 19}}"));
+    write("calm.jsonl", json_of("'chapter': 'level', 'pools': {'A': {'peak': 2}}"));
+    REQUIRE(call("size level.json --from busy.jsonl").status == 0);
+    CHECK(size_after("size level.json") <= 4);
+    CHECK(size_after("size level.json --from busy.jsonl") == 24);
+    CHECK(size_after("size level.json") == 24);
+    CHECK(size_after("size . --from calm.jsonl") == 24);
+    REQUIRE(call("set level.json name Renamed").status == 0);
+    CHECK(size_after("size level.json") == 24);
+    CHECK_CONTAINS(call("size level.json").out, "the peaks in \"level.peaks.jsonl\"");
+
+    write("level.peaks.jsonl", "{");
+    CHECK_CONTAINS(call("size level.json --write").err, "\"level.peaks.jsonl\", line 1: ");
+    REQUIRE(run("rm level.peaks.jsonl").status == 0);
+    CHECK(size_after("size level.json") <= 4);
+}
+
 TEST_CASE_METHOD(Workplace, "size --from names the line that is no play") {
     write("level.json", json_of("'prefabs': {'A': {}, 'B': {}}, " + two_waves));
     const std::string line =

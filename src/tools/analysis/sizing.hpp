@@ -11,6 +11,8 @@ struct RealPlay {
     std::size_t plays = 0;
     // By prefab, the highest of any play.
     std::map<std::string, std::int64_t, std::less<>> peaks = {};
+    // The file of earlier plays' peaks that these include, if there is one.
+    std::string kept_in = {};
 };
 
 struct SizingOptions {

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "tools/analysis/sizing.hpp"
+
+#include <filesystem>
+
+// Reading what games have recorded. A function that gives a string gives what is wrong, or nothing.
+
+namespace spawnwell::analysis {
+
+// By chapter name.
+using RealPlays = std::map<std::string, RealPlay, std::less<>>;
+
+std::string add_plays(const std::filesystem::path& file, RealPlays& plays);
+
+// A size does not tell whether real play needed it, so `size --from --write` keeps the peaks in this file.
+std::filesystem::path peaks_file_of(std::filesystem::path chapter_file);
+// Raises the play's peaks to those of that file, if there is one.
+std::string add_kept_peaks(const std::filesystem::path& chapter_file, RealPlay& play);
+
+} // namespace spawnwell::analysis
