@@ -20,6 +20,9 @@ struct Balanced {
 // In the order of BalanceRow::Figure.
 inline constexpr auto own_figures = std::to_array<std::string_view>({"seconds", "spawned", "escaped", "peakAlive"});
 
+// With more stats than this, they no longer have a column each, and a row lists only those that its monsters have.
+inline constexpr std::size_t most_stat_columns = 100;
+
 inline bool is_own_figure(std::string_view name) {
     return std::find(own_figures.begin(), own_figures.end(), name) != own_figures.end();
 }

@@ -29,7 +29,8 @@ std::string spread_text(const analysis::Spread& spread) {
     return least == most ? least : fmt::format("{} ({}..{})", figure_text(spread.mean), least, most);
 }
 
-std::string health_rate_text(const analysis::Balance& balance, const BalanceRow& row) {
+template <class Row>
+std::string health_rate_text(const analysis::Balance& balance, const Row& row) {
     const auto hp = balance.figure_of("hp");
     const double seconds = row.figures[BalanceRow::seconds].mean;
     return hp && seconds > 0 ? figure_text(row.figures[*hp].mean / seconds) : "-";
@@ -76,15 +77,16 @@ std::string figures_table(const Balanced& chapter) {
                                       "Alive"};
     if (has_hp)
         headings.emplace_back("hp/s");
-    headings.insert(headings.end(), balance.stats.begin(), balance.stats.end());
-    const auto cells = [&](std::string number, std::string_view name, const BalanceRow& row) {
+    const std::size_t stats = std::min(balance.stats.size(), most_stat_columns);
+    std::copy_n(balance.stats.begin(), stats, std::back_inserter(headings));
+    const auto cells = [&](std::string number, std::string_view name, const auto& row) {
         std::vector<std::string> line{std::move(number), std::string(name)};
         for (const std::size_t figure : {BalanceRow::spawned, BalanceRow::seconds, BalanceRow::escaped})
             line.push_back(spread_text(row.figures[figure]));
         line.push_back(figure_text(row.figures[BalanceRow::peak_alive].mean));
         if (has_hp)
             line.push_back(health_rate_text(balance, row));
-        for (std::size_t figure = BalanceRow::first_stat; figure < row.figures.size(); ++figure)
+        for (std::size_t figure = BalanceRow::first_stat; figure < BalanceRow::first_stat + stats; ++figure)
             line.push_back(figure_text(row.figures[figure].mean));
         return line;
     };
@@ -93,7 +95,10 @@ std::string figures_table(const Balanced& chapter) {
         return cells(fmt::to_string(i + 1), chapter.name_of(balance.rows[i]), balance.rows[i]);
     });
     table.add(cells("All", "", balance.whole));
-    return table.text();
+    if (stats == balance.stats.size())
+        return table.text();
+    return fmt::format("{}  The first {} of {} stats are shown. --stat charts any, and --csv and --json have all.\n",
+                       table.text(), stats, balance.stats.size());
 }
 
 std::string curve_chart(const Balanced& chapter, std::string_view charted) {

@@ -62,6 +62,13 @@ def balance_waves(folder: Path, size: int) -> list[str]:
     return ["balance", run_waves(folder, size)[1], "--runs", "1"]
 
 
+def balance_stats(folder: Path, size: int) -> list[str]:
+    prefabs = {f"P{number}": {"stats": {f"s{number}": [1, 9]}, "lifetime": 1} for number in range(size)}
+    waves = [{"spawners": [{"prefab": name, "count": 3}]} for name in prefabs]
+    file = write(folder / "a.json", prefabs=prefabs, poolSize=3, waves=waves)
+    return ["balance", file, "--runs", "2", "--json", "--csv", str(folder / "a.csv")]
+
+
 def measure(program: str, prepare: Callable[[Path, int], list[str]], size: int) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         child = subprocess.Popen([program, *prepare(Path(folder), size)], stdout=subprocess.DEVNULL)
@@ -82,6 +89,7 @@ def main() -> None:
         "import": (import_rows, (1_000, 100_000)),
         "run": (run_waves, (1_000,)),
         "balance": (balance_waves, (1_000,)),
+        "different stats": (balance_stats, SIZES),
     }
     runs = [
         {"run_name": name, "run_type": "iteration", **measure(program, prepare, size)}

@@ -37,6 +37,33 @@ TEST_CASE_METHOD(Workplace, "balance has a row a minute with no waves, and the s
     CHECK(minutes[0]["most"]["totals"]["hp"] > minutes[0]["totals"]["hp"]);
 }
 
+TEST_CASE_METHOD(Workplace, "balance counts a stat as 0 in the runs and turns that do not have it") {
+    write(
+        "level.json",
+        json_of(
+            "'prefabs': {'A': {'stats': {'a': 1}}, 'B': {'stats': {'b': 1}}, 'C': {'stats': {'c': 1}}}, 'waves': ["
+            "{'spawners': [{'prefab': {'A': 1, 'C': 1}, 'count': 1}]}, {'spawners': [{'prefab': 'B', 'count': 1}]}]"));
+    const auto first = ask("balance level.json")["chapters"][0]["waves"][0];
+    CHECK(std::abs(first["totals"]["a"].get<double>() + first["totals"]["c"].get<double>() - 1) < 1e-9);
+    for (const char* stat : {"a", "c"})
+        CHECK(std::tuple(first["least"]["totals"][stat], first["most"]["totals"][stat]) == std::tuple(0, 1));
+    CHECK(first["totals"].at("b") == 0);
+}
+
+TEST_CASE_METHOD(Workplace, "With very many stats, balance lists in each row only those that it has") {
+    std::string waves;
+    for (int i = 0; i < 101; ++i)
+        waves += "{'spawners': [{'prefab': 'A', 'count': 2, 'stats': {'s" + std::to_string(i) + "': 3}}]}, ";
+    write("level.json", json_of("'prefabs': {'A': {'lifetime': 1}}, 'waves': [" + waves + "{'duration': 1}]"));
+    const auto chapter = ask("balance level.json --runs 2 --csv out.csv")["chapters"][0];
+    CHECK(std::tuple(chapter["totals"].size(), chapter["waves"][7]["totals"].size()) == std::tuple(101U, 1U));
+    CHECK(chapter["waves"][7]["totals"]["s7"] == 6);
+    CHECK_CONTAINS(read("out.csv"), ",most.peakAlive,stat,total,least.total,most.total\r\n");
+    CHECK_CONTAINS(read("out.csv"), ",\"s7\",6,6,6\r\n\"level\",9,");
+    CHECK(read("out.csv").ends_with(",0,,,,\r\n"));
+    CHECK_CONTAINS(call("balance level.json --runs 2").out, "The first 100 of 101 stats");
+}
+
 TEST_CASE_METHOD(Workplace, "--dps kills the oldest first, and starts anew on the next when one leaves") {
     write("level.json", json_of("'prefabs': {'A': {'stats': {'hp': 30}, 'lifetime': 1}}, 'waves': ["
                                 "{'duration': 4, 'clear': true, 'spawners': [{'prefab': 'A', 'count': 3}]}, "

@@ -4,6 +4,7 @@
 #include "tools/analysis/whole_run.hpp"
 #include "tools/internals/ranges.hpp"
 
+#include <array>
 #include <map>
 #include <mutex>
 #include <set>
@@ -14,7 +15,14 @@ namespace {
 
 constexpr Time a_minute = std::chrono::minutes(1);
 
-using Figures = std::vector<double>;
+// One row of one run.
+struct Figures {
+    std::array<double, BalanceRow::first_stat> own{};
+    // The sums of the stats that it has, by figure.
+    std::map<std::size_t, double> stats;
+
+    double& operator[](BalanceRow::Figure figure) { return own.at(figure); }
+};
 
 // The figures of one run.
 class Tallying {
@@ -26,13 +34,13 @@ public:
         finish();
     }
 
-    Figures whole;
+    std::vector<double> whole;
     std::vector<Figures> rows;
     sim::ChapterReport report;
 
 private:
     void add_row() {
-        rows.emplace_back(whole.size())[BalanceRow::peak_alive] = alive_;
+        rows.emplace_back()[BalanceRow::peak_alive] = alive_;
         is_last_row_open_ = true;
     }
 
@@ -75,7 +83,7 @@ private:
                 figure = balance_->figure_of(spawn.stats.name(stat.id)).value();
             whole[figure] += stat.value;
             if (row != nullptr)
-                (*row)[figure] += stat.value;
+                row->stats[figure] += stat.value;
         }
     }
 
@@ -93,7 +101,7 @@ private:
         reach_minute(report.time - Time(1));
         for (std::size_t i = 0; i < rows.size(); ++i)
             rows[i][BalanceRow::seconds] = std::clamp(to_seconds(report.time) - static_cast<double>(i) * 60, 0., 60.);
-        const Figures& end = rows.back();
+        Figures& end = rows.back();
         if (rows.size() > 1 && end[BalanceRow::seconds] + end[BalanceRow::spawned] + end[BalanceRow::escaped] == 0)
             rows.pop_back();
     }
@@ -105,17 +113,35 @@ private:
     bool is_last_row_open_ = false;
 };
 
-// A running mean stays exact where all runs agree.
+// A running mean stays exact where all runs agree. `runs` counts this one.
+void add_figure(Spread& spread, double measured, std::size_t runs) {
+    const double figure = std::isnan(measured) ? 0 : std::clamp(measured, -1e300, 1e300);
+    spread.mean += (figure - spread.mean) / static_cast<double>(runs);
+    spread.least = runs == 1 ? figure : std::min(spread.least, figure);
+    spread.most = runs == 1 ? figure : std::max(spread.most, figure);
+}
+
+// A figure that only one of the two has is 0 in the other.
 void add_figures(BalanceRow& row, const Figures& figures) {
-    row.figures.resize(figures.size());
-    const bool is_first = ++row.runs == 1;
-    for (std::size_t i = 0; i < figures.size(); ++i) {
-        Spread& spread = row.figures[i];
-        const double figure = std::isnan(figures[i]) ? 0 : std::clamp(figures[i], -1e300, 1e300);
-        spread.mean += (figure - spread.mean) / static_cast<double>(row.runs);
-        spread.least = is_first ? figure : std::min(spread.least, figure);
-        spread.most = is_first ? figure : std::max(spread.most, figure);
-    }
+    ++row.runs;
+    SparseFigures merged;
+    auto old = row.figures.held.begin();
+    const auto add_those_before = [&](std::size_t figure) {
+        for (; old != row.figures.held.end() && old->first < figure; ++old)
+            add_figure(merged.held.emplace_back(*old).second, 0, row.runs);
+    };
+    const auto add = [&](std::size_t figure, double measured) {
+        add_those_before(figure);
+        const bool is_held = old != row.figures.held.end() && old->first == figure;
+        add_figure(merged.held.emplace_back(figure, is_held ? (old++)->second : Spread{}).second, measured, row.runs);
+    };
+    merged.held.reserve(std::max(row.figures.held.size(), figures.own.size() + figures.stats.size()));
+    for (std::size_t figure = 0; figure < figures.own.size(); ++figure)
+        add(figure, figures.own.at(figure));
+    for (const auto& [figure, sum] : figures.stats)
+        add(figure, sum);
+    add_those_before(SIZE_MAX);
+    row.figures = std::move(merged);
 }
 
 void add_tallying(Balance& balance, Tallying& run) {
@@ -129,10 +155,20 @@ void add_tallying(Balance& balance, Tallying& run) {
         balance.failure = std::move(run.report);
         balance.failed_run = balance.whole.runs;
     }
-    add_figures(balance.whole, run.whole);
+    ++balance.whole.runs;
+    balance.whole.figures.resize(run.whole.size());
+    for (std::size_t i = 0; i < run.whole.size(); ++i)
+        add_figure(balance.whole.figures[i], run.whole[i], balance.whole.runs);
 }
 
 } // namespace
+
+const Spread& SparseFigures::operator[](std::size_t figure) const {
+    static constexpr Spread nothing;
+    const auto found =
+        std::partition_point(held.begin(), held.end(), [figure](const auto& one) { return one.first < figure; });
+    return found != held.end() && found->first == figure ? found->second : nothing;
+}
 
 std::optional<std::size_t> Balance::figure_of(std::string_view stat) const {
     const auto found = std::lower_bound(stats.begin(), stats.end(), stat);

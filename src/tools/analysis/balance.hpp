@@ -23,7 +23,16 @@ struct Spread {
     double most = 0;
 };
 
-// A turn, a minute or a whole chapter.
+// A row's figures. It holds only those that some run has had, since a chapter can have a stat for each of its waves.
+struct SparseFigures {
+    // Sorted by figure.
+    std::vector<std::pair<std::size_t, Spread>> held;
+
+    // All 0 for one that it does not hold.
+    [[nodiscard]] const Spread& operator[](std::size_t figure) const;
+};
+
+// A turn or a minute.
 struct BalanceRow {
     // The places in `figures`. Each stat's sum follows, in the order of `Balance::stats`.
     enum Figure : std::uint8_t { seconds, spawned, escaped, peak_alive, first_stat };
@@ -32,13 +41,19 @@ struct BalanceRow {
     std::uint32_t index = 0;
     // Those that reached it.
     std::size_t runs = 0;
+    SparseFigures figures = {};
+};
+
+// The whole chapter, with every figure in its place.
+struct BalanceWhole {
+    std::size_t runs = 0;
     std::vector<Spread> figures = {};
 };
 
 struct Balance {
     // Sorted.
     std::vector<std::string> stats;
-    BalanceRow whole;
+    BalanceWhole whole;
     // A row for each turn, or in a chapter without waves for each minute.
     std::vector<BalanceRow> rows;
     bool is_by_minute = false;
