@@ -243,7 +243,8 @@ static spawnwell_event child_of_death_at(const double* position) {
 static void test_where_children_appear(void) {
     const double position[3] = {1, 2, 3};
     CHECK(child_of_death_at(position).z == 3);
-    CHECK(child_of_death_at(NULL).parent == 1);
+    const spawnwell_event unplaced = child_of_death_at(NULL);
+    CHECK(unplaced.x == 5 && unplaced.y == 6);
 }
 
 int main(void) {

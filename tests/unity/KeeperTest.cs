@@ -51,6 +51,7 @@ sealed class KeeperTest : IObjectHost<string>
         MonsterSpawns();
         OptionsKeepTheirDefaults();
         KeptSlots();
+        DeathWithNoPosition();
         UnknownNames();
         IdsOfAnotherKind();
         CallsOnTheDirector();
@@ -95,6 +96,15 @@ sealed class KeeperTest : IObjectHost<string>
         keeper.Push(keeper[0].Handle);
         keeper.Update(1);
         Check(left == "A0", "a monster that was pushed leaves with its object");
+    }
+
+    static void DeathWithNoPosition()
+    {
+        var test = new KeeperTest(@"'poolSize': 1, 'prefabs': {'A': {'onDeath': {'B': 1}}, 'B': {}},
+            'points': {'p': {'position': [1, 2]}}, 'spawners': [{'prefab': 'A', 'count': 1, 'at': 'p'}]", SpawnPlane.XZ);
+        test.keeper.Update(1);
+        test.Expect(() => { test.keeper[0].Die(); test.keeper.Update(1); }, "hide A0, reset B1, place B1 1 0 2, show B1",
+                    "with no position, a child appears where its parent did");
     }
 
     static void UnknownNames()
