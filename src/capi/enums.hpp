@@ -115,6 +115,8 @@ inline spawnwell_wait to_c(Wait value) {
         return SPAWNWELL_WAIT_POINT;
     case Wait::rest:
         return SPAWNWELL_WAIT_REST;
+    case Wait::acceptance:
+        return SPAWNWELL_WAIT_ACCEPTANCE;
     case Wait::prefab_cap:
         break;
     }

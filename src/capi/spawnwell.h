@@ -106,7 +106,9 @@ typedef enum spawnwell_wait {
     SPAWNWELL_WAIT_DEATHS,
     SPAWNWELL_WAIT_POINT,
     SPAWNWELL_WAIT_REST,
-    SPAWNWELL_WAIT_PREFAB_CAP
+    SPAWNWELL_WAIT_PREFAB_CAP,
+    /* The game has refused its last offer. */
+    SPAWNWELL_WAIT_ACCEPTANCE
 } spawnwell_wait;
 
 typedef enum spawnwell_when_empty {

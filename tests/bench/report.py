@@ -113,7 +113,7 @@ def spawner_rows(results: Results) -> Iterator[Row]:
     yield results.scaling("battle", "Battle", 1_000, 100_000, 2)
     yield from (results.versus("check", size, "Spawnwell", "nlohmann parse", 4) for size in (1_000, 100_000))
     yield results.scaling("check", "Spawnwell", 1_000, 100_000, 2)
-    for subject in ("countAll spawners", "weighted choices", "capped choices", "size --write"):
+    for subject in ("countAll spawners", "weighted choices", "capped choices", "different stats", "size --write"):
         yield results.scaling("many", subject, 1_000, 10_000, 1.5)
     yield results.scaling("many", "import", 1_000, 100_000, 1.5)
     yield results.versus("many", 1_000, "balance", "run", 1.5)

@@ -14,7 +14,8 @@ namespace Spawnwell
 
     public enum Wait
     {
-        Nothing, Turn, Signal, OtherSpawned, OtherDead, Delay, Due, OwnCap, ChapterCap, Pool, Deaths, Point, Rest, PrefabCap
+        Nothing, Turn, Signal, OtherSpawned, OtherDead, Delay, Due, OwnCap, ChapterCap, Pool, Deaths, Point, Rest, PrefabCap,
+        Acceptance
     }
 
     /// <summary>
