@@ -213,6 +213,20 @@ TEST_CASE("No control or direction character of a name reaches the terminal") {
     CHECK(text.find("\xE2\x80\xAE") == std::string::npos); // NOLINT(misc-misleading-bidirectional)
 }
 
+TEST_CASE("An engine's paths keep their scheme") {
+    std::string asked;
+    const auto read = [&asked](const std::filesystem::path& path) {
+        asked += path.string() + " ";
+        return std::optional<std::string>("{}");
+    };
+    const std::string text =
+        R"({"include": ["b.json", "sub/../c.json", "user://d.json"], "prefabs": {"A": {}}, "hp": 1})";
+    CHECK(parse_chapter(text, "res://a.json", read).diagnostics.at(0).file == "res://a.json");
+    CHECK(std::exchange(asked, "") == "res://b.json res://c.json user://d.json ");
+    CHECK_FALSE(parse_chapter(text, "res://levels/a.json", read));
+    CHECK(asked == "res://levels/b.json res://levels/c.json user://d.json ");
+}
+
 TEST_CASE("Warnings leave the chapter playable") {
     expect(with_spawner("'keep': ^21"), "pool-too-small", "size of 21");
     expect_sound(with_spawner("'keep': 21, 'count': 20"));

@@ -179,9 +179,38 @@ bool natural_less(std::string_view left, std::string_view right) {
     return left.empty() && right.empty() ? plain_order : left.empty();
 }
 
+namespace {
+
+// An engine's path starts with a scheme, such as `res://`, whose two slashes std::filesystem would make one.
+// Gives that scheme, which may be empty, and the rest.
+std::pair<std::u8string, std::filesystem::path> split_scheme(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    const std::size_t colon = text.find(u8"://");
+    // One letter is a drive.
+    if (colon == std::u8string::npos || colon < 2 || text.find_first_of(u8"/\\") < colon)
+        return {{}, path};
+    return {text.substr(0, colon + 3), text.substr(colon + 3)};
+}
+
+} // namespace
+
 std::string path_text(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
+    const auto [scheme, rest] = split_scheme(path);
+    const std::u8string text = scheme + rest.generic_u8string();
     return {text.begin(), text.end()};
+}
+
+std::filesystem::path normal_path(const std::filesystem::path& path) {
+    const auto [scheme, rest] = split_scheme(path);
+    return scheme.empty() ? path.lexically_normal()
+                          : std::filesystem::path(scheme + rest.lexically_normal().generic_u8string());
+}
+
+std::filesystem::path path_beside(const std::filesystem::path& file, const std::filesystem::path& name) {
+    if (!split_scheme(name).first.empty())
+        return name;
+    const auto [scheme, rest] = split_scheme(file);
+    return scheme + (rest.parent_path() / name).u8string();
 }
 
 std::filesystem::path path_from_text(std::string_view text) {

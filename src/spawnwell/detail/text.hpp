@@ -67,6 +67,9 @@ bool natural_less(std::string_view left, std::string_view right);
 
 std::string path_text(const std::filesystem::path& path);
 std::filesystem::path path_from_text(std::string_view text);
+// `lexically_normal`, and `name` from the folder of `file`. Both keep a scheme such as `res://`.
+std::filesystem::path normal_path(const std::filesystem::path& path);
+std::filesystem::path path_beside(const std::filesystem::path& file, const std::filesystem::path& name);
 
 // Finds the candidate that was most likely meant.
 class Nearest {

@@ -6,13 +6,13 @@ namespace spawnwell::detail {
 
 FileAccess memory_access(IncludeReader read) {
     return {[read = std::move(read)](const std::filesystem::path& path, std::string& bytes) -> std::optional<Fault> {
-                auto found = read ? read(path.lexically_normal()) : std::nullopt;
+                auto found = read ? read(normal_path(path)) : std::nullopt;
                 if (!found)
                     return Fault{Code::unreadable, 0, "there is no such file"};
                 bytes = std::move(*found);
                 return {};
             },
-            [](const std::filesystem::path& path) { return path.lexically_normal(); }};
+            normal_path};
 }
 
 FileAccess with_file(FileAccess access, std::filesystem::path file, std::string_view bytes) {
@@ -117,7 +117,7 @@ Includer::Loaded Includer::merge_includes(Node& root, const std::filesystem::pat
     for (Reference include : includes) {
         // A chapter saved on Windows must open everywhere.
         std::replace(include.name.begin(), include.name.end(), '\\', '/');
-        const Loaded included = load(path.parent_path() / path_from_text(include.name), include.place);
+        const Loaded included = load(path_beside(path, path_from_text(include.name)), include.place);
         whole = whole && included.root != nullptr;
         result.height = std::max(result.height, included.height + 1);
         layers.push_back(included.root);
