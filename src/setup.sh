@@ -59,8 +59,7 @@ install_for() {
 
 install_for_program() {
     install_packages $program_packages
-    install_for "importing tables" libcsv-dev
-    install_for "importing .tmx maps" libpugixml-dev
+    install_for "importing .tmx maps and .xlsx workbooks" libpugixml-dev libzip-dev
     install_for "the demo and the editor" $gui_packages
     install_for "Korean and Japanese letters in the windows" fonts-nanum fonts-droid-fallback
 }

@@ -10,7 +10,7 @@ build=$root/.build/newest-build
 
 install_packages ninja-build python3
 [ -d "$prefix" ] || micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge cmake clangxx libcxx-devel \
-    nlohmann_json cli11 fmt pugixml sfml imgui libvulkan-headers libgl-devel fontconfig catch2 rapidcheck entt benchmark >&2
+    nlohmann_json cli11 fmt pugixml libzip sfml imgui libvulkan-headers libgl-devel fontconfig catch2 rapidcheck entt benchmark >&2
 PATH=$prefix/bin:$PATH
 
 checked="-D_LIBCPP_ABI_BOUNDED_ITERATORS -D_LIBCPP_ABI_BOUNDED_ITERATORS_IN_STD_ARRAY -D_LIBCPP_ABI_BOUNDED_ITERATORS_IN_STRING"

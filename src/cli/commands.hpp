@@ -65,6 +65,17 @@ struct ExchangeArguments {
     std::string file;
     std::string chapter;
     std::vector<std::string> columns;
+    std::string sheet;
+    std::string encoding;
+    bool enemy_columns = false;
+    bool prefabs = false;
+    bool in_turn = false;
+    std::vector<std::string> only;
+    std::string level;
+    bool flip_y = false;
+    std::optional<std::string> scale;
+    bool replace = false;
+    bool dry_run = false;
     bool json = false;
 };
 

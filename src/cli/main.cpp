@@ -22,7 +22,8 @@ constexpr const char* examples = R"(Examples:
   spawnwell check data/chapters --strict         find mistakes without playing
   spawnwell size level.json --write              measure the pools, and write their sizes
   spawnwell balance level.json --strength 0.8    see each wave's load and escapes, for a weak player
-  spawnwell import waves.csv level.json          take waves from a table, or points from a Tiled map
+  spawnwell import waves.csv level.json          take waves from a table, or points from a map
+  spawnwell import level.json                    bring in all of its tables and maps again
   spawnwell export level.json waves.csv          write the waves as a table
   spawnwell new level.json                       write a commented starter chapter
   spawnwell set level.json spawners.0.keep 25    change one value, and nothing else
@@ -89,19 +90,44 @@ CLI::App* add_balance(CLI::App& app, BalanceArguments& arguments) {
 }
 
 CLI::App* add_import(CLI::App& app, ExchangeArguments& arguments) {
-    CLI::App* command =
-        app.add_subcommand("import", "Take a chapter's waves from a table, or its points from a Tiled map");
-    command->add_option("FILE", arguments.file, "A .csv, .tsv, .tmx or .tmj file")->type_name("")->required();
-    command->add_option("CHAPTER", arguments.chapter, "The chapter file to change or make")->type_name("")->required();
-    command->add_option("--column", arguments.columns, "What a column is; with no KEY, pass it over; may be repeated")
+    CLI::App* command = app.add_subcommand("import", "Take waves or prefabs from a table, or points from a map");
+    command
+        ->add_option("FILE", arguments.file,
+                     "A table (.csv, .tsv, .txt, .xlsx) or a map (.tmx, .tmj, .json, .ldtk). Alone, a chapter or a "
+                     "folder of them, whose sources are imported again")
+        ->type_name("")
+        ->required();
+    command
+        ->add_option("CHAPTER", arguments.chapter,
+                     "The chapter file to change or make; with {HEADING} in it, one for each value of that column")
+        ->type_name("");
+    command
+        ->add_option("--column", arguments.columns,
+                     "What a column is; KEY/N divides its numbers; with no KEY, pass it over; may be repeated")
         ->type_name("THEIRS=KEY")
         ->allow_extra_args(false);
+    command->add_flag("--enemy-columns", arguments.enemy_columns, "Each unknown heading is an enemy, over its counts");
+    command->add_flag("--prefabs", arguments.prefabs, "Each row is a prefab. CHAPTER may then be a folder");
+    command->add_flag("--in-turn", arguments.in_turn, "A wave's rows play one after another");
+    command->add_option("--sheet", arguments.sheet, "The sheet, if the workbook has several")->type_name("NAME");
+    command->add_option("--encoding", arguments.encoding, "Of a text that is not UTF-8, such as cp949")
+        ->type_name("NAME");
+    command
+        ->add_option("--only", arguments.only,
+                     "Take only a map's objects of this name, class or layer; may be repeated")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    command->add_option("--level", arguments.level, "The level, if the map has several")->type_name("NAME");
+    command->add_flag("--flip-y", arguments.flip_y, "Measure y up from the map's bottom edge");
+    command->add_option("--scale", arguments.scale, "Multiply a map's lengths (1)")->type_name("N");
+    command->add_flag("--replace", arguments.replace, "Go on even if edits of the chapter are lost");
+    command->add_flag("--dry-run", arguments.dry_run, "List the changes, and write nothing");
     command->add_flag("--json", arguments.json, "Print one JSON object");
     return command;
 }
 
 CLI::App* add_export(CLI::App& app, ExchangeArguments& arguments) {
-    CLI::App* command = app.add_subcommand("export", "Write a chapter's waves as a table");
+    CLI::App* command = app.add_subcommand("export", "Write a chapter's waves, or with none its spawners, as a table");
     command->add_option("CHAPTER", arguments.chapter, "A chapter file")->type_name("")->required();
     command->add_option("FILE", arguments.file, "The .csv or .tsv file to write")->type_name("")->required();
     command->add_flag("--json", arguments.json, "Print one JSON object");

@@ -1,24 +1,11 @@
-# Gives `target` libcsv and pugixml, which `spawnwell import` reads with. One that is missing costs only its own format.
-# A build for another system can name the folders of their sources in SPAWNWELL_LIBCSV_SOURCE and SPAWNWELL_PUGIXML_SOURCE.
+# Gives `target` what `spawnwell import` reads with. Without pugixml or libzip, only their own formats are left out.
+# A build for another system can name the folder of pugixml's source in SPAWNWELL_PUGIXML_SOURCE, and the prefix where
+# libzip is installed in CMAKE_PREFIX_PATH.
 function(spawnwell_link_exchange target)
-    if(SPAWNWELL_LIBCSV_SOURCE)
-        add_library(spawnwell_libcsv STATIC ${SPAWNWELL_LIBCSV_SOURCE}/libcsv.c)
-        target_include_directories(spawnwell_libcsv SYSTEM PUBLIC ${SPAWNWELL_LIBCSV_SOURCE})
-        set_target_properties(spawnwell_libcsv PROPERTIES COMPILE_OPTIONS "")
-    elseif(NOT CMAKE_CROSSCOMPILING)
-        find_path(LIBCSV_INCLUDE_DIR csv.h)
-        find_library(LIBCSV_LIBRARY NAMES csv libcsv)
-        if(LIBCSV_INCLUDE_DIR AND LIBCSV_LIBRARY)
-            add_library(spawnwell_libcsv UNKNOWN IMPORTED GLOBAL)
-            set_target_properties(spawnwell_libcsv PROPERTIES
-                IMPORTED_LOCATION ${LIBCSV_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${LIBCSV_INCLUDE_DIR})
-        endif()
-    endif()
-    if(TARGET spawnwell_libcsv)
-        target_link_libraries(${target} PRIVATE spawnwell_libcsv)
-        target_compile_definitions(${target} PUBLIC SPAWNWELL_HAS_LIBCSV)
-    else()
-        message(NOTICE "Left out: importing tables, since libcsv was not found.")
+    # Windows has a converter of its own.
+    if(NOT WIN32)
+        find_package(Iconv REQUIRED)
+        target_link_libraries(${target} PRIVATE Iconv::Iconv)
     endif()
 
     if(SPAWNWELL_PUGIXML_SOURCE)
@@ -32,6 +19,27 @@ function(spawnwell_link_exchange target)
         target_link_libraries(${target} PRIVATE pugixml::pugixml)
         target_compile_definitions(${target} PUBLIC SPAWNWELL_HAS_PUGIXML)
     else()
-        message(NOTICE "Left out: importing .tmx maps, since pugixml was not found.")
+        message(NOTICE "Left out: importing .tmx maps and .xlsx workbooks, since pugixml was not found.")
+        return()
+    endif()
+
+    # A static libzip needs its package file, which names what it depends on. That of some Linux systems fails unless
+    # libzip's programs are installed too.
+    if(VCPKG_TOOLCHAIN OR CMAKE_CROSSCOMPILING)
+        find_package(libzip CONFIG QUIET NO_CMAKE_SYSTEM_PATH NO_SYSTEM_ENVIRONMENT_PATH)
+    else()
+        find_path(LIBZIP_INCLUDE_DIR zip.h)
+        find_library(LIBZIP_LIBRARY zip)
+        if(LIBZIP_INCLUDE_DIR AND LIBZIP_LIBRARY AND NOT TARGET libzip::zip)
+            add_library(libzip::zip UNKNOWN IMPORTED GLOBAL)
+            set_target_properties(libzip::zip PROPERTIES
+                IMPORTED_LOCATION ${LIBZIP_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${LIBZIP_INCLUDE_DIR})
+        endif()
+    endif()
+    if(TARGET libzip::zip)
+        target_link_libraries(${target} PRIVATE libzip::zip)
+        target_compile_definitions(${target} PUBLIC SPAWNWELL_HAS_WORKBOOKS)
+    else()
+        message(NOTICE "Left out: importing .xlsx workbooks, since libzip was not found.")
     endif()
 endfunction()

@@ -2,8 +2,9 @@
 #include "support/stage.hpp"
 
 #include "tools/analysis/amounts.hpp"
+#include "tools/edit/numbers.hpp"
+#include "tools/exchange/exchange.hpp"
 #include "tools/exchange/grid_edits.hpp"
-#include "tools/exchange/offer.hpp"
 
 namespace spawnwell::test {
 
@@ -36,7 +37,7 @@ struct Gridded {
 
 TEST_CASE_METHOD(Gridded, "Cells take what people type, and a block adds rows and prefabs in one step") {
     set(0, {"every"}, {{"1,5"}});
-    set(1, {"every"}, {{"120%"}});
+    set(1, {"every"}, {{"0:01.2"}});
     CHECK(rows() == "1|A|1|1.5;1|B|2|1.2;2|A|3|;");
     CHECK_CONTAINS(set(2, {"prefab", "count"}, {{"B", "4"}, {"Orc", "5"}}), "Orc");
     CHECK(rows() == "1|A|1|1.5;1|B|2|1.2;2|B|4|;2|Orc|5|;");
@@ -72,12 +73,16 @@ TEST_CASE("A row's amount is its count over all turns, with every scale") {
     CHECK(text == "6-6 4-8 6--1 ");
 }
 
-#ifdef SPAWNWELL_HAS_LIBCSV
 TEST_CASE_METHOD(Gridded, "Pasted rows replace the waves or join them, with a header or with none") {
     const auto take = [this](std::string_view text, const edit::KeyPath& place) {
-        const auto offer = exchange::offer_with_header(draft, text);
         const auto columns = exchange::columns_for(exchange::rows_of(*draft.root()));
-        exchange::take_offer(draft, offer ? *offer : exchange::offer_for_columns(text, columns), place);
+        const auto read = [&](const std::filesystem::path& /*file*/, std::string& bytes) {
+            bytes = exchange::has_header(text) ? std::string(text) : exchange::with_header(text, columns);
+            return std::optional<edit::Fault>();
+        };
+        exchange::Importer importer({true, false, place.size() > 1 ? std::optional(place) : std::nullopt, read});
+        CHECK_FALSE(has_errors(importer.import(draft, {"pasted.tsv"}).diagnostics));
+        CHECK(draft.find({"sources"}) == nullptr);
         CHECK(draft.result());
         return rows();
     };
@@ -88,6 +93,55 @@ TEST_CASE_METHOD(Gridded, "Pasted rows replace the waves or join them, with a he
     CHECK(exchange::read_block("1\t\t\"a\tb\"\r\n\r\n2\r\n") ==
           exchange::Block{{"1", "", "a\tb"}, {"", "", ""}, {"2", "", ""}});
 }
-#endif
+
+TEST_CASE("A number is read as a person means it, or not at all") {
+    const auto [typed, read] = GENERATE(table<std::string, std::string>({
+        {"12", "12"},
+        {"-.5", "-0.5"},
+        {"007", "7"},
+        {"1e3", "1000"},
+        {"1,5", "1.5"},
+        {"0,125", "0.125"},
+        {"12 500", "12500"},
+        {"12\u202f500,5", "12500.5"},
+        {"1'000", "1000"},
+        {"1,234,567", "1234567"},
+        {"1.234,5", "1234.5"},
+        {"110%", "1.1"},
+        {"2,5 %", "0.025"},
+        {"15:00", "900"},
+        {"1:02:03.5", "3723.5"},
+        {"0:30 .. 1:00", "[30, 60]"},
+        {"12,500", "doubt"},
+        {"1.000", "doubt"},
+        {"2.5k", ""},
+        {"1 2", ""},
+        {"1,23,4", ""},
+        {"1:5", ""},
+        {"1:60", ""},
+        {"1e999", ""},
+        {"5..", ""},
+        {"-", ""},
+        {".", ""},
+        {"", ""},
+    }));
+    INFO(typed);
+    const edit::TypedValue value = edit::read_value(typed, {}, edit::Measure::anything);
+    CHECK((value.doubt.empty() ? value.json : "doubt") == read);
+}
+
+TEST_CASE("A file's other numbers settle a thousand") {
+    const auto thousand_beside = [](std::initializer_list<const char*> others) {
+        edit::NumberStyle style;
+        for (const char* other : others)
+            style.learn_from(other);
+        return edit::read_number("1.250", style).value.value_or(0);
+    };
+    CHECK(thousand_beside({"0.5"}) == 1.25);
+    CHECK(thousand_beside({"0,5"}) == 1250);
+    CHECK(thousand_beside({"1.000.000"}) == 1250);
+    CHECK(thousand_beside({"7", "2,000"}) == 0);
+    CHECK(thousand_beside({"0.5", "0,5"}) == 0);
+}
 
 } // namespace spawnwell::test

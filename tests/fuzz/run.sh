@@ -7,7 +7,7 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 seconds=${1:-900}
 [ $# -gt 1 ] && shift || set -- reader edits snapshots imports
 
-install_packages $library_packages libfmt-dev libcsv-dev libpugixml-dev clang-16 libclang-rt-16-dev llvm-16 catch2
+install_packages $library_packages libfmt-dev libzip-dev libpugixml-dev clang-16 libclang-rt-16-dev llvm-16 catch2
 build=$root/.build/fuzz
 cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_BUILD_TYPE=Debug \
     -DSPAWNWELL_TOOL=OFF -DSPAWNWELL_C=OFF -DCMAKE_CXX_FLAGS_DEBUG="-O1 -g1 -D_GLIBCXX_ASSERTIONS" \

@@ -2,8 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#ifdef SPAWNWELL_HAS_LIBCSV
-
 namespace spawnwell::test {
 
 namespace {
@@ -16,7 +14,7 @@ void copy_to_clipboard(const std::string& file) {
 } // namespace
 
 TEST_CASE_METHOD(Editing, "From an empty folder to a tower defence: paste, draw the lane, find the spike, lower it") {
-    std::string sheet = "Wave\tEnemy\tCount\tInterval\tHealth\r\n";
+    std::string sheet = "Wave\tEnemy\tCount\tInterval\tstats.hp\r\n";
     std::vector<int> expected;
     for (int wave = 1; wave <= 30; ++wave) {
         const int runners = wave % 3 == 0 ? wave / 3 : 0;
@@ -85,6 +83,17 @@ TEST_CASE_METHOD(Editing, "Rows are copied for a spreadsheet, and one pasted cel
           "wave\tprefab\tcount\tevery\tat\tdelay\r\n1\t\"A\"\t7\t\t\t\r\n2\t\"A\"\t7\t\t\t\r\n");
 }
 
-} // namespace spawnwell::test
+TEST_CASE_METHOD(Editing, "Pasted chatter makes no prefab") {
+    const std::string chapter = json_of("'prefabs': {'A': {}}, 'waves': [{'spawners': [{'prefab': 'A', 'count': 1}]}]");
+    write("level.json", chapter);
+    const Window window = open("level.json");
+    window.expect("alive");
+    copy_to_clipboard(write("chat.txt", "see you at lunch"));
+    window.click(380, 108);
+    window.send("key Left ctrl+v");
+    window.expect("level.json | asking");
+    window.send("sleep 1 key Escape");
+    window.expect("level.json | alive");
+}
 
-#endif
+} // namespace spawnwell::test

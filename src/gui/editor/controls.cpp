@@ -1,5 +1,6 @@
 #include "gui/editor/controls.hpp"
 
+#include "tools/edit/numbers.hpp"
 #include "tools/edit/values.hpp"
 #include "tools/internals/text.hpp"
 
@@ -7,7 +8,6 @@
 #include <imgui_internal.h>
 
 #include <charconv>
-#include <sstream>
 
 namespace spawnwell::gui {
 
@@ -21,17 +21,6 @@ using Kind = Node::Kind;
 constexpr auto kind_names =
     std::to_array<std::string_view>({"fixed", "random", "growing", "cycle", "by turn", "by time"});
 constexpr float kind_width = 86;
-
-// A decimal comma counts as a point, and 120% is 1.2.
-std::optional<double> number_in(std::string typed) {
-    std::erase(typed, ' ');
-    std::replace(typed.begin(), typed.end(), ',', '.');
-    const bool is_percent = typed.ends_with('%');
-    std::istringstream stream(typed.substr(0, typed.size() - (is_percent ? 1 : 0)));
-    stream.imbue(std::locale::classic());
-    double number = 0;
-    return stream >> number && stream.eof() ? std::optional(is_percent ? number / 100 : number) : std::nullopt;
-}
 
 Colour colour_in(std::string_view text) {
     std::uint32_t rgb = 0;
@@ -79,12 +68,21 @@ void Controls::number(const KeyPath& path, const Node& node, float width, bool h
     const ui::IdScope id(path.back().index.value_or(0));
     if (!node.is(Kind::number))
         return json(path, width);
-    const auto commit = [path](Draft& draft, const std::string& typed) {
-        if (const auto number = number_in(typed))
-            draft.set(path, number_text(*number));
+    // Each keystroke is an edit, so text that is no number must take back what its first letters have set.
+    const auto commit = [this, path](Draft& draft, const std::string& typed) {
+        const edit::TypedNumber number = edit::read_number(typed, {}, edit::measure_of(edit::shape_at(path)));
+        draft.set(path, number.value ? number_text(*number.value) : number_before_);
+        if (!number.value)
+            session_.message = {
+                number.doubt.empty()
+                    ? fmt::format("{} is not a number, so this stays {}.", in_quotes(typed), number_before_)
+                    : fmt::format("{}, so this stays {}. {}", number.doubt, number_before_, number.fix),
+                true};
     };
     has_steppers = has_steppers && width > 100;
     box(path, node.text, has_steppers ? width - 2 * (ui::unit + ui::gap) : width, commit, true);
+    if (ImGui::IsItemActivated())
+        number_before_ = node.text;
     if (!has_steppers)
         return;
     const double step = node.number == std::floor(node.number) ? 1 : 0.1;

@@ -38,6 +38,8 @@ private:
     void set(const KeyPath& path, std::string json);
 
     Session& session_;
+    // As the number was written when its box was entered.
+    std::string number_before_;
     ImGuiID typing_in_ = 0;
     std::function<void(Draft&)> typed_;
 };

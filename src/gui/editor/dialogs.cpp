@@ -1,6 +1,6 @@
 #include "gui/editor/dialogs.hpp"
 
-#include "gui/editor/columns_dialog.hpp"
+#include "gui/editor/import_dialog.hpp"
 #include "gui/editor/widgets.hpp"
 #include "tools/internals/text.hpp"
 
@@ -17,7 +17,7 @@ void Dialogs::draw() {
     const bool is_short =
         asked_ == Question::unsaved || asked_ == Question::changed_on_disk || asked_ == Question::confirm;
     ImGui::SetNextWindowPos({screen.x / 2, screen.y / (is_short ? 4.F : 8.F)}, ImGuiCond_Always, {0.5F, 0});
-    ImGui::SetNextWindowSize({asked_ == Question::table ? 560.F : 460.F, 0});
+    ImGui::SetNextWindowSize({asked_ == Question::import ? 600.F : 460.F, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {14, 12});
     const bool is_open =
         ImGui::BeginPopupModal("question", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
@@ -49,8 +49,8 @@ void Dialogs::draw_question() {
         return ask_name(fmt::format("The name of the copy of {}:", name));
     case Question::file:
         return browser_.draw();
-    case Question::table:
-        return draw_columns_dialog(session_);
+    case Question::import:
+        return draw_import_dialog(session_);
     case Question::confirm:
         break;
     }

@@ -1,12 +1,9 @@
 #include "gui/editor/file_commands.hpp"
 
 #include "gui/editor/backdrop.hpp"
-#include "tools/edit/add.hpp"
 #include "tools/edit/level.hpp"
 #include "tools/edit/output_file.hpp"
-#include "tools/exchange/additions.hpp"
 #include "tools/exchange/exchange.hpp"
-#include "tools/exchange/grid.hpp"
 #include "tools/internals/text.hpp"
 
 #include <fmt/format.h>
@@ -36,16 +33,6 @@ void edit_and_close(Session& session, std::function<void(Draft&)> change) {
     });
 }
 
-void offer_table(Session& session, const fs::path& file, std::size_t wave) {
-    edit::Source source;
-    if (const auto fault = edit::decode(bytes_of(file), source))
-        throw edit::Refusal(fmt::format("{}. In the spreadsheet, save it as \"CSV UTF-8\".", fault->message));
-    std::optional<exchange::Offer> offer = exchange::offer_with_header(session.draft(), source.text);
-    const std::vector<std::string> usual{"count", "every"};
-    session.ask(TableRequest{
-        offer ? std::move(*offer) : exchange::offer_for_columns(source.text, exchange::columns_for({}, usual)), wave});
-}
-
 void write_table(Session& session, fs::path file) {
     const bool has_tabs = same_word(path_text(file.extension()), ".tsv");
     if (!has_tabs && !same_word(path_text(file.extension()), ".csv"))
@@ -54,30 +41,10 @@ void write_table(Session& session, fs::path file) {
                         table = exchange::export_table(*session.draft().root(), has_tabs ? '\t' : ',')] {
         edit::write_file(file, table);
         session.ask(Session::Question::none);
-        session.message = {fmt::format("Wrote the waves to {}.", quoted_name(file))};
+        session.message = {fmt::format("Wrote the table to {}.", quoted_name(file))};
     };
     std::error_code ignored;
     fs::exists(file, ignored) ? session.confirm(quoted_name(file) + " exists already.", "Overwrite", write) : write();
-}
-
-std::string import_map_into(Draft& draft, const fs::path& file) {
-    const bool had_arena = draft.find({"arena"}) != nullptr;
-    edit::need_arena(draft);
-    const exchange::Imported imported = exchange::import_map(draft, file, bytes_of(file));
-    std::string warning;
-    for (const Diagnostic& found : imported.diagnostics) {
-        if (found.file != path_text(file))
-            continue;
-        if (found.severity == Severity::error)
-            throw edit::Refusal(fmt::format("{}, line {}: {}", quoted_name(file), found.line, found.message));
-        warning = warning.empty() ? found.message + "." : warning;
-    }
-    edit::fit_arena_to_lanes(draft);
-    if (!had_arena && draft.find({"arena", "lanes"}) == nullptr)
-        draft.erase({"arena"});
-    exchange::Faults none({});
-    return fmt::format("Took {} of the map's objects. {} {}", imported.changes.size(),
-                       exchange::tell_of(imported.changes, none), warning);
 }
 
 void include_file(Draft& draft, const fs::path& file) {
@@ -103,11 +70,12 @@ void ask_to_open(Session& session) {
 }
 
 void ask_to_import_table(Session& session, std::size_t wave) {
-    ask_for(
-        session,
-        {"A table of waves, saved as CSV or TSV:", "Import", {".csv", ".tsv"}, [&session, wave](const fs::path& file) {
-             offer_table(session, file, wave);
-         }});
+    ask_for(session, {"A table of waves or of enemies:",
+                      "Import",
+                      {".csv", ".tsv", ".txt", ".xlsx"},
+                      [&session, wave](const fs::path& file) {
+                          session.ask(ImportRequest::for_file(session.draft(), file, wave));
+                      }});
 }
 
 void ask_to_export_table(Session& session) {
@@ -119,14 +87,11 @@ void ask_to_export_table(Session& session) {
 }
 
 void ask_to_import_map(Session& session) {
-    ask_for(session, {"A Tiled map. Its named objects become points and lanes:",
-                      "Import",
-                      {".tmx", ".tmj"},
-                      [&session](const fs::path& file) {
-                          edit_and_close(session, [&session, file](Draft& draft) {
-                              session.message = {import_map_into(draft, file)};
-                          });
-                      }});
+    ask_for(session,
+            {"A map from Tiled or LDtk. Its objects become points, lanes and towers:",
+             "Import",
+             {".tmx", ".tmj", ".json", ".ldtk"},
+             [&session](const fs::path& file) { session.ask(ImportRequest::for_file(session.draft(), file, 0)); }});
 }
 
 void ask_for_background(Session& session) {

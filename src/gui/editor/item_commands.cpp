@@ -1,8 +1,9 @@
 #include "gui/editor/item_commands.hpp"
 
-#include "gui/editor/columns_dialog.hpp"
+#include "gui/editor/import_dialog.hpp"
 #include "gui/editor/widgets.hpp"
 #include "tools/edit/items.hpp"
+#include "tools/exchange/table.hpp"
 #include "tools/internals/text.hpp"
 
 #include <fmt/format.h>
@@ -46,20 +47,24 @@ void remove_page(Session& session) {
     });
 }
 
-// Rows of one wave join the open one, and for more it asks.
-void paste_table(Session& session, exchange::Offer offer) {
+// Rows of one wave join the open one, and for more waves or a new prefab it asks.
+void paste_table(Session& session, const std::string& text) {
     const KeyPath& page = session.page();
     const bool is_in_wave = starts_with(page, {"waves"}) && page.size() > 1;
-    const bool is_clear =
-        std::none_of(offer.headings.begin(), offer.headings.end(), [](const auto& one) { return one.is_guessed; });
-    if (is_clear && offer.wave_count() == 1 && is_entry(page) && is_in_table(page)) {
+    ImportRequest request = ImportRequest::for_pasted(
+        text, is_in_wave ? page[1].index.value_or(0) + 1 : members_of(session.draft().find({"waves"})).size());
+    request.try_on(session.draft());
+    const exchange::Imported& preview = request.preview;
+    const bool is_clear = !has_errors(preview.diagnostics) &&
+                          std::none_of(preview.changes.begin(), preview.changes.end(),
+                                       [](const exchange::Change& change) { return change.kind == "prefab"; });
+    if (is_clear && preview.waves <= 1 && is_entry(page) && is_in_table(page)) {
         const KeyPath list = is_in_wave ? KeyPath{page[0], page[1], "spawners"} : KeyPath{"spawners"};
         const std::size_t place = page.size() > list.size() ? page.back().index.value_or(0) + 1
                                                             : members_of(session.draft().find(list)).size();
-        return take_offer(session, offer, list / place);
+        return apply_import(session, request, list / place);
     }
-    session.ask(TableRequest{std::move(offer), is_in_wave ? page[1].index.value_or(0) + 1
-                                                          : members_of(session.draft().find({"waves"})).size()});
+    session.ask(std::move(request));
 }
 
 } // namespace
@@ -118,8 +123,8 @@ void paste(Session& session, const std::function<void(const std::string&)>& othe
             throw edit::Refusal("the file's text has an error that must be mended first");
         if (const auto item = edit::paste_item(draft, text, session.page()))
             session.show(*item);
-        else if (auto offer = exchange::offer_with_header(draft, text))
-            paste_table(session, std::move(*offer));
+        else if (exchange::has_header(text))
+            paste_table(session, text);
         else if (otherwise && !text.empty())
             otherwise(text);
         else

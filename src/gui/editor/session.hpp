@@ -1,10 +1,10 @@
 #pragma once
 
+#include "gui/editor/import_request.hpp"
 #include "gui/editor/pages.hpp"
 #include "gui/editor/recovery.hpp"
 #include "spawnwell/chapter/watcher.hpp"
 #include "tools/edit/shared_rename.hpp"
-#include "tools/exchange/offer.hpp"
 
 #include <map>
 
@@ -28,13 +28,6 @@ struct FileRequest {
     std::string suggestion = {};
 };
 
-// Rows whose columns the designer is to confirm.
-struct TableRequest {
-    exchange::Offer offer;
-    // Where its waves go unless they replace all.
-    std::size_t wave = 0;
-};
-
 // What a new chapter starts as.
 struct Pattern {
     enum class Kind : std::uint8_t { starter, bare, includes, example };
@@ -46,7 +39,7 @@ struct Pattern {
 // The chapter that is being edited, the page that is open, and the questions that guard unsaved work. It has no window.
 class Session {
 public:
-    enum class Question : std::uint8_t { none, unsaved, changed_on_disk, new_name, copy_name, confirm, file, table };
+    enum class Question : std::uint8_t { none, unsaved, changed_on_disk, new_name, copy_name, confirm, file, import };
     enum class Tab : std::uint8_t { table, fields, text };
 
     // A folder with no chapter gets a starter, which is not saved yet.
@@ -79,7 +72,7 @@ public:
     void close();
     void ask(Question question);
     void ask(FileRequest request);
-    void ask(TableRequest request);
+    void ask(ImportRequest request);
     void confirm(std::string text, std::string verb, std::function<void()> action);
     // The answers to `unsaved` and `changed_on_disk`.
     void save_and_go_on();
@@ -119,7 +112,7 @@ public:
         std::string verb;
     } confirmation;
     FileRequest file_request;
-    TableRequest table_request;
+    ImportRequest import_request;
     bool is_outline_focused = false;
     // What `show` asked for. The panel that brings it into view clears it.
     std::optional<KeyPath> wanted_field;

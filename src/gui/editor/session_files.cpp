@@ -109,9 +109,9 @@ void Session::ask(FileRequest request) {
     ask(Question::file);
 }
 
-void Session::ask(TableRequest request) {
-    table_request = std::move(request);
-    ask(Question::table);
+void Session::ask(ImportRequest request) {
+    import_request = std::move(request);
+    ask(Question::import);
 }
 
 void Session::confirm(std::string text, std::string verb, std::function<void()> action) {

@@ -47,7 +47,7 @@ void StageView::draw_buttons() {
     const bool has_root = session_.draft().root() != nullptr;
     tools_.draw_buttons();
     ImGui::SameLine(0, 8);
-    if (ui::button("Map\u2026", "Import a Tiled map, or choose a background picture", has_root))
+    if (ui::button("Map\u2026", "Import a map from Tiled or LDtk, or choose a background picture", has_root))
         ImGui::OpenPopup("map");
     ImGui::SameLine(0, 8);
     if (ui::button("Fit", "Show the whole level", camera_.has_value()))
@@ -56,7 +56,7 @@ void StageView::draw_buttons() {
     is_large = is_large != ui::tab_button("Large", is_large, "Give the level the whole window");
     if (!ImGui::BeginPopup("map"))
         return;
-    if (ImGui::MenuItem("Import a Tiled map\u2026"))
+    if (ImGui::MenuItem("Import a map\u2026"))
         ask_to_import_map(session_);
     if (ImGui::MenuItem("Choose a background picture\u2026"))
         ask_for_background(session_);

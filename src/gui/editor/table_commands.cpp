@@ -1,6 +1,6 @@
 #include "gui/editor/table_view.hpp"
 
-#include "gui/editor/columns_dialog.hpp"
+#include "gui/editor/column_menu.hpp"
 #include "gui/editor/file_commands.hpp"
 #include "gui/editor/item_commands.hpp"
 #include "tools/edit/items.hpp"
@@ -177,7 +177,13 @@ void TableView::set(CellAt first, exchange::Block block) {
     if (std::ssize(block.front()) > model_.columns().end() - from)
         throw edit::Refusal("those cells reach past the last column; add the columns first, or copy the header too");
     std::vector<exchange::Column> columns(from, from + std::ssize(block.front()));
-    set(first.row, std::move(columns), std::move(block));
+    // The clipboard may hold anything, such as a line of chat.
+    const std::vector<std::string> prefabs = exchange::new_prefabs_in(session_.draft(), columns, block);
+    if (prefabs.empty())
+        return set(first.row, std::move(columns), std::move(block));
+    session_.confirm(fmt::format("The chapter has no prefab {}.", exchange::quoted_list(prefabs, 5)),
+                     prefabs.size() > 1 ? "Add them" : "Add it",
+                     [this, row = first.row, columns, block] { set(row, columns, block); });
 }
 
 void TableView::set(std::size_t row, std::vector<exchange::Column> columns, exchange::Block block) {
@@ -200,7 +206,7 @@ void TableView::paste() {
         session_.select(model_.path_of(selection().last.row));
     items::paste(session_, [this](const std::string& text) {
         if (selects_rows())
-            return session_.ask(TableRequest{exchange::offer_for_columns(text, model_.columns()), next_wave()});
+            return session_.ask(ImportRequest::for_pasted(exchange::with_header(text, model_.columns()), next_wave()));
         const auto [first, last] = selection();
         exchange::Block block = exchange::read_block(text);
         // One cell fills all that are selected.
@@ -246,10 +252,13 @@ void TableView::draw_buttons() {
         add(true);
     if (pressed("+ Column", "A column for any key or stat"))
         ImGui::OpenPopup("columns");
-    if (pressed("Import\u2026", "Waves from a CSV or TSV file"))
+    if (pressed("Import\u2026", "Waves or enemies from a workbook, or from a CSV or TSV file"))
         ask_to_import_table(session_, next_wave());
     if (pressed("Export\u2026", "The waves as a CSV or TSV file"))
         ask_to_export_table(session_);
+    if (session_.draft().find({"sources", "files"}) != nullptr &&
+        pressed("Again\u2026", "Import all of the chapter's tables and maps again"))
+        session_.later([this] { session_.ask(ImportRequest{}); });
     if (!ImGui::BeginPopup("columns"))
         return;
     if (const auto heading = choose_column(session_.draft())) {

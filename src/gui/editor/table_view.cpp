@@ -1,6 +1,6 @@
 #include "gui/editor/table_view.hpp"
 
-#include "gui/editor/columns_dialog.hpp"
+#include "gui/editor/column_menu.hpp"
 #include "tools/internals/text.hpp"
 
 #include <fmt/format.h>

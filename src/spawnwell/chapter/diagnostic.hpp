@@ -50,6 +50,9 @@ enum class Code : std::uint8_t {
     passed_over,
     /// Only a restore gives this one.
     not_restored,
+    /// Only `spawnwell import` gives this one.
+    would_lose,
+    invented_stat,
 };
 
 /// Where something stands in a chapter's files. A chapter built in code leaves it as it is.
@@ -73,6 +76,8 @@ struct Diagnostic {
     /// The line at fault, shortened if it is long, and the bytes of it that stand before the fault.
     std::string excerpt;
     std::size_t excerpt_offset = 0;
+    /// The key that is missing, or the earlier of two keys that conflict. Empty for any other finding.
+    std::string key = {};
 };
 
 /// Such as "unknown-prefab".

@@ -174,7 +174,7 @@ KeyPath add_entry(Draft& draft, const KeyPath& path) {
     return entry;
 }
 
-void add_fighting_stats(Draft& draft) {
+void add_fighting_stats(Draft& draft, bool marks) {
     if (members_of(draft.find({"arena", "teams"})).empty())
         return;
     std::optional<Overlay> overlay;
@@ -182,9 +182,12 @@ void add_fighting_stats(Draft& draft) {
         const KeyPath prefab = found.code == Code::missing_key ? draft.path_at(draft.place_of(found)) : KeyPath{};
         if (prefab.size() != 2 || prefab.front().key != "prefabs")
             continue;
-        for (const auto& [stat, number] : {std::pair("hp", "100"), std::pair("speed", "60")}) {
-            if (draft.find(prefab / "stats" / stat) == nullptr)
-                (overlay ? *overlay : overlay.emplace()).set(prefab / "stats" / stat, number);
+        for (const auto& [stat, number] : fighting_stats) {
+            if (draft.find(prefab / "stats" / stat) != nullptr)
+                continue;
+            (overlay ? *overlay : overlay.emplace()).set(prefab / "stats" / stat, number);
+            if (marks)
+                overlay->set(invented_mark(prefab.back().key, stat), number);
         }
     }
     if (overlay)

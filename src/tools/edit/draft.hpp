@@ -144,7 +144,11 @@ private:
 // The first of `name`, `name2`, `name3` and so on that an object has no key for.
 std::string unused_name(const Node* map, std::string_view name);
 
-// From what someone typed for a key to JSON: a number, a list and so on stay as they are, and the rest becomes text.
+// Where a chapter notes the number that an import made up for a stat.
+KeyPath invented_mark(std::string_view prefab, std::string_view stat);
+
+// From what someone typed for a key to JSON: JSON stays as it is, a number is read as in a table's cell, and the rest
+// becomes text. Throws Refusal for a number that could be read in two ways.
 std::string json_for(const Shape& shape, std::string_view typed);
 
 } // namespace spawnwell::edit

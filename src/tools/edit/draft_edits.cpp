@@ -1,5 +1,6 @@
 #include "tools/edit/draft.hpp"
 
+#include "tools/edit/numbers.hpp"
 #include "tools/internals/reader.hpp"
 #include "tools/internals/text.hpp"
 
@@ -95,6 +96,11 @@ void Draft::set(const KeyPath& path, std::string_view json) {
         widen(path);
         write(path, std::move(value));
         static_cast<void>(written());
+        // A stat that is set is no longer an invented one, whatever its number.
+        if (path.size() == 4 && path[0].key == "prefabs" && path[2].key == "stats") {
+            if (const KeyPath mark = invented_mark(path[1].key, path[3].key); find_node(&written(), mark) != nullptr)
+                erase(mark);
+        }
     });
 }
 
@@ -225,6 +231,10 @@ std::string unused_name(const Node* map, std::string_view name) {
     return unused;
 }
 
+KeyPath invented_mark(std::string_view prefab, std::string_view stat) {
+    return {"sources", "invented", prefab, stat};
+}
+
 std::string json_for(const Shape& shape, std::string_view typed) {
     const bool wants_text = shape.type == Type::text && !shape.holds_names();
     const auto json = bare_json(typed);
@@ -232,6 +242,13 @@ std::string json_for(const Shape& shape, std::string_view typed) {
         return *json;
     if (!wants_text && (typed.starts_with('{') || typed.starts_with('[')))
         return checked_json(typed);
+    if (holds_numbers(shape)) {
+        const TypedValue value = read_value(typed, {}, measure_of(shape));
+        if (!value.doubt.empty())
+            throw Refusal(fmt::format("{}. {}", value.doubt, value.fix));
+        if (!value.json.empty())
+            return value.json;
+    }
     return json_string(typed);
 }
 

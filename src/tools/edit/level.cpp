@@ -1,10 +1,11 @@
 #include "tools/edit/level.hpp"
 
 #include "tools/edit/add.hpp"
+#include "tools/edit/overlay.hpp"
 #include "tools/edit/places.hpp"
 #include "tools/internals/text.hpp"
 
-#include <cmath>
+#include <set>
 
 namespace spawnwell::edit {
 
@@ -53,7 +54,8 @@ std::optional<std::string> point_awaiting_lane(const Draft& draft) {
     return found;
 }
 
-// The far corner of the lanes and towers.
+} // namespace
+
 Position extent_of_arena(const Draft& draft) {
     Position far;
     const auto include = [&far](const Node* node) {
@@ -67,8 +69,6 @@ Position extent_of_arena(const Draft& draft) {
         include(value_under(tower.value, "position"));
     return far;
 }
-
-} // namespace
 
 void need_arena(Draft& draft) {
     if (draft.find({"arena"}) == nullptr)
@@ -153,23 +153,37 @@ void set_lane(Draft& draft, const std::string& point, std::string_view lane) {
     });
 }
 
-void fit_arena_to_lanes(Draft& draft) {
-    const Position size = arena_size(draft);
-    const Position far = extent_of_arena(draft);
-    std::vector<std::pair<std::string, Position>> starts;
-    for (const Member& lane : members_of(draft.find({"arena", "lanes"}))) {
-        if (!lane.value->members.empty())
-            starts.emplace_back(lane.key, position_of(lane.value->members.front().value));
-    }
-    draft.change([&] {
-        if (far.x > size.x || far.y > size.y)
-            draft.set({"arena", "size"},
-                      position_text({std::ceil(std::max(far.x, size.x)), std::ceil(std::max(far.y, size.y))}));
-        for (const auto& [lane, start] : starts) {
-            if (const auto point = free_point_at(draft, start))
-                set_lane(draft, *point, lane);
+void join_points_to_lanes(Draft& draft, double scale) {
+    std::set<std::string_view> used_lanes;
+    std::set<std::string_view> marching;
+    for (const Member& camp : members_of(draft.find({"arena", "points"}))) {
+        if (const Node* lane = value_under(camp.value, "lane")) {
+            used_lanes.insert(lane->text);
+            marching.insert(camp.key);
         }
-    });
+    }
+    // By x, so that a lane looks only at the points near its start.
+    std::multimap<double, std::pair<std::string_view, Position>> points;
+    for (const Member& point : members_of(draft.find({"points"}))) {
+        if (const Position at = position_of(value_under(point.value, "position")); !marching.contains(point.key))
+            points.emplace(at.x, std::pair(point.key, at));
+    }
+    Overlay overlay;
+    for (const Member& lane : members_of(draft.find({"arena", "lanes"}))) {
+        if (used_lanes.contains(lane.key) || lane.value->members.empty())
+            continue;
+        const Position start = position_of(lane.value->members.front().value);
+        const double reach = near_start * scale;
+        const auto distance = [start](const auto& point) { return distance_between(point.second.second, start); };
+        const auto end = points.upper_bound(start.x + reach);
+        const auto nearest = std::min_element(points.lower_bound(start.x - reach), end,
+                                              [&](const auto& a, const auto& b) { return distance(a) < distance(b); });
+        if (nearest == end || distance(*nearest) > reach)
+            continue;
+        overlay.set({"arena", "points", nearest->second.first, "lane"}, json_string(lane.key));
+        points.erase(nearest);
+    }
+    overlay.apply(draft);
 }
 
 std::optional<std::filesystem::path> background_of(const Draft& draft) {

@@ -7,6 +7,8 @@
 namespace spawnwell::edit {
 
 void need_arena(Draft& draft);
+// The far corner of the lanes and towers.
+Position extent_of_arena(const Draft& draft);
 
 KeyPath add_point(Draft& draft, Position at);
 // It is like the last tower, if there is one.
@@ -21,8 +23,8 @@ void move_point(Draft& draft, const std::string& point, Position to);
 // An empty lane takes the point off its lane.
 void set_lane(Draft& draft, const std::string& point, std::string_view lane);
 
-// For after a map's import: widens the arena to hold its lanes, and puts each point on a lane that starts there.
-void fit_arena_to_lanes(Draft& draft);
+// For after a map's import: gives each lane that has no point the nearest one at its start. `scale` is that of the map.
+void join_points_to_lanes(Draft& draft, double scale);
 
 // The picture behind the arena is named in the arena's `data`, relative to the chapter.
 std::optional<std::filesystem::path> background_of(const Draft& draft);

@@ -31,6 +31,12 @@ std::vector<std::string> names_for(const Draft& draft, const KeyPath& path, Name
         const Key* key = shape_at(path).key;
         if (key != nullptr && (key->name == "prefab" || key->name == "bag"))
             add_keys(draft.find({"squads"}), names);
+        std::set<std::string> groups;
+        for (const Member& point : members_of(key != nullptr && key->name == "at" ? draft.find({"points"}) : nullptr)) {
+            if (const Node* group = value_under(point.value, "group"))
+                groups.emplace(group->text);
+        }
+        names.insert(names.end(), groups.begin(), groups.end());
         return names;
     }
     // A spawner can wait for the others of its own list.

@@ -1,5 +1,8 @@
 #include "tools/exchange/additions.hpp"
 
+#include "tools/edit/add.hpp"
+#include "tools/exchange/grid.hpp"
+#include "tools/exchange/losses.hpp"
 #include "tools/internals/text.hpp"
 
 #include <fmt/format.h>
@@ -12,23 +15,34 @@ std::span<const edit::Member> members_under(const edit::Node* node, std::string_
     return edit::members_of(edit::value_under(node, key));
 }
 
-// A text, the texts of a list or the keys of a map, each with its value.
-std::vector<std::pair<std::string, std::string>> names_in(const TableValue& value) {
-    if (value.column->kind != Column::Kind::spawner_key)
-        return {{value.column->name, value.json}};
-    edit::Document document;
-    edit::Node* root = nullptr;
-    edit::parse_json(value.json, 0, document, root);
-    std::vector<std::pair<std::string, std::string>> names;
-    if (root->is(edit::Node::Kind::text) && value.column->key->form != edit::Form::map)
-        names.emplace_back(root->text, "");
-    for (const edit::Member& member : root->members) {
-        if (root->is(edit::Node::Kind::object) && !member.value->is(edit::Node::Kind::null))
-            names.emplace_back(member.key, edit::json_text(*member.value));
+// A text, the texts of a list or the keys of a map; or the name in the column's heading.
+std::vector<std::string> names_in(const TableValue& value) {
+    if (value.column->kind == Column::Kind::stat)
+        return {value.column->name};
+    if (!value.column->inner.empty())
+        return {value.column->inner.front().key};
+    const ParsedJson parsed(value.json);
+    std::vector<std::string> names;
+    if (parsed.root()->is(edit::Node::Kind::text) && value.column->key->form != edit::Form::map)
+        names.emplace_back(parsed.root()->text);
+    for (const edit::Member& member : parsed.root()->members) {
+        if (parsed.root()->is(edit::Node::Kind::object) && !member.value->is(edit::Node::Kind::null))
+            names.emplace_back(member.key);
         else if (member.value->is(edit::Node::Kind::text))
-            names.emplace_back(member.value->text, "");
+            names.emplace_back(member.value->text);
     }
     return names;
+}
+
+// Such as "3 Rats", "Rat x3", "Rat*3" and "Rat:3".
+bool holds_a_count(std::string_view name) {
+    const std::size_t after = name.find_first_not_of("0123456789");
+    if (after == std::string_view::npos)
+        return false;
+    const std::string_view before = trimmed(name.substr(0, name.find_last_not_of("0123456789") + 1));
+    return (after > 0 && (name[after] == ' ' || name[after] == '*' || name[after] == 'x')) ||
+           (is_digit(name.back()) &&
+            (before.ends_with('*') || before.ends_with(':') || before.ends_with(" x") || before.ends_with("\u00d7")));
 }
 
 // The same for names that differ only in case, signs, accents or the width of their letters.
@@ -65,13 +79,17 @@ Additions::Additions(const edit::Draft& draft) : has_teams_(!members_under(draft
         for (const edit::Member& member : squad.value->members)
             members.emplace_back(member.value->text);
     }
-    for (const edit::Member& point : members_under(draft.root(), "points"))
+    for (const edit::Member& point : members_under(draft.root(), "points")) {
         points_.emplace(point.key);
+        if (const edit::Node* group = edit::value_under(point.value, "group"))
+            points_.emplace(group->text);
+    }
     first_points_ = points_;
-    for (const edit::Member& wave : members_under(draft.root(), "waves")) {
-        for (const edit::Member& spawner : members_under(wave.value, "spawners")) {
-            for (const edit::Member& stat : members_under(spawner.value, "stats"))
-                stat_spellings_.add(*stats_in_waves_.emplace(stat.key).first);
+    for (const GridRow& row : rows_of(*draft.root())) {
+        const edit::Node* prefab = edit::value_under(row.spawner, "prefab");
+        for (const edit::Member& stat : members_under(row.spawner, "stats")) {
+            stat_spellings_.add(stat.key);
+            overridden_.emplace(prefab != nullptr ? prefab->text : "", stat.key);
         }
     }
     // The program itself reads these.
@@ -81,30 +99,61 @@ Additions::Additions(const edit::Draft& draft) : has_teams_(!members_under(draft
 
 void Additions::add_for(const TableSpawner& spawner, Faults& faults) {
     std::vector<std::string> members;
-    std::vector<std::pair<std::string, std::string>> stats;
+    std::vector<std::string> stats;
     const std::size_t first_change = changes.size();
     for (const TableValue& value : spawner.values) {
         const edit::Names kind = value.column->key->names;
         if (kind != edit::Names::prefabs && kind != edit::Names::points && kind != edit::Names::stats)
             continue;
-        for (auto& named : names_in(value)) {
-            if (kind == edit::Names::prefabs)
-                need_prefab(named.first, value.place, faults, members);
-            else if (kind == edit::Names::points)
-                need_point(named.first, value.place, faults);
+        for (std::string& name : names_in(value)) {
+            const bool is_bare = value.column->inner.empty() && !value.is_quoted && value.json.starts_with('"');
+            if (kind == edit::Names::stats)
+                stats.push_back(std::move(name));
+            else if (is_bare && !is_one_name(name, kind == edit::Names::points, spawner.is_one_pick))
+                faults.add(
+                    Code::bad_value, value.place, fmt::format("{} does not look like one name", in_quotes(name)),
+                    kind == edit::Names::points
+                        ? R"(Write several points as ["north", "south"], and a name that is meant so in quotes.)"
+                        : R"(Give each enemy a row and a count, or write a random choice as {"Rat": 3, "Ogre": 1}. )"
+                          "A name that is meant so goes in quotes.");
+            else if (kind == edit::Names::prefabs)
+                need_prefab(name, value.place, faults, members);
             else
-                stats.push_back(std::move(named));
+                need_point(name, value.place, faults);
         }
     }
-    for (const auto& [stat, json] : stats)
-        need_stat(members, stat, json);
     // A monster with neither could not fight or march.
     for (std::size_t i = first_change, end = changes.size(); has_teams_ && i < end; ++i) {
-        if (const Change change = changes[i]; change.kind == "prefab") {
-            add_stat(change.name, "hp", "100");
-            add_stat(change.name, "speed", "60");
+        for (const auto& [stat, number] : edit::fighting_stats) {
+            if (const Change change = changes[i]; change.kind == "prefab")
+                add_stat(change.name, stat);
         }
     }
+    for (const std::string& stat : stats)
+        need_stat(members, stat);
+}
+
+bool Additions::is_one_name(std::string_view name, bool is_point, bool is_one_pick) const {
+    const auto is_known = [&](std::string_view one) {
+        return is_point ? points_.contains(one) : prefabs_.contains(one) || squads_.contains(one);
+    };
+    if (is_known(name))
+        return true;
+    if (name.find_first_not_of("-?.") == std::string_view::npos || name.find_first_of("|;") != std::string_view::npos ||
+        (is_one_pick && !is_point && holds_a_count(name)))
+        return false;
+    constexpr std::string_view separators = ",/+&";
+    if (name.find_first_of(separators) == std::string_view::npos)
+        return true;
+    // It is a list if one of its parts is a name or an id by itself.
+    for (std::size_t begin = 0, end = 0; begin < name.size(); begin = end + 1) {
+        end = std::min(name.find_first_of(separators, begin), name.size());
+        const std::string_view part = trimmed(name.substr(begin, end - begin));
+        if (part.size() + 1 < name.size() && !part.empty() &&
+            (is_known(part) || std::all_of(part.begin(), part.end(), is_digit)))
+            return false;
+    }
+    return true;
 }
 
 void Additions::need_prefab(std::string_view name, CellPlace place, Faults& faults, std::vector<std::string>& members) {
@@ -114,7 +163,7 @@ void Additions::need_prefab(std::string_view name, CellPlace place, Faults& faul
     }
     if (!prefabs_.try_emplace(members.emplace_back(name)).second)
         return;
-    overlay.set({"prefabs", name}, "{}");
+    overlay.need_object({"prefabs", name});
     changes.push_back({"prefab", std::string(name)});
     warn_if_near(Code::unknown_prefab, name, first_prefabs_, place, faults);
 }
@@ -127,19 +176,28 @@ void Additions::need_point(std::string_view name, CellPlace place, Faults& fault
     warn_if_near(Code::unknown_point, name, first_points_, place, faults);
 }
 
-void Additions::need_stat(const std::vector<std::string>& members, std::string_view stat, std::string_view json) {
-    const auto has_it = [&](const std::string& prefab) { return prefabs_[prefab].contains(stat); };
-    const bool is_known = stats_in_waves_.contains(stat) || std::any_of(members.begin(), members.end(), has_it);
+// What the chapter has done without, it goes on without: a new stat would change the spawns of its other rows.
+void Additions::need_stat(const std::vector<std::string>& members, const std::string& stat) {
+    const auto had_it = [&](const std::string& prefab) {
+        return first_prefabs_.contains(prefab) && prefabs_[prefab].contains(stat);
+    };
+    const bool is_shared =
+        members.size() > 1 && (overridden_.contains({"", stat}) || std::any_of(members.begin(), members.end(), had_it));
     for (const std::string& prefab : members) {
-        if (!is_known || !first_prefabs_.contains(prefab))
-            add_stat(prefab, stat, edit::parse_number(json) ? json : "1");
+        if (!first_prefabs_.contains(prefab) || (!is_shared && !overridden_.contains({prefab, stat})))
+            add_stat(prefab, stat);
     }
 }
 
-void Additions::add_stat(const std::string& prefab, std::string_view stat, std::string_view json) {
+void Additions::add_stat(const std::string& prefab, std::string_view stat) {
     if (!prefabs_[prefab].emplace(stat).second)
         return;
-    overlay.set({"prefabs", prefab, "stats", stat}, std::string(json));
+    const char* invented = nullptr;
+    for (const auto& [needed, number] : edit::fighting_stats)
+        invented = has_teams_ && stat == needed ? number : invented;
+    overlay.set({"prefabs", prefab, "stats", stat}, invented != nullptr ? invented : "0");
+    if (invented != nullptr)
+        overlay.set(edit::invented_mark(prefab, stat), invented);
     changes.push_back({"stat", fmt::format("{}.{}", prefab, stat)});
 }
 
@@ -158,31 +216,11 @@ void Additions::warn_if_near(Code code, std::string_view name, const NameSet& kn
                    {}, Severity::warning);
 }
 
-std::string tell_of(std::span<const Change> changes, Faults& faults, bool names_cells) {
-    constexpr std::size_t most_told = 5;
-    const bool has_errors = faults.has_errors();
-    std::string text;
-    std::size_t told = 0;
-    for (const Diagnostic& found : faults.take()) {
-        if ((found.severity == Severity::error) == has_errors && told++ < (has_errors ? most_told : 1))
-            text += fmt::format("{}{}{}{}{}", text.empty() ? "" : "\n",
-                                found.message.substr(names_cells ? 0 : found.message.find(": ") + 2),
-                                found.message.ends_with('?') ? "" : ".", found.fix.empty() ? "" : " ", found.fix);
-    }
-    if (has_errors)
-        throw edit::Refusal(text);
-    for (const std::string_view kind : {"prefab", "point", "lane"}) {
-        std::string names;
-        told = 0;
-        for (const Change& change : changes) {
-            if (change.kind == kind && change.is_new && told++ < most_told)
-                names += fmt::format("{}{}", names.empty() ? "" : ", ", in_quotes(change.name));
-        }
-        if (told > 0)
-            text += fmt::format("{}New {}{}: {}{}.", text.empty() ? "" : " ", kind, told > 1 ? "s" : "", names,
-                                told > most_told ? fmt::format(" and {} more", told - most_told) : "");
-    }
-    return text;
+std::map<std::string_view, const edit::Node*> entries_by_name(const edit::Node* map) {
+    std::map<std::string_view, const edit::Node*> entries;
+    for (const edit::Member& member : edit::members_of(map))
+        entries[member.key] = member.value;
+    return entries;
 }
 
 } // namespace spawnwell::exchange

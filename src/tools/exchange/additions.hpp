@@ -1,7 +1,6 @@
 #pragma once
 
 #include "tools/edit/overlay.hpp"
-#include "tools/exchange/exchange.hpp"
 #include "tools/exchange/wave_table.hpp"
 
 #include <set>
@@ -27,8 +26,10 @@ private:
 
     void need_prefab(std::string_view name, CellPlace place, Faults& faults, std::vector<std::string>& members);
     void need_point(std::string_view name, CellPlace place, Faults& faults);
-    void need_stat(const std::vector<std::string>& members, std::string_view stat, std::string_view json);
-    void add_stat(const std::string& prefab, std::string_view stat, std::string_view json);
+    void need_stat(const std::vector<std::string>& members, const std::string& stat);
+    void add_stat(const std::string& prefab, std::string_view stat);
+    // False for a new name such as "Rat|Bat", "101,102" or "-", and with `is_one_pick` for "Rat x3".
+    [[nodiscard]] bool is_one_name(std::string_view name, bool is_point, bool is_one_pick) const;
     void warn_if_near(Code code, std::string_view name, const NameSet& known, CellPlace place, Faults& faults);
 
     // With the names of their stats.
@@ -37,8 +38,8 @@ private:
     NameSet points_;
     NameSet first_prefabs_;
     NameSet first_points_;
-    // Those that the chapter's own waves give without a prefab's having them. Adding one would change its run.
-    NameSet stats_in_waves_;
+    // The prefabs and stats that the chapter's spawners give. The prefab is "" for a spawner that has several.
+    std::set<std::pair<std::string, std::string>> overridden_;
     // By the kind of name and its outline.
     std::map<std::pair<Code, std::u32string>, std::string> added_;
     Spellings prefab_spellings_;
@@ -47,7 +48,7 @@ private:
     std::size_t comparisons_left_ = 300'000;
 };
 
-// For the editor: the first warning, and what was added. Errors are thrown as an edit::Refusal.
-std::string tell_of(std::span<const Change> changes, Faults& faults, bool names_cells = true);
+// For many look-ups in a map that may be absent.
+std::map<std::string_view, const edit::Node*> entries_by_name(const edit::Node* map);
 
 } // namespace spawnwell::exchange

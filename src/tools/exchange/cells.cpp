@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace spawnwell::exchange {
 
 namespace {
@@ -13,15 +15,53 @@ namespace {
 using edit::Form;
 using edit::Node;
 
-bool holds_text(const Column& column) {
-    return column.key->type == edit::Type::text || column.key->form == Form::name_or_map;
+bool holds_text(const edit::Shape& shape) {
+    return shape.type == edit::Type::text || shape.form == Form::name_or_map;
 }
 
 // A name may begin with a bracket, unless its key could hold a list or a map.
-bool is_meant_as_json(std::string_view text, const Column& column) {
-    const Form form = column.key->form;
-    return text.starts_with('"') || (text.starts_with('{') && (!holds_text(column) || form == Form::name_or_map)) ||
-           (text.starts_with('[') && (!holds_text(column) || form == Form::list || form == Form::one_or_list));
+bool is_meant_as_json(std::string_view text, const edit::Shape& shape) {
+    const Form form = shape.form;
+    return text.starts_with('"') || (text.starts_with('{') && (!holds_text(shape) || form == Form::name_or_map)) ||
+           (text.starts_with('[') && (!holds_text(shape) || form == Form::list || form == Form::one_or_list));
+}
+
+// Such as #REF!, #N/A, #NV, #¡VALOR!, #ЗНАЧ! and ####, or LibreOffice's Err:502 and Fehler:502.
+bool is_error_text(std::string_view text, bool is_free_text) {
+    constexpr std::size_t longest = 40;
+    if (text.size() < 3 || text.size() > longest)
+        return false;
+    if (text.front() == '#') {
+        const bool is_shouted = text.find_first_of("abcdefghijklmnopqrstuvwxyz ") == std::string_view::npos;
+        const bool has_sign = text.ends_with('!') || text.ends_with('?') || text.find('/') != std::string_view::npos;
+        return is_shouted && !is_digit(text[1]) && (has_sign || (!is_free_text && !is_digit(text.back())));
+    }
+    const std::size_t colon = text.find(':');
+    const std::string_view code = colon != std::string_view::npos ? trimmed(text.substr(colon + 1)) : "";
+    return code.size() == 3 && code >= "501" && code <= "540" && is_digit(code[2]) && !is_digit(text.front()) &&
+           (!is_free_text || text.starts_with("Err"));
+}
+
+bool is_readable(const Cell& cell, bool is_free_text, Faults& faults) {
+    if (cell.kind == Cell::Kind::uncalculated)
+        faults.add(Code::bad_value, cell.place, "the workbook has not stored this formula's result",
+                   "Open it in a spreadsheet, and save it again.");
+    else if (cell.kind == Cell::Kind::error || is_error_text(cell.text, is_free_text))
+        faults.add(Code::bad_value, cell.place, fmt::format("its formula has failed with {}", in_quotes(cell.text)),
+                   "Mend it in the sheet.");
+    else
+        return true;
+    return false;
+}
+
+// A spreadsheet saves these in its own language.
+std::optional<bool> truth_in(std::string_view text) {
+    for (const auto& [yes, no] :
+         {std::pair("true", "false"), {"wahr", "falsch"}, {"vrai", "faux"}, {"verdadero", "falso"}}) {
+        if (same_word(text, yes) || same_word(text, no))
+            return same_word(text, yes);
+    }
+    return {};
 }
 
 std::optional<std::string> compact_json(std::string_view text) {
@@ -30,48 +70,28 @@ std::optional<std::string> compact_json(std::string_view text) {
     return edit::parse_json(text, 0, document, root) ? std::nullopt : std::optional(edit::json_text(*root));
 }
 
-// Such as 1.000 and 12,500.
-bool may_have_thousands(std::string_view text) {
-    text.remove_prefix(text.starts_with('-') ? 1 : 0);
-    const std::size_t mark = text.find_first_of(".,");
-    return mark >= 1 && mark <= 3 && text.size() == mark + 4 && text.front() != '0' &&
-           std::count_if(text.begin(), text.end(), is_digit) + 1 == std::ssize(text);
-}
-
-std::pair<std::string_view, std::string_view> ends_of_range(std::string_view text) {
-    const std::size_t dots = text.find("..");
-    if (dots == std::string_view::npos)
-        return {text, {}};
-    return {trimmed(text.substr(0, dots)), trimmed(text.substr(dots + 2))};
-}
-
-std::optional<std::string> json_of_numbers(std::string_view text, char separator) {
-    if (const auto number = number_of_cell(text, separator))
-        return number_text(*number);
-    const auto [first, second] = ends_of_range(text);
-    const auto low = number_of_cell(first, separator);
-    const auto high = number_of_cell(second, separator);
-    return low && high ? std::optional(fmt::format("[{}, {}]", number_text(*low), number_text(*high))) : std::nullopt;
-}
-
-// Why a cell that a person would take for a number is none, and the fix. Empty for any other.
-std::pair<std::string, std::string> doubt_about(std::string_view text, char separator) {
-    const auto [first, second] = ends_of_range(text);
-    for (const std::string_view number : {first, second}) {
-        if (may_have_thousands(number) && !number_of_cell(number, separator))
-            return {fmt::format("{} could have thousands or decimals", in_quotes(number)),
-                    "Write thousands with no separator, and three decimals with a 0 after them."};
-    }
-    if (json_of_numbers(text, ';'))
-        return {fmt::format("{} has a decimal comma, in a table whose cells are parted by commas", in_quotes(text)),
-                "Write it with a point, or save the table with semicolons."};
+// Why a number does not suit its column, and the fix. Empty if it does.
+std::pair<std::string, std::string> doubt_about(const Cell& cell, const Column& column, edit::NumberStyle style) {
+    if (!column.may_be_percent && !column.is("bag"))
+        return {};
+    const edit::TypedNumber number = edit::read_number(cell.text, style);
+    const double value = number.value.value_or(0) / column.divisor;
+    if (column.is("bag") && column.inner.size() == 1 && value != std::floor(value))
+        return {fmt::format("{} is not a whole number of monsters", in_quotes(cell.text)),
+                "If this column is no enemy, say what it is with --column."};
+    // Nobody multiplies by that much under such a heading.
+    if (column.may_be_percent && !number.has_unit && value > 10)
+        return {fmt::format("{} under {} could mean {}% or {}", in_quotes(cell.text), in_quotes(column.heading), value,
+                            value),
+                fmt::format("End its --column with {0}/100 for percentages, or with {0}/1 for plain numbers.",
+                            printable(column.meaning()))};
     return {};
 }
 
 // A reader with another locale must not take its decimals for thousands.
 std::string number_cell(const Node& number) {
     const std::string text = number_text(number.number);
-    return may_have_thousands(text) ? text + "0" : text;
+    return edit::may_have_thousands(text) ? text + "0" : text;
 }
 
 // For the values that need no quotes: numbers, ranges and truths.
@@ -91,54 +111,53 @@ std::optional<std::string> bare_cell(const Node& value, const Column& column) {
 
 } // namespace
 
-std::optional<double> number_of_cell(std::string_view text, char separator) {
-    std::string number(text);
-    if (separator != ',') {
-        if (may_have_thousands(text))
-            return {};
-        std::replace(number.begin(), number.end(), ',', '.');
-    }
-    // JSON has no number such as .5 or 01.
-    number.erase(0, number.find_first_not_of('0'));
-    if (!text.empty() && (number.empty() || (!is_digit(number.front()) && number.front() != '-')))
-        number.insert(0, text.starts_with('0') || number.starts_with('.') ? "0" : "");
-    const bool is_plain = number.find_first_not_of("0123456789.eE+-") == std::string::npos;
-    return is_plain && !(text.starts_with('0') && number.starts_with('-')) ? edit::parse_number(number) : std::nullopt;
+bool is_readable(const Cell& cell, Faults& faults) {
+    return is_readable(cell, false, faults);
 }
 
-std::optional<std::string> json_of_cell(const Cell& cell, const Column& column, char separator, Faults& faults) {
+std::optional<std::string> json_of_cell(const Cell& cell, const Column& column, edit::NumberStyle style,
+                                        Faults& faults) {
     const std::string_view text = without_guard(cell.text);
     const auto refuse = [&](std::string_view message, std::string fix) {
         faults.add(Code::bad_value, cell.place, message, std::move(fix));
         return std::nullopt;
     };
-    const bool is_free_text = column.key->name == "notes" || column.key->type == edit::Type::any;
-    if (is_meant_as_json(text, column)) {
+    const edit::Shape shape = column.shape();
+    const bool is_data = shape.type == edit::Type::any;
+    const bool is_free_text = is_data || shape.key->name == "notes";
+    if (!is_readable(cell, is_free_text, faults))
+        return {};
+    if (is_meant_as_json(text, shape)) {
+        if (column.divisor != 1)
+            return refuse("a unit cannot be applied to JSON", "Write a number, or a range such as 2..5.");
         if (auto json = compact_json(text))
             return json;
+        if (text.starts_with('"') && !is_free_text && text.find('"', 1) == std::string_view::npos)
+            return refuse("this cell's quote is never closed", "Add a \" at the cell's end.");
         if (!is_free_text && !text.starts_with('"'))
             return refuse(fmt::format("{} is not whole JSON", in_quotes(text)),
                           R"(A list is written like ["Rat", "Ogre"], and an object like {"Rat": 3, "Ogre": 1}.)");
     }
     if (!is_free_text && text.find_first_of("\r\n") != std::string_view::npos)
         return refuse("this cell goes over several lines", "If it should not, close its quote.");
-    if (text.starts_with("#REF!") || text.starts_with("#N/A") || text.starts_with("#NAME?") ||
-        text.starts_with("#VALUE!") || text.starts_with("#DIV/0!")) {
-        if (text.size() == cell.text.size())
-            return refuse(fmt::format("its formula has failed with {}", in_quotes(text)), "Mend it in the sheet.");
-    }
-    if (holds_text(column))
-        return column.key->form == Form::list ? fmt::format("[{}]", edit::json_string(text)) : edit::json_string(text);
-    if (auto json = json_of_numbers(text, separator))
-        return json;
-    // A German spreadsheet saves these in its own words.
-    if (same_word(text, "true") || same_word(text, "wahr"))
-        return "true";
-    if (same_word(text, "false") || same_word(text, "falsch"))
-        return "false";
-    if (auto [doubt, fix] = doubt_about(text, separator); !doubt.empty() && !is_free_text)
+    if (holds_text(shape))
+        return shape.form == Form::list ? fmt::format("[{}]", edit::json_string(text)) : edit::json_string(text);
+    if (const auto truth = truth_in(text))
+        return *truth ? "true" : "false";
+    // A game's own number keeps every digit.
+    if (is_data)
+        return (is_digit(text.back()) ? compact_json(text) : std::nullopt).value_or(edit::json_string(text));
+    if (shape.type == edit::Type::flag && (text == "0" || text == "1"))
+        return text == "1" ? "true" : "false";
+    if (cell.kind == Cell::Kind::date)
+        return refuse(fmt::format("the sheet has made the date {} of this cell", text),
+                      "Format it as a number, and type it again. A range is written like 2..5.");
+    edit::TypedValue value = edit::read_value(text, style, edit::measure_of(shape), column.divisor);
+    if (!value.doubt.empty())
+        return refuse(value.doubt, std::move(value.fix));
+    if (auto [doubt, fix] = doubt_about(cell, column, style); !doubt.empty())
         return refuse(doubt, std::move(fix));
-    return edit::json_string(text);
+    return value.json.empty() ? edit::json_string(text) : std::move(value.json);
 }
 
 std::string text_of_json(const Node& value, const Column& column) {
@@ -146,7 +165,9 @@ std::string text_of_json(const Node& value, const Column& column) {
         return std::move(*bare);
     const std::string_view text = value.text;
     const bool is_plain = value.is(Node::Kind::text) && column.key->type != edit::Type::any && !text.empty() &&
-                          trimmed(text) == text && printable(text) == text && !is_meant_as_json(text, column);
+                          trimmed(text) == text && printable(text) == text &&
+                          (text.front() == '#' || !is_error_text(text, false)) &&
+                          !is_meant_as_json(text, column.shape());
     return is_plain ? std::string(text) : edit::json_text(value);
 }
 

@@ -6,11 +6,12 @@
 
 namespace spawnwell::exchange {
 
-// Nothing after a fault, which it reports. Whether the value suits its key is for the chapter's reader to say.
-std::optional<std::string> json_of_cell(const Cell& cell, const Column& column, char separator, Faults& faults);
+// False, with a fault, for a spreadsheet's error and for a formula whose result the workbook has not stored.
+bool is_readable(const Cell& cell, Faults& faults);
 
-// A cell's number, if it is one and can be only one.
-std::optional<double> number_of_cell(std::string_view text, char separator);
+// Nothing after a fault, which it reports. Whether the value suits its key is for the chapter's reader to say.
+std::optional<std::string> json_of_cell(const Cell& cell, const Column& column, edit::NumberStyle style,
+                                        Faults& faults);
 
 // What `json_of_cell` reads as this value.
 std::string text_of_json(const edit::Node& value, const Column& column);

@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 namespace spawnwell::exchange {
 
 namespace {
@@ -13,90 +11,152 @@ namespace {
 using edit::find_key;
 using edit::Type;
 
-constexpr auto other_words = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"round", "wave"},
-    {"enemy", "prefab"},
-    {"enemytype", "prefab"},
-    {"monster", "prefab"},
-    {"type", "prefab"},
-    {"unit", "prefab"},
-    {"amount", "count"},
-    {"quantity", "count"},
-    {"interval", "every"},
-    {"spawninterval", "every"},
-    {"start", "delay"},
-    {"startdelay", "delay"},
-    {"point", "at"},
-    {"spawnpoint", "at"},
-});
-
-std::string_view without_unit(std::string_view heading) {
-    const std::size_t bracket = heading.find_last_of("([");
-    const bool has_unit = bracket != std::string_view::npos && (heading.ends_with(')') || heading.ends_with(']'));
-    return has_unit && bracket > 0 ? trimmed(heading.substr(0, bracket)) : heading;
+// From the usual headings, folded, to the format's own words.
+const std::map<std::string, std::string_view, std::less<>>& usual_headings() {
+    static const auto headings = [] {
+        std::map<std::string, std::string_view, std::less<>> all;
+        const auto add = [&all](std::string_view ours, std::string_view firsts, std::string_view seconds) {
+            for (const std::string_view first : edit::words_of(firsts)) {
+                for (const std::string_view second : edit::words_of(seconds))
+                    all[folded(fmt::format("{}{}", first, second))] = ours;
+            }
+        };
+        // A "_" folds to nothing, so it makes a word optional.
+        add("wave", "wave round 웨이브 ウェーブ 波次", "_ number no num #");
+        add("prefab", "enemy monster mob unit 몬스터 敵 敌人", "_ type id name");
+        add("prefab", "type", "_");
+        add("count", "_ spawn enemy monster", "count amount quantity qty num 수량 数 数量");
+        add("every", "_ spawn", "interval");
+        add("delay", "start", "_ time delay");
+        add("delay", "initial", "delay");
+        add("at", "_ spawn", "point");
+        add("notes", "note comment comments", "_");
+        return all;
+    }();
+    return headings;
 }
 
-std::string folded(std::string_view text) {
-    std::string plain;
-    for (const char letter : text) {
-        if (std::string_view(" \t\r\n_-").find(letter) == std::string_view::npos)
-            plain += to_lower(letter);
+std::string own_word(std::string_view heading) {
+    std::string word = folded(heading);
+    const auto usual = usual_headings().find(word);
+    return usual != usual_headings().end() ? std::string(usual->second) : word;
+}
+
+// Takes the text up to the first dot off a path.
+std::string_view take_step(std::string_view& path) {
+    const std::string_view step = path.substr(0, path.find('.'));
+    path.remove_prefix(std::min(step.size() + 1, path.size()));
+    return trimmed(step);
+}
+
+// A name may have dots in it, unless what follows the last one is a key of a value.
+std::string_view take_name(std::string_view& path, Type type) {
+    const std::size_t dot = path.rfind('.');
+    const bool goes_on =
+        type == Type::value && dot != std::string_view::npos && find_key(Type::value, path.substr(dot + 1)) != nullptr;
+    const std::string_view name = path.substr(0, goes_on ? dot : path.size());
+    path.remove_prefix(name.size() + (goes_on ? 1 : 0));
+    return trimmed(name);
+}
+
+std::optional<Column> column_at_path(Column::Kind kind, Type owner, std::string_view path) {
+    constexpr std::size_t most_steps = 8;
+    Column column{kind, find_key(owner, folded(take_step(path)))};
+    if (column.key == nullptr || column.key->name == "spawners")
+        return {};
+    while (!path.empty()) {
+        const edit::Shape shape = column.shape();
+        if (shape.holds_names()) {
+            column.inner.emplace_back(take_name(path, shape.type));
+        } else if (shape.type == Type::any) {
+            column.inner.emplace_back(take_step(path));
+        } else {
+            const bool has_keys = shape.form == edit::Form::one && shape.section() != Type::any;
+            const edit::Key* key = has_keys ? find_key(shape.section(), folded(take_step(path))) : nullptr;
+            if (key == nullptr)
+                return {};
+            column.inner.emplace_back(key->name);
+        }
+        if (column.inner.back().key.empty() || column.inner.size() > most_steps)
+            return {};
     }
-    return plain;
-}
-
-// Empty if none is near.
-std::string nearest_heading(std::string_view heading) {
-    std::vector<std::string> known;
-    for (const edit::Key& key : edit::section_of(Type::spawner).keys)
-        known.emplace_back(key.name);
-    for (const edit::Key& key : edit::section_of(Type::wave).keys)
-        known.push_back(fmt::format("wave.{}", key.name));
-    Nearest nearest(without_unit(heading));
-    for (const std::string& one : known)
-        nearest.consider(one);
-    return std::string(nearest.best());
-}
-
-void report_unknown(const Cell& cell, const Spellings& stats, Faults& faults) {
-    const std::string* stat = stats.find(cell.text);
-    const std::string meant = stat != nullptr ? "stats." + *stat : nearest_heading(cell.text);
-    faults.add(Code::unknown_key, cell.place,
-               fmt::format("a table has no column {}{}", in_quotes(cell.text),
-                           meant.empty() ? "" : fmt::format("; did you mean {}?", in_quotes(meant))),
-               fmt::format("Say what it is with --column {}, or pass it over with --column {}.",
-                           in_quotes(fmt::format("{}={}", cell.text, meant.empty() ? "KEY" : meant)),
-                           in_quotes(cell.text + "=")));
-}
-
-void warn_of_unit(const Cell& cell, const Column& column, Faults& faults) {
-    const std::string unit = folded(cell.text.substr(without_unit(cell.text).size()));
-    const auto has_unit = [&unit](std::string_view start) { return unit.size() > 1 && unit.find(start) == 1; };
-    if (column.kind != Column::Kind::stat &&
-        (has_unit("ms") || has_unit("mi") || has_unit("frame") || has_unit("tick")))
-        faults.add(Code::passed_over, cell.place, fmt::format("{} is read as seconds", in_quotes(cell.text)),
-                   "Give its times in seconds.", Severity::warning);
+    if (column.key->name == "stats" && !column.inner.empty()) {
+        column.kind = Column::Kind::stat;
+        column.name = column.inner.front().key;
+        column.inner.erase(column.inner.begin());
+    }
+    return column;
 }
 
 } // namespace
 
+edit::KeyPath Column::path() const {
+    edit::KeyPath steps{key->name};
+    if (kind == Kind::stat)
+        steps.emplace_back(name);
+    steps.insert(steps.end(), inner.begin(), inner.end());
+    return steps;
+}
+
+edit::Shape Column::shape() const {
+    edit::Shape at{key->type, kind == Kind::stat ? edit::Form::one : key->form, key};
+    for (const edit::Step& step : inner)
+        at = at.below(step);
+    return at;
+}
+
+std::string Column::meaning() const {
+    if (key == nullptr)
+        return kind == Kind::wave ? "wave" : kind == Kind::prefab_name ? "prefab" : "";
+    std::string text = kind == Kind::wave_key ? "wave" : "";
+    for (const edit::Step& step : path())
+        text += (text.empty() ? "" : ".") + step.key;
+    return text;
+}
+
 std::optional<Column> own_column(std::string_view heading) {
-    heading = without_unit(heading);
-    std::string word = folded(heading);
-    if (word.starts_with("stats.") && word.size() > 6)
-        return Column{Column::Kind::stat, find_key(Type::spawner, "stats"),
-                      std::string(trimmed(heading.substr(heading.find('.') + 1)))};
-    for (const auto& [theirs, ours] : other_words) {
-        if (word == theirs)
-            word = ours;
-    }
+    const std::string word = own_word(heading);
     if (word == "wave")
         return Column{Column::Kind::wave};
-    const bool is_waves = word.starts_with("wave.");
-    const edit::Key* key = is_waves ? find_key(Type::wave, word.substr(5)) : find_key(Type::spawner, word);
-    if (key == nullptr || key->name == "spawners")
-        return {};
-    return Column{is_waves ? Column::Kind::wave_key : Column::Kind::spawner_key, key};
+    if (word.find('.') == std::string::npos)
+        return column_at_path(Column::Kind::spawner_key, Type::spawner, word);
+    if (std::string_view rest = heading; own_word(take_step(rest)) == "wave")
+        return column_at_path(Column::Kind::wave_key, Type::wave, rest);
+    return column_at_path(Column::Kind::spawner_key, Type::spawner, heading);
+}
+
+std::optional<Column> own_prefab_column(std::string_view heading) {
+    const std::string word = own_word(heading);
+    if (word == "prefab")
+        return Column{Column::Kind::prefab_name};
+    return column_at_path(Column::Kind::prefab_key, Type::prefab, word == "notes" ? "notes" : heading);
+}
+
+std::string folded(std::string_view heading) {
+    std::string plain;
+    for (std::size_t offset = 0, begin = 0; offset < heading.size(); begin = offset) {
+        next_code_point(heading, offset);
+        const std::string_view letter = trimmed(heading.substr(begin, offset - begin));
+        if (letter != "_" && letter != "-")
+            plain += letter.size() == 1 ? std::string(1, to_lower(letter.front())) : std::string(letter);
+    }
+    // As in "Wave No."
+    if (plain.ends_with('.'))
+        plain.pop_back();
+    return plain;
+}
+
+std::pair<std::string_view, std::string> split_unit(std::string_view heading) {
+    for (const auto& [open, close] :
+         {std::pair<std::string_view, std::string_view>("(", ")"), {"[", "]"}, {"（", "）"}}) {
+        const std::size_t bracket = heading.rfind(open);
+        if (bracket == std::string_view::npos || bracket == 0 || !heading.ends_with(close))
+            continue;
+        const std::size_t unit = bracket + open.size();
+        return {trimmed(heading.substr(0, bracket)),
+                folded(heading.substr(unit, heading.size() - close.size() - unit))};
+    }
+    return {heading, ""};
 }
 
 void Spellings::add(std::string_view name) {
@@ -107,66 +167,8 @@ void Spellings::add(std::string_view name) {
 const std::string* Spellings::find(std::string_view written) const {
     if (const auto exact = exact_.find(written); exact != exact_.end())
         return &exact->second;
-    for (const std::string_view spelling : {written, without_unit(written)}) {
-        if (const auto loose = loose_.find(folded(spelling)); loose != loose_.end())
-            return &loose->second;
-    }
-    return nullptr;
-}
-
-Headings::Headings(const Mapping& mapping) {
-    for (const auto& [theirs, ours] : mapping) {
-        const std::optional<Column> column = ours.empty() ? Column{} : own_column(ours);
-        if (!column)
-            throw edit::Refusal(
-                fmt::format("--column needs wave, a spawner's key, stats.NAME or wave.KEY, not {}", in_quotes(ours)));
-        mapping_[folded(theirs)] = *column;
-    }
-}
-
-std::optional<Column> Headings::column_for(std::string_view heading) const {
-    for (const std::string_view spelling : {heading, without_unit(heading)}) {
-        if (const auto mapped = mapping_.find(folded(spelling)); mapped != mapping_.end())
-            return mapped->second;
-    }
-    return own_column(heading);
-}
-
-bool Headings::is_header(const Row& row) const {
-    return std::any_of(row.begin(), row.end(), [this](const Cell& cell) {
-        return column_for(cell.text).value_or(Column{}).kind == Column::Kind::wave;
-    });
-}
-
-std::map<std::size_t, Column> Headings::columns(const Row& header, const Spellings& prefabs, const Spellings& stats,
-                                                Faults& faults) const {
-    const bool names_prefabs = std::any_of(header.begin(), header.end(), [this](const Cell& cell) {
-        const Column column = column_for(cell.text).value_or(Column{});
-        return column.kind == Column::Kind::spawner_key && column.key->names == edit::Names::prefabs;
-    });
-    std::map<std::size_t, Column> columns;
-    std::map<std::tuple<Column::Kind, const edit::Key*, std::string>, std::string_view> seen;
-    for (const Cell& cell : header) {
-        Column& column = columns[cell.place.column];
-        if (const std::optional<Column> known = column_for(cell.text)) {
-            column = *known;
-            warn_of_unit(cell, column, faults);
-        } else if (names_prefabs) {
-            report_unknown(cell, stats, faults);
-        } else {
-            column = {Column::Kind::prefab_count, find_key(Type::spawner, "bag"), cell.text};
-        }
-        column.heading = cell.text;
-        if (const std::string* name = (column.kind == Column::Kind::stat ? stats : prefabs).find(column.name))
-            column.name = column.name.empty() ? "" : *name;
-        const auto [earlier, is_new] = seen.try_emplace({column.kind, column.key, column.name}, cell.text);
-        if (!is_new && column.kind != Column::Kind::passed_over)
-            faults.add(
-                Code::duplicate_key, cell.place,
-                fmt::format("{} means the same as the column {}", in_quotes(cell.text), in_quotes(earlier->second)),
-                "Remove one of the two, or give it another heading.");
-    }
-    return columns;
+    const auto loose = loose_.find(folded(written));
+    return loose != loose_.end() ? &loose->second : nullptr;
 }
 
 } // namespace spawnwell::exchange

@@ -1,30 +1,55 @@
 #pragma once
 
-#include "tools/edit/key_path.hpp"
 #include "tools/exchange/sheet.hpp"
 
 #include <map>
 
-// What a table's headings mean.
+// The columns that a table can have, and the words for them.
 
 namespace spawnwell::exchange {
 
-// From a heading of the designer's to one of ours, or to "" for a column to pass over.
-using Mapping = std::vector<std::pair<std::string, std::string>>;
-
 struct Column {
-    enum class Kind : std::uint8_t { passed_over, wave, wave_key, spawner_key, stat, prefab_count };
+    // The last two are those of a table of prefabs, which has `stat` too.
+    enum class Kind : std::uint8_t { passed_over, wave, wave_key, spawner_key, stat, prefab_name, prefab_key };
+
+    // From its spawner, wave or prefab to the value. Only for a column that has a key.
+    [[nodiscard]] edit::KeyPath path() const;
+    [[nodiscard]] edit::Shape shape() const;
+    // Such as "count", "stats.hp" or "wave.delay". Empty for one that is passed over.
+    [[nodiscard]] std::string meaning() const;
+    // Whether it is a spawner's key of that name, or a path into it.
+    [[nodiscard]] bool is(std::string_view spawner_key) const {
+        return kind == Kind::spawner_key && key->name == spawner_key;
+    }
+    // Whether it says what a spawner spawns, and whether it says how many.
+    [[nodiscard]] bool names_prefabs() const { return is("prefab") || is("squad") || is("bag"); }
+    [[nodiscard]] bool counts() const { return is("count") || is("keep") || is("budget") || is("bag"); }
 
     Kind kind = Kind::passed_over;
-    // For a stat and a prefab's count, "stats" and "bag".
+    // For a stat, "stats".
     const edit::Key* key = nullptr;
-    // The stat or the prefab.
+    // The stat.
     std::string name = {};
     std::string heading = {};
+    // The rest of the path, as "Rat" is of "bag.Rat".
+    edit::KeyPath inner = {};
+    // For its numbers: 1000 if they are milliseconds.
+    double divisor = 1;
+    // Whether its heading has a bare %, so that 120 could mean 120% or 120.
+    bool may_be_percent = false;
+    // Columns of one group make a spawner. Those of none count for every spawner of their row.
+    std::optional<std::size_t> group = {};
 };
 
-// What a heading means with no mapping, if anything.
+// What a heading with no unit means by itself, if anything: in a table of waves, and in a table of prefabs.
 std::optional<Column> own_column(std::string_view heading);
+std::optional<Column> own_prefab_column(std::string_view heading);
+
+// Without letter case, spaces, `_` and `-`, which do not count in a heading.
+std::string folded(std::string_view heading);
+
+// A heading without the unit in brackets at its end, and that unit, folded.
+std::pair<std::string_view, std::string> split_unit(std::string_view heading);
 
 // Finds a name of the chapter's as it is, or else as a heading may spell it.
 class Spellings {
@@ -36,23 +61,6 @@ public:
 private:
     std::map<std::string, std::string, std::less<>> exact_;
     std::map<std::string, std::string, std::less<>> loose_;
-};
-
-class Headings {
-public:
-    // Throws edit::Refusal if the mapping leads to no key.
-    explicit Headings(const Mapping& mapping);
-
-    [[nodiscard]] bool is_header(const Row& row) const;
-    // By their numbers. A column with no heading is absent unless it is mapped.
-    [[nodiscard]] std::map<std::size_t, Column> columns(const Row& header, const Spellings& prefabs,
-                                                        const Spellings& stats, Faults& faults) const;
-    [[nodiscard]] bool passes_over_unnamed() const { return mapping_.contains(""); }
-
-private:
-    [[nodiscard]] std::optional<Column> column_for(std::string_view heading) const;
-
-    std::map<std::string, Column, std::less<>> mapping_;
 };
 
 } // namespace spawnwell::exchange

@@ -1,34 +1,45 @@
 #pragma once
 
-#include "tools/edit/draft.hpp"
-#include "tools/exchange/columns.hpp"
+#include "tools/exchange/imported.hpp"
+#include "tools/exchange/table.hpp"
 
-// Waves to and from tables, and points from maps.
+// The one importer, for the command line and the editor, and the export of a table.
 
 namespace spawnwell::exchange {
 
-struct Change {
-    // "prefab", "stat", "point" or "lane".
-    std::string_view kind;
-    std::string name;
-    // Otherwise it was moved.
-    bool is_new = true;
+// It reads each table once, however many chapters take rows from it.
+class Importer {
+public:
+    explicit Importer(ImportMode mode = {}) : mode_(std::move(mode)) {}
+
+    // Each takes a draft that has a root. With an error among the diagnostics, the draft is not to be saved.
+    // Options that lead nowhere, such as a `--column` with no such key, throw edit::Refusal.
+
+    Imported import(edit::Draft& draft, const ImportSource& source);
+    // Imports all that the chapter remembers.
+    Imported repeat(edit::Draft& draft);
+
+    // The values that the table has in the columns of `source.where`. If there are none, `refused` says why.
+    std::vector<std::vector<std::string>> stages_of(const ImportSource& source, Imported& refused);
+
+private:
+    struct ReadTable {
+        std::map<std::vector<std::string>, Table> parts;
+        std::string sheet;
+        // What reading it has found.
+        Imported found;
+    };
+
+    const ReadTable& table_of(const ImportSource& source);
+    Table read_table(const ImportSource& source, ReadTable& read, Faults& faults) const;
+    // Completes the source as it is remembered. It gives no findings about the rest of the chapter.
+    Imported take_in(edit::Draft& draft, ImportSource& source);
+
+    ImportMode mode_;
+    std::map<std::vector<std::string>, ReadTable> tables_;
 };
 
-struct Imported {
-    std::vector<Change> changes = {};
-    // Of the imported file, and then of the chapter. With an error among them, the draft is not to be saved.
-    std::vector<Diagnostic> diagnostics = {};
-};
-
-// Each takes the bytes of `file`, and a draft that has a root.
-
-// Replaces the waves, and adds what they lack. Throws edit::Refusal for a mapping that leads to no key.
-Imported import_table(edit::Draft& draft, const std::filesystem::path& file, std::string bytes,
-                      const Mapping& mapping = {});
-Imported import_map(edit::Draft& draft, const std::filesystem::path& file, std::string bytes);
-
-// The bytes of a table of a chapter's waves.
+// The bytes of a table of a chapter's waves, or with none of its own spawners. Throws edit::Refusal if it has neither.
 std::string export_table(const edit::Node& root, char separator = ',');
 
 } // namespace spawnwell::exchange

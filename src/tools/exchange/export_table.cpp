@@ -6,8 +6,14 @@ namespace spawnwell::exchange {
 
 std::string export_table(const edit::Node& root, char separator) {
     std::vector<GridRow> rows = rows_of(root);
-    std::erase_if(rows, [](const GridRow& row) { return !row.wave; });
-    const std::string table = table_text(rows, columns_for(rows), separator, true);
+    if (rows.empty())
+        throw edit::Refusal("the chapter has no waves and no spawners, so there is no table to write");
+    const bool has_waves = rows.back().wave.has_value();
+    std::erase_if(rows, [has_waves](const GridRow& row) { return row.wave.has_value() != has_waves; });
+    // With no such column, an import would send the monsters along the arena's lane.
+    const std::vector<std::string> wanted(edit::find_node(&root, {"arena", "lanes"}) != nullptr ? 1 : 0, "at");
+    const std::vector<Column> columns = columns_for(rows, wanted);
+    const std::string table = table_text(rows, std::span(columns).subspan(has_waves ? 0 : 1), separator, true);
     return std::string(mark_for(table)) += table;
 }
 

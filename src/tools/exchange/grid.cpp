@@ -20,8 +20,8 @@ constexpr std::size_t most_stat_columns = 100;
 
 // Whether a heading would keep it as it is.
 bool suits_a_heading(std::string_view name) {
-    return !name.empty() && trimmed(name) == name && printable(name) == name &&
-           name.find_first_of("([") == std::string_view::npos &&
+    return !name.empty() && !name.ends_with("）") && trimmed(name) == name && printable(name) == name &&
+           name.find_first_of("([.") == std::string_view::npos &&
            name.find_first_not_of(" _-") != std::string_view::npos;
 }
 

@@ -6,6 +6,7 @@
 #include "tools/exchange/additions.hpp"
 #include "tools/exchange/cells.hpp"
 #include "tools/exchange/csv_rows.hpp"
+#include "tools/exchange/summary.hpp"
 #include "tools/internals/text.hpp"
 
 #include <fmt/format.h>
@@ -16,18 +17,6 @@ namespace {
 
 using edit::Assignment;
 using edit::KeyPath;
-
-// People type 1,5 and 1.250 and 120%.
-std::optional<std::string> json_of_typed(const Cell& cell, const Column& column, Faults& faults) {
-    const std::string_view text = cell.text;
-    const char separator = text.find(',') != std::string_view::npos ? '\t' : ',';
-    const bool is_percent =
-        text.ends_with('%') && column.key->names != edit::Names::prefabs && column.key->type != edit::Type::text;
-    if (const auto number =
-            is_percent ? number_of_cell(trimmed(text.substr(0, text.size() - 1)), separator) : std::nullopt)
-        return number_text(*number / 100);
-    return json_of_cell(cell, column, separator, faults);
-}
 
 // The last row serves as their pattern.
 void add_rows(edit::Draft& draft, std::size_t needed) {
@@ -46,8 +35,15 @@ void add_rows(edit::Draft& draft, std::size_t needed) {
 // The edits of each column, and what the chapter lacks for them.
 class BlockReading {
 public:
-    BlockReading(const edit::Draft& draft, std::span<const Column> columns)
-        : additions(draft), by_column(columns.size()), columns_(columns) {}
+    BlockReading(const edit::Draft& draft, std::span<const Column> columns, const Block& block)
+        : additions(draft), by_column(columns.size()), columns_(columns) {
+        for (const std::vector<std::string>& row : block) {
+            for (std::size_t i = 0; i < std::min(row.size(), columns.size()); ++i) {
+                if (columns[i].key != nullptr && edit::holds_numbers(columns[i].shape()))
+                    style_.learn_from(row[i]);
+            }
+        }
+    }
 
     void add(const GridRow& row, std::size_t number, std::span<const std::string> texts) {
         TableSpawner spawner;
@@ -58,9 +54,10 @@ public:
             const bool is_waves = column.kind == Column::Kind::wave_key;
             if (!path || (cell.text.empty() && row.value_of(column) == nullptr))
                 continue;
-            std::optional<std::string> json = cell.text.empty() ? std::nullopt : json_of_typed(cell, column, faults);
+            std::optional<std::string> json =
+                cell.text.empty() ? std::nullopt : json_of_cell(cell, column, style_, faults);
             if (json && !is_waves)
-                spawner.values.push_back({&column, cell.place, *json});
+                spawner.values.push_back({&column, cell.place, *json, cell.text.starts_with('"')});
             // Of a wave's rows, the last that has a value counts.
             if (is_waves && !by_column[i].empty() && by_column[i].back().path == *path)
                 by_column[i].pop_back();
@@ -83,6 +80,7 @@ public:
 
 private:
     std::span<const Column> columns_;
+    edit::NumberStyle style_;
     Column prefab_column_{Column::Kind::spawner_key, edit::find_key(edit::Type::spawner, "prefab")};
 };
 
@@ -109,16 +107,41 @@ Block read_block(std::string_view text) {
     return block;
 }
 
+std::string with_header(std::string_view text, std::span<const Column> columns) {
+    const Block block = read_block(text);
+    if (block.empty())
+        throw edit::Refusal("there are no rows in it");
+    const auto has_number = [](const std::vector<std::string>& row) {
+        return std::any_of(row.begin(), row.end(),
+                           [](const std::string& cell) { return !cell.empty() && is_digit(cell.front()); });
+    };
+    if (block.size() > 1 && !has_number(block[0]) && has_number(block[1]))
+        return std::string(text);
+    return table_text({}, columns.first(std::min(columns.size(), block.front().size())), '\t', true) += text;
+}
+
+std::vector<std::string> new_prefabs_in(const edit::Draft& draft, std::span<const Column> columns, const Block& block) {
+    BlockReading reading(draft, columns, block);
+    for (std::size_t i = 0; i < block.size(); ++i)
+        reading.add({}, i + 1, block[i]);
+    std::vector<std::string> names;
+    for (const Change& change : reading.additions.changes) {
+        if (change.kind == "prefab" && !reading.faults.has_errors())
+            names.push_back(change.name);
+    }
+    return names;
+}
+
 std::string set_cells(edit::Draft& draft, std::size_t first_row, std::span<const Column> columns, const Block& block) {
     std::string news;
     draft.change([&] {
         add_rows(draft, first_row + block.size());
         const std::vector<GridRow> rows = rows_of(*draft.root());
-        BlockReading reading(draft, columns);
+        BlockReading reading(draft, columns, block);
         for (std::size_t i = 0; i < block.size(); ++i)
             reading.add(rows[first_row + i], i + 1, block[i]);
         const bool is_one_cell = block.size() == 1 && columns.size() == 1;
-        news = tell_of(reading.additions.changes, reading.faults, !is_one_cell);
+        news = tell_of({reading.additions.changes, reading.faults.take()}, !is_one_cell);
         reading.additions.overlay.apply(draft);
         for (const std::vector<Assignment>& edits : reading.by_column) {
             const Assignment* only = is_one_cell && !edits.empty() ? &edits.front() : nullptr;
@@ -157,7 +180,7 @@ void remove_rows(edit::Draft& draft, std::size_t first, std::size_t count) {
 KeyPath set_wave(edit::Draft& draft, std::size_t row, std::string_view typed) {
     const GridRow from = rows_of(*draft.root()).at(row);
     KeyPath path = from.list() / from.place;
-    const std::optional<double> number = number_of_cell(trimmed(typed), ',');
+    const std::optional<double> number = edit::read_number(typed).value;
     if (!number && from.wave && !trimmed(typed).empty())
         draft.set({"waves", *from.wave, "name"}, edit::json_string(trimmed(typed)));
     const std::size_t wave = edit::WaveNumbers(draft.root()).wave_with(number.value_or(0));

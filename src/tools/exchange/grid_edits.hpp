@@ -13,6 +13,12 @@ using Block = std::vector<std::vector<std::string>>;
 // Cells that are parted by tabs, as a spreadsheet copies them.
 Block read_block(std::string_view text);
 
+// Pasted rows as a table. Unless their first row looks like headings, they get those of these columns.
+std::string with_header(std::string_view text, std::span<const Column> columns);
+
+// The prefabs that `set_cells` would add.
+std::vector<std::string> new_prefabs_in(const edit::Draft& draft, std::span<const Column> columns, const Block& block);
+
 // Writes from that row on, and adds rows to the last wave if there are too few. It adds the prefabs, points and
 // stats that the cells name, and tells of them.
 std::string set_cells(edit::Draft& draft, std::size_t first_row, std::span<const Column> columns, const Block& block);

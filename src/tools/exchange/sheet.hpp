@@ -1,17 +1,20 @@
 #pragma once
 
 #include "spawnwell/chapter/diagnostic.hpp"
+#include "tools/edit/numbers.hpp"
 
-#include <functional>
 #include <vector>
 
 // A table as a spreadsheet shows it, with no meaning yet.
 
 namespace spawnwell::exchange {
 
-// Rows and columns that have something in them.
+using edit::trimmed;
+
+// Of rows, columns and cells that have something in them.
 inline constexpr std::size_t most_rows = 200'000;
 inline constexpr std::size_t most_columns = 1000;
+inline constexpr std::size_t most_cells = 4'000'000;
 
 // Both count from 1.
 struct CellPlace {
@@ -20,12 +23,20 @@ struct CellPlace {
 };
 
 struct Cell {
+    // A workbook knows more of a cell than its text. Its numbers are written with a decimal point and no thousands.
+    enum class Kind : std::uint8_t { text, number, date, error, uncalculated };
+
     CellPlace place;
     // Never empty, and with no spaces round it.
     std::string text;
+    Kind kind = Kind::text;
 };
 
+// By column. It is never empty.
 using Row = std::vector<Cell>;
+
+// Null if that cell is empty.
+const Cell* cell_in(const Row& row, std::size_t column);
 
 // What is wrong with one table.
 class Faults {
@@ -34,28 +45,38 @@ public:
 
     void add(Code code, CellPlace place, std::string_view message, std::string fix = {},
              Severity severity = Severity::error);
-    [[nodiscard]] bool has_errors() const { return has_errors_; }
+    void warn(Code code, CellPlace place, std::string_view message, std::string fix = {}) {
+        add(code, place, message, std::move(fix), Severity::warning);
+    }
+    // For what is about no one cell.
+    void add_for_file(Code code, std::string message, std::string fix = {}, Severity severity = Severity::error);
+    [[nodiscard]] bool has_errors() const { return errors_ > 0; }
     // By row and column.
     std::vector<Diagnostic> take();
 
 private:
     std::string file_;
     std::vector<Diagnostic> found_;
-    bool has_errors_ = false;
+    std::size_t errors_ = 0;
+    std::size_t warnings_ = 0;
 };
 
-struct Sheet {
-    char separator = ',';
-    // The header is the first. Empty if there is no header.
+// Gathers rows, and holds them to the limits.
+class RowList {
+public:
+    // False, with a fault, once there are too many. An empty row is dropped.
+    bool add(Row row, Faults& faults);
+
     std::vector<Row> rows;
-};
 
-// Takes the separator with which a header comes first.
-Sheet read_sheet(std::string_view text, const std::function<bool(const Row&)>& is_header, Faults& faults);
+private:
+    std::size_t cells_ = 0;
+};
 
 // As a spreadsheet names it: A to Z, then AA.
 std::string letters_of(std::size_t column);
 
-std::string_view trimmed(std::string_view text);
+// Such as `"a", "b" and 3 more`.
+std::string quoted_list(std::span<const std::string> names, std::size_t most_listed = 12);
 
 } // namespace spawnwell::exchange

@@ -6,90 +6,132 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace spawnwell::exchange {
 
 namespace {
 
+// A group of columns that a row has no use for is often filled with zeros or dashes.
+bool is_filler(const Cell& cell) {
+    return cell.text == "0" || cell.text == "-" || cell.text == "-1" || same_word(cell.text, "none") ||
+           same_word(cell.text, "null");
+}
+
 class WaveGatherer {
 public:
-    WaveGatherer(WaveTable& table, const Sheet& sheet, bool passes_over_unnamed, Faults& faults)
-        : table_(table), separator_(sheet.separator), passes_over_unnamed_(passes_over_unnamed), faults_(faults) {
-        for (const auto& [number, column] : table.columns) {
+    WaveGatherer(const Table& table, const Columns& columns, Faults& faults)
+        : table_(table), columns_(columns), faults_(faults) {
+        for (const auto& [number, column] : columns) {
             if (column.kind == Column::Kind::wave)
                 wave_column_ = number;
+            has_groups_ = has_groups_ || column.group;
+            if (column.counts())
+                counted_groups_.insert(column.group);
+            if (column.names_prefabs() || column.counts())
+                deciding_groups_.insert(column.group);
         }
-        const std::span<const Row> rows = std::span(sheet.rows).subspan(1);
-        table.has_names = std::any_of(rows.begin(), rows.end(), [this](const Row& row) {
-            return label_in(row) != nullptr && !number_of_cell(label_in(row)->text, separator_);
+        result.has_wave_column = wave_column_ > 0;
+        result.has_names = std::any_of(table.rows.begin(), table.rows.end(), [this](const Row& row) {
+            return cell_in(row, wave_column_) != nullptr && !table_.whole_number_in(*cell_in(row, wave_column_));
         });
-        for (const Row& row : rows)
+        if (!result.has_wave_column)
+            result.waves.emplace_back();
+        for (const Row& row : table.rows)
             add(row);
-        if (!table.has_names)
-            std::stable_sort(table.waves.begin(), table.waves.end(), [this](const TableWave& a, const TableWave& b) {
-                return number_of_cell(a.label.text, separator_) < number_of_cell(b.label.text, separator_);
-            });
+        if (!result.has_wave_column || result.has_names)
+            return;
+        std::vector<TableWave> sorted;
+        sorted.reserve(places_.size());
+        for (const auto& [number, place] : places_)
+            sorted.push_back(std::move(result.waves[place]));
+        result.waves = std::move(sorted);
     }
+
+    WaveTable result;
 
 private:
-    [[nodiscard]] const Cell* label_in(const Row& row) const {
-        const auto found = std::find_if(row.begin(), row.end(),
-                                        [this](const Cell& cell) { return cell.place.column == wave_column_; });
-        return found != row.end() ? &*found : nullptr;
-    }
-
     void go_to_wave(const Cell& label) {
-        const auto number = table_.has_names ? std::nullopt : number_of_cell(label.text, separator_);
-        const auto [place, is_new] =
-            places_.try_emplace(number ? number_text(*number) : label.text, table_.waves.size());
-        current_ = place->second;
-        if (!is_new)
+        is_readable(label, faults_);
+        if (result.has_names) {
+            if (std::exchange(label_, label.text) == label.text)
+                return;
+            current_ = result.waves.size();
+            result.waves.push_back(
+                {label.place, {implied_value("wave.name", label.place, edit::json_string(without_guard(label.text)))}});
             return;
-        table_.waves.push_back({{label.place, std::string(without_guard(label.text))}});
-        for (const std::string_view word : {"total", "totals", "sum"}) {
-            if (same_word(label.text, word))
-                faults_.add(Code::bad_value, label.place, fmt::format("{} is read as a wave", in_quotes(label.text)),
-                            "If this row holds sums, remove it.", Severity::warning);
         }
+        const auto [place, is_new] =
+            places_.try_emplace(table_.whole_number_in(label).value_or(0), result.waves.size());
+        current_ = place->second;
+        if (is_new)
+            result.waves.push_back({label.place});
     }
 
     void add(const Row& row) {
-        if (const Cell* label = label_in(row))
+        if (const Cell* label = cell_in(row, wave_column_))
             go_to_wave(*label);
-        std::optional<TableSpawner> spawner;
+        std::map<std::optional<std::size_t>, std::vector<const Cell*>> groups;
         for (const Cell& cell : row) {
-            const Column* column = column_of(cell);
-            if (column == nullptr)
+            const Column& column = column_of(cell);
+            if (column.key == nullptr)
                 continue;
-            if (table_.waves.empty())
+            if (result.waves.empty())
                 return faults_.add(Code::missing_key, {cell.place.row, wave_column_},
                                    "this row has no wave, and there is none above it");
-            std::optional<std::string> json = json_of_cell(cell, *column, separator_, faults_);
-            if (!json)
-                continue;
-            TableValue value{column, cell.place, std::move(*json)};
-            if (column->kind == Column::Kind::wave_key)
-                add_to_wave(std::move(value));
-            else
-                (spawner ? *spawner : spawner.emplace(TableSpawner{cell.place})).values.push_back(std::move(value));
+            if (column.kind != Column::Kind::wave_key)
+                groups[column.group].push_back(&cell);
+            else if (auto value = value_of(cell))
+                add_to_wave(std::move(*value));
         }
-        if (spawner)
-            table_.waves[current_].spawners.push_back(std::move(*spawner));
+        const std::vector<const Cell*> shared = std::move(groups[std::nullopt]);
+        groups.erase(std::nullopt);
+        std::erase_if(groups, [this](const auto& group) { return is_unused(group.first, group.second); });
+        for (auto& [group, cells] : groups) {
+            cells.insert(cells.end(), shared.begin(), shared.end());
+            add_spawner(group, cells);
+        }
+        const auto names_prefabs = [this](const Cell* cell) { return column_of(*cell).names_prefabs(); };
+        if (groups.empty() && !shared.empty() &&
+            (!has_groups_ || std::any_of(shared.begin(), shared.end(), names_prefabs)))
+            add_spawner({}, shared);
     }
 
-    // Null unless the cell holds a value.
-    const Column* column_of(const Cell& cell) {
-        const auto found = table_.columns.find(cell.place.column);
-        if (found != table_.columns.end())
-            return found->second.key != nullptr ? &found->second : nullptr;
-        if (!passes_over_unnamed_)
-            faults_.add(Code::unknown_key, cell.place,
-                        fmt::format("{} stands in a column with no heading", in_quotes(cell.text)),
-                        "Give the column a heading, or pass such columns over with --column =.");
-        return nullptr;
+    [[nodiscard]] bool is_unused(std::optional<std::size_t> group, std::span<const Cell* const> cells) const {
+        // A lone 0 may be an id, where the group has no count to say otherwise.
+        const bool is_counted = counted_groups_.contains(group);
+        return deciding_groups_.contains(group) && std::all_of(cells.begin(), cells.end(), [&](const Cell* cell) {
+                   const Column& column = column_of(*cell);
+                   return (!column.names_prefabs() && !column.counts()) ||
+                          (is_filler(*cell) && (is_counted || cell->text != "0"));
+               });
+    }
+
+    void add_spawner(std::optional<std::size_t> group, std::span<const Cell* const> cells) {
+        TableSpawner spawner{cells.front()->place};
+        bool has_empty_entries = false;
+        for (const Cell* cell : cells) {
+            std::optional<TableValue> value = value_of(*cell);
+            if (value && value->column->is("bag") && value->column->inner.size() == 1 && value->json == "0")
+                has_empty_entries = true;
+            else if (value)
+                spawner.values.push_back(std::move(*value));
+        }
+        const auto names_prefabs = [](const TableValue& value) { return value.column->names_prefabs(); };
+        if (has_empty_entries && std::none_of(spawner.values.begin(), spawner.values.end(), names_prefabs))
+            return;
+        spawner.is_one_pick = !counted_groups_.contains(group) && !counted_groups_.contains(std::nullopt);
+        if (spawner.is_one_pick)
+            spawner.values.push_back(implied_value("count", spawner.place, "1"));
+        result.waves[current_].spawners.push_back(std::move(spawner));
     }
 
     void add_to_wave(TableValue value) {
-        std::vector<TableValue>& values = table_.waves[current_].values;
+        std::vector<TableValue>& values = result.waves[current_].values;
+        // A column of names counts for more than the wave's label.
+        std::erase_if(values, [&](const TableValue& one) {
+            return one.place.column == wave_column_ && value.column->key->name == "name";
+        });
         const auto earlier = std::find_if(values.begin(), values.end(),
                                           [&value](const TableValue& one) { return one.column == value.column; });
         if (earlier == values.end())
@@ -101,28 +143,49 @@ private:
                 "Give it on one row of the wave.");
     }
 
-    WaveTable& table_;
-    char separator_;
-    bool passes_over_unnamed_;
+    [[nodiscard]] const Column& column_of(const Cell& cell) const { return columns_.at(cell.place.column); }
+
+    std::optional<TableValue> value_of(const Cell& cell) {
+        std::optional<std::string> json = json_of_cell(cell, column_of(cell), table_.style_of(cell), faults_);
+        if (!json)
+            return {};
+        return TableValue{&column_of(cell), cell.place, std::move(*json), cell.text.starts_with('"')};
+    }
+
+    const Table& table_;
+    const Columns& columns_;
     Faults& faults_;
     std::size_t wave_column_ = 0;
-    std::map<std::string, std::size_t> places_;
+    bool has_groups_ = false;
+    // The groups that have a column that counts, and those that have one that counts or names prefabs.
+    std::set<std::optional<std::size_t>> counted_groups_;
+    std::set<std::optional<std::size_t>> deciding_groups_;
+    // By a wave's number, its place in the result.
+    std::map<double, std::size_t> places_;
+    std::string label_;
     std::size_t current_ = 0;
 };
 
 } // namespace
 
-WaveTable read_wave_table(const Sheet& sheet, const Headings& headings, const Spellings& prefabs,
-                          const Spellings& stats, Faults& faults) {
-    WaveTable table;
-    if (sheet.rows.empty() && !faults.has_errors())
-        faults.add(Code::missing_key, {}, "no row names a \"wave\" column",
-                   "Give the table a header such as wave,prefab,count, or name yours with --column THEIRS=wave.");
-    if (faults.has_errors())
-        return table;
-    table.columns = headings.columns(sheet.rows.front(), prefabs, stats, faults);
-    const WaveGatherer gatherer(table, sheet, headings.passes_over_unnamed(), faults);
-    return table;
+WaveTable read_wave_table(const Table& table, const Columns& columns, Faults& faults) {
+    const auto first_that = [&columns](auto test) {
+        return std::find_if(columns.begin(), columns.end(), [&](const auto& one) { return test(one.second); });
+    };
+    const std::size_t row = table.header.front().place.row;
+    const auto of_wave = first_that([](const Column& column) { return column.kind == Column::Kind::wave_key; });
+    if (of_wave != columns.end() &&
+        first_that([](const Column& column) { return column.kind == Column::Kind::wave; }) == columns.end())
+        faults.add(Code::missing_key, {row, of_wave->first},
+                   fmt::format("{} is a wave's, but no column says which wave a row is of",
+                               in_quotes(of_wave->second.heading)),
+                   "Add a column \"wave\", or name yours with --column THEIRS=wave.");
+    const auto count = first_that([](const Column& column) { return column.counts(); });
+    if (count != columns.end() &&
+        first_that([](const Column& column) { return column.names_prefabs(); }) == columns.end())
+        faults.add(Code::missing_key, {row, count->first}, "no column says which enemy this counts",
+                   "Add a column \"enemy\". If the game has only one, name it with --column THEIRS=bag.NAME.");
+    return faults.has_errors() ? WaveTable{} : WaveGatherer(table, columns, faults).result;
 }
 
 } // namespace spawnwell::exchange

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/exchange/columns.hpp"
+#include "tools/exchange/table_columns.hpp"
 
 // A table's rows as waves and spawners, in which each value still knows its cell.
 
@@ -10,53 +10,48 @@ struct TableValue {
     const Column* column = nullptr;
     CellPlace place;
     std::string json;
+    // Whether the cell has it in JSON's quotes, which say that it is one name.
+    bool is_quoted = false;
 };
 
 struct TableSpawner {
     CellPlace place;
     std::vector<TableValue> values = {};
+    // Whether its table has no column that counts.
+    bool is_one_pick = false;
 };
 
 struct TableWave {
-    // Its first `wave` cell.
-    Cell label;
+    CellPlace place;
     std::vector<TableValue> values = {};
     std::vector<TableSpawner> spawners = {};
 };
 
 struct WaveTable {
-    std::map<std::size_t, Column> columns;
-    // In the order of play.
+    // In the order of play. A table with no column of waves has one, which holds the chapter's own spawners.
     std::vector<TableWave> waves;
-    // Whether the `wave` cells are names, and not all numbers.
+    bool has_wave_column = false;
+    // Whether the `wave` cells are names, and not all whole numbers.
     bool has_names = false;
 };
 
-WaveTable read_wave_table(const Sheet& sheet, const Headings& headings, const Spellings& prefabs,
-                          const Spellings& stats, Faults& faults);
+// The values refer to the columns.
+WaveTable read_wave_table(const Table& table, const Columns& columns, Faults& faults);
 
-// The JSON of a table's waves, with a line for each spawner.
-class WavesText {
-public:
-    WavesText(const WaveTable& table, std::string_view line_break, std::string_view indent);
+// Makes each spawner wait for the one before it, after parting each `bag` into a spawner for each of its columns.
+void play_in_turn(std::vector<TableSpawner>& spawners, Faults& faults);
 
-    [[nodiscard]] const std::string& json() const { return json_; }
-    // The cell behind a place in it. Lines count from 0, and columns as in a diagnostic. Nothing if it is outside.
-    [[nodiscard]] std::optional<CellPlace> cell_at(std::size_t line, std::size_t column) const;
+// For a value that no column gives, such as "count" or "wave.name".
+TableValue implied_value(std::string_view meaning, CellPlace place, std::string json);
 
-private:
-    void add(std::string_view text);
-    void new_line(int depth, CellPlace place);
-    void add_values(const std::vector<TableValue>& values, Column::Kind kind);
-    void add_spawner(const TableSpawner& spawner);
+// As an object on one line. Two values of which one lies within the other are a fault.
+std::string object_of(std::span<const TableValue> values, Faults& faults);
 
-    std::string_view line_break_;
-    std::string_view indent_;
-    std::string json_;
-    std::size_t line_ = 0;
-    std::size_t column_ = 1;
-    // From where on the text belongs to which cell.
-    std::vector<std::pair<std::pair<std::size_t, std::size_t>, CellPlace>> marks_;
-};
+// Blames a finding of the chapter's reader on the cell that has given the value at `path`, or else on the row.
+void blame_cell(const Diagnostic& found, const edit::KeyPath& path, std::span<const TableValue> values, CellPlace row,
+                const Columns& columns, Faults& faults);
+
+// The path from a node down to the innermost value that holds an offset.
+edit::KeyPath path_within(const edit::Node& node, std::size_t offset);
 
 } // namespace spawnwell::exchange

@@ -88,6 +88,10 @@ constexpr CodeInfo info_of(Code code) {
         return {"passed-over", warning};
     case Code::not_restored:
         return {"not-restored", warning};
+    case Code::would_lose:
+        return {"would-lose", error};
+    case Code::invented_stat:
+        return {"invented-stat", warning};
     }
     return {};
 }

@@ -47,6 +47,7 @@ constexpr auto chapter_keys = std::to_array<Key>({
     {"signals", text, list, "The signals that may be used. If given, any other is an error.", {}, Names::signals},
     {"scale", scale, one, "Multiplies the counts, targets and stats of every spawner."},
     {"arena", arena, one, "The built-in battle. A game that embeds the library ignores it."},
+    {"sources", any, one, "The files that were imported, with their options. A game ignores it."},
 });
 
 constexpr auto prefab_keys = std::to_array<Key>({
@@ -76,6 +77,7 @@ constexpr auto point_keys = std::to_array<Key>({
     {"innerRadius", number, one, "Monsters land no nearer than this, which makes a ring."},
     {"size", pair, one, "A box [width, height] around the position, in place of a radius."},
     {"spread", word, one, "With even, a batch is spaced evenly round the ring. Default: random.", "random even"},
+    {"group", text, one, "A name that several points share. In a spawner's at, it stands for them all."},
 });
 
 constexpr auto variable_keys = std::to_array<Key>({

@@ -58,8 +58,8 @@ private:
 
 } // namespace
 
-void Report::add(Code code, Place place, std::string message, std::string fix) {
-    keep({info_of(code).severity, code, place, std::move(message), std::move(fix)});
+void Report::add(Code code, Place place, std::string message, std::string fix, std::string_view key) {
+    keep({info_of(code).severity, code, place, std::move(message), std::move(fix), std::string(key)});
 }
 
 void Report::warn(Code code, Place place, std::string message, std::string fix) {
@@ -85,6 +85,7 @@ std::vector<Diagnostic> Report::finish(const Sources* sources) {
         diagnostic.code = finding.code;
         diagnostic.message = std::move(finding.message);
         diagnostic.fix = std::move(finding.fix);
+        diagnostic.key = std::move(finding.key);
         if (sources != nullptr && finding.place.file < sources->files.size())
             lines.locate(sources->files[finding.place.file], finding.place.offset, diagnostic);
     }

@@ -10,8 +10,8 @@ namespace spawnwell::detail {
 // Collects findings by place, and turns them into diagnostics with lines and columns.
 class Report {
 public:
-    // The code decides between error and warning.
-    void add(Code code, Place place, std::string message, std::string fix = {});
+    // The code decides between error and warning. For `key`, see Diagnostic.
+    void add(Code code, Place place, std::string message, std::string fix = {}, std::string_view key = {});
     // A warning whatever the code, for what an earlier release accepted.
     void warn(Code code, Place place, std::string message, std::string fix = {});
 
@@ -52,6 +52,7 @@ private:
         Place place;
         std::string message;
         std::string fix;
+        std::string key = {};
     };
 
     void keep(Finding finding);

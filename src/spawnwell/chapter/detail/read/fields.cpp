@@ -149,7 +149,7 @@ Field Object::required(std::string_view key) const {
 void Object::report_missing(std::string_view key, std::string_view instead) const {
     reading_.report.add(Code::missing_key, node_.place,
                         join(section_of(type_).name, " needs ", in_quotes(key), instead.empty() ? "" : " or ", instead),
-                        join("Add ", in_quotes(key), ". ", help_of(*find_key(type_, key))));
+                        join("Add ", in_quotes(key), ". ", help_of(*find_key(type_, key))), key);
 }
 
 void Object::exclude(std::string_view key, std::initializer_list<std::string_view> others) const {
@@ -165,7 +165,7 @@ void Object::exclude(std::string_view key, std::initializer_list<std::string_vie
                             join(in_quotes(late->key), " on ", reading_.document.line_text(late->key_place),
                                  " cannot go with ", in_quotes(early->key), " on ",
                                  reading_.document.line_text(early->key_place)),
-                            "Remove one of the two.");
+                            "Remove one of the two.", early->key);
     }
 }
 

@@ -25,4 +25,10 @@ std::vector<Spawner> read_spawners(const Field& field, bool in_wave);
 std::optional<Arena> read_arena(const Field& field);
 Chapter read_chapter(const Object& root);
 
+// Puts the points of each group, in order of name, in place of the group's name in every spawner's `at`.
+void expand_groups(const Field& points, Chapter& chapter);
+
+// Warns of each stat that still has the number that an import made up for it.
+void report_invented_stats(const Object& root, const Chapter& chapter);
+
 } // namespace spawnwell::detail

@@ -86,6 +86,8 @@ Chapter read_chapter(const Object& root) {
         chapter.signals = root["signals"].names();
     chapter.scale = read_scale(root["scale"]);
     chapter.arena = read_arena(root["arena"]);
+    expand_groups(root["points"], chapter);
+    report_invented_stats(root, chapter);
     return chapter;
 }
 
