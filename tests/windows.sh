@@ -21,7 +21,7 @@ if [ ! -d "$sources/libzip" ]; then
 fi
 zlib="-DZLIB_INCLUDE_DIR=/usr/x86_64-w64-mingw32/include -DZLIB_LIBRARY=/usr/x86_64-w64-mingw32/lib/libz.a"
 if [ ! -d "$sources/installed" ]; then
-    cmake -S "$sources/libzip" -B "$sources/libzip-build" -G Ninja $for_windows $zlib -DCMAKE_C_FLAGS=-O1 \
+    cmake -Wno-dev --no-warn-unused-cli -S "$sources/libzip" -B "$sources/libzip-build" -G Ninja $for_windows $zlib -DCMAKE_C_FLAGS=-O1 \
         -DCMAKE_INSTALL_PREFIX="$sources/installed" -DBUILD_SHARED_LIBS=OFF \
         $(printf -- '-DBUILD_%s=OFF ' TOOLS REGRESS EXAMPLES DOC) \
         $(printf -- '-DENABLE_%s=OFF ' BZIP2 LZMA ZSTD COMMONCRYPTO GNUTLS MBEDTLS OPENSSL WINDOWS_CRYPTO) >/dev/null

@@ -26,6 +26,7 @@ function(spawnwell_link_exchange target)
     # A static libzip needs its package file, which names what it depends on. That of some Linux systems fails unless
     # libzip's programs are installed too.
     if(VCPKG_TOOLCHAIN OR CMAKE_CROSSCOMPILING)
+        find_package(ZLIB QUIET)
         find_package(libzip CONFIG QUIET NO_CMAKE_SYSTEM_PATH NO_SYSTEM_ENVIRONMENT_PATH)
     else()
         find_path(LIBZIP_INCLUDE_DIR zip.h)

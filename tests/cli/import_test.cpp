@@ -85,7 +85,7 @@ TEST_CASE("A table's fault is named by its cell") {
         {"wave,enemy\n1,Rat x3", "bad-value 2:2"},
         {"wave,enemy,count\n1,#\u0417\u041d\u0410\u0427!,2", "bad-value 2:2"},
         {"wave,enemy,count\n1,Rat,2\nTotal,Rat,2\n2,Rat,1", "bad-value 3:1"},
-        {"wave,enemy,keep,every\n1,Rat,2,1", "conflicting-keys 2:4"},
+        {"wave,enemy,keep,every,count\n1,Rat,2,1,5", "conflicting-keys 2:4"},
         {"wave,enemy,stats,stats.hp\n1,Rat,{},1", "conflicting-keys 2:4"},
         {"1,Rat,5\n2,Rat,8", "missing-key 1:1"},
         {"wave,enemy\n1,R\xE4t", "unreadable 2:1"},

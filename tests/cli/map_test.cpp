@@ -45,7 +45,8 @@ TEST_CASE_METHOD(Workplace, "A group follows its map as objects come and go") {
     const auto nests = [this](int count) {
         std::string objects;
         for (int i = 1; i <= count; ++i)
-            objects += fmt::format("{}{{'type': 'nest', 'x': {}, 'y': 0}}", i > 1 ? ", " : "", i);
+            objects += fmt::format("{}{{'type': 'nest', 'x': {}, 'y': 0, 'width': {}}}", i > 1 ? ", " : "", i,
+                                   count > 2 ? 4 : 0);
         write("m.tmj", map_with(objects));
     };
     const auto points = [this] { return Json::parse(read("level.json"))["points"]; };

@@ -62,6 +62,7 @@ TEST_CASE("A table of enemies gives keys, stats and data") {
                    "", source) == "{'7':{'stats':{'hp':12,'armour':0.05},'cost':2,'data':{'Flies':true,'Guid':"
                                   "18446744073709551615},'notes':'slow'},'8':{'stats':{'hp':3}}}");
     CHECK(imported("id,hp\na,12\nb,4O\nc,3", "", source) == "bad-value 3:2");
+    CHECK(imported("id,shield\na,-\nb,5\nc,-", "", source) == "bad-value 2:2");
     CHECK(imported("id,hp\na,1\na,2", "", source) == "duplicate-key 3:1");
     CHECK(imported("id,lifetime\na,-1", "", source) == "bad-value 2:2");
 

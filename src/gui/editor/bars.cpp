@@ -36,6 +36,9 @@ void draw_file_bar(Session& session, Preview& preview, float& scale) {
                 "Plays the chapter 200 times, and sets each pool's size as \"spawnwell size\" suggests",
                 preview.is_sound() && !progress, 20))
         preview.apply_sizes();
+    if (draft.find({"sources", "files"}) != nullptr &&
+        pressed("Import again\u2026", "Brings in all of the chapter's tables and maps again", true, 20))
+        session.later([&session] { session.ask(ImportRequest{}); });
     const Rect space = ui::free_area();
     constexpr float menu_width = 76;
     ui::write({space.left, space.top, space.width - menu_width, ui::unit},
@@ -64,15 +67,31 @@ void draw_status_bar(const Session& session) {
                                      : theme::text);
 }
 
+namespace {
+
+// As the table and the outline have it, or else by its line.
+std::string place_in_words(const Session& session, const Finding& finding) {
+    const KeyPath page = finding.field && session.tab() != Session::Tab::text ? page_of(*finding.field) : KeyPath{};
+    if (page.size() > 1 && page[0].key == "waves")
+        return fmt::format("wave {}{}", session.wave_numbers().text(page[1].index.value_or(0)),
+                           page.size() > 3 ? fmt::format(", row {}", page[3].index.value_or(0) + 1) : "");
+    if (is_entry(page))
+        return session.title_of(page);
+    const Diagnostic& found = finding.diagnostic;
+    return fmt::format("{}line {}",
+                       finding.place.file == 0 ? "" : path_text(path_from_text(found.file).filename()) + ", ",
+                       found.line);
+}
+
+} // namespace
+
 void draw_findings(Session& session) {
     if (session.findings().empty())
         ui::text("\u2713 No errors or warnings.", theme::in_use);
     for (const Finding& finding : session.findings()) {
         const Diagnostic& found = finding.diagnostic;
         ImGui::BeginGroup();
-        const std::string file =
-            finding.place.file == 0 ? "" : fmt::format("{}, ", path_text(path_from_text(found.file).filename()));
-        ui::wrapped(fmt::format("{}line {}: {}", printable(file), found.line, found.message),
+        ui::wrapped(fmt::format("{}: {}", printable(place_in_words(session, finding)), found.message),
                     found.severity == Severity::error ? theme::danger : theme::grown);
         if (!found.fix.empty())
             ui::wrapped(found.fix, theme::dim);

@@ -69,20 +69,22 @@ void Controls::number(const KeyPath& path, const Node& node, float width, bool h
     if (!node.is(Kind::number))
         return json(path, width);
     // Each keystroke is an edit, so text that is no number must take back what its first letters have set.
-    const auto commit = [this, path](Draft& draft, const std::string& typed) {
+    const auto commit = [this, path, before = path == entered_path_ ? entered_number_ : std::string(node.text)](
+                            Draft& draft, const std::string& typed) {
         const edit::TypedNumber number = edit::read_number(typed, {}, edit::measure_of(edit::shape_at(path)));
-        draft.set(path, number.value ? number_text(*number.value) : number_before_);
+        draft.set(path, number.value ? number_text(*number.value) : before);
         if (!number.value)
-            session_.message = {
-                number.doubt.empty()
-                    ? fmt::format("{} is not a number, so this stays {}.", in_quotes(typed), number_before_)
-                    : fmt::format("{}, so this stays {}. {}", number.doubt, number_before_, number.fix),
-                true};
+            session_.message = {number.doubt.empty()
+                                    ? fmt::format("{} is not a number, so this stays {}.", in_quotes(typed), before)
+                                    : fmt::format("{}, so this stays {}. {}", number.doubt, before, number.fix),
+                                true};
     };
     has_steppers = has_steppers && width > 100;
     box(path, node.text, has_steppers ? width - 2 * (ui::unit + ui::gap) : width, commit, true);
-    if (ImGui::IsItemActivated())
-        number_before_ = node.text;
+    if (ImGui::IsItemActivated()) {
+        entered_path_ = path;
+        entered_number_ = node.text;
+    }
     if (!has_steppers)
         return;
     const double step = node.number == std::floor(node.number) ? 1 : 0.1;

@@ -38,8 +38,9 @@ private:
     void set(const KeyPath& path, std::string json);
 
     Session& session_;
-    // As the number was written when its box was entered.
-    std::string number_before_;
+    // The number whose box was entered last, as it was written then.
+    KeyPath entered_path_;
+    std::string entered_number_;
     ImGuiID typing_in_ = 0;
     std::function<void(Draft&)> typed_;
 };

@@ -60,11 +60,14 @@ ImportRequest ImportRequest::for_pasted(std::string text, std::size_t wave) {
 void ImportRequest::try_on(const edit::Draft& draft) {
     const exchange::ImportMode mode = mode_of(*this, {});
     try {
+        if (exchange::Imported ignored; !source.where.empty())
+            stages = exchange::Importer(mode).stages_of(source, ignored);
+        // A column that has just been made the stage starts at its first.
+        for (std::size_t i = 0; !stages.empty() && i < source.where.size() && source.where.back().second.empty(); ++i)
+            source.where[i].second = stages.front()[i];
         edit::Draft trial = draft.trial();
         preview = run_import(*this, trial, mode);
         change_lines = exchange::change_lines(preview.changes, 40);
-        if (exchange::Imported ignored; !source.where.empty())
-            stages = exchange::Importer(mode).stages_of(source, ignored);
     } catch (const std::runtime_error& failure) {
         exchange::Faults faults({});
         faults.add_for_file(Code::bad_value, failure.what());

@@ -256,9 +256,6 @@ void TableView::draw_buttons() {
         ask_to_import_table(session_, next_wave());
     if (pressed("Export\u2026", "The waves as a CSV or TSV file"))
         ask_to_export_table(session_);
-    if (session_.draft().find({"sources", "files"}) != nullptr &&
-        pressed("Again\u2026", "Import all of the chapter's tables and maps again"))
-        session_.later([this] { session_.ask(ImportRequest{}); });
     if (!ImGui::BeginPopup("columns"))
         return;
     if (const auto heading = choose_column(session_.draft())) {

@@ -76,9 +76,8 @@ Headings::Target Headings::target_of(std::string_view text) const {
     if (text.empty())
         return {};
     const std::size_t slash = text.rfind('/');
-    const std::optional<double> divisor = slash != std::string_view::npos
-                                              ? edit::read_number(text.substr(slash + 1), {false, true, false}).value
-                                              : std::nullopt;
+    const std::optional<double> divisor =
+        edit::read_number(slash != std::string_view::npos ? text.substr(slash + 1) : "", {false, true, false}).value;
     const std::string_view key = divisor ? text.substr(0, slash) : text;
     std::optional<Column> column = own(key);
     if (const auto [bare, number] = split_number(key);

@@ -166,6 +166,7 @@ private:
             if (!supersedes(source_, earlier))
                 continue;
             old_points_.insert(earlier.record.points.begin(), earlier.record.points.end());
+            old_areas_.insert(earlier.record.areas.begin(), earlier.record.areas.end());
             old_lanes_.insert(earlier.record.lanes.begin(), earlier.record.lanes.end());
             old_towers.insert(old_towers.end(), earlier.record.towers.begin(), earlier.record.towers.end());
         }
@@ -223,7 +224,12 @@ private:
             values.emplace_back("size", spot_text({object.width, object.height}));
             for (const char* key : {"radius", "innerRadius", "spread"})
                 outdated_[key].insert(name);
+        } else if (old_areas_.contains(name)) {
+            for (const char* key : {"radius", "size"})
+                outdated_[key].insert(name);
         }
+        if (object.shape != MapShape::point)
+            source_.record.areas.push_back(name);
         if (name != object.title())
             values.emplace_back("group", edit::json_string(object.title()));
         if (!object.remark.empty())
@@ -312,6 +318,7 @@ private:
     // What earlier imports have made. Once the map's own are taken out, the rest is to go.
     NameList old_points_;
     NameList old_lanes_;
+    NameList old_areas_;
     edit::Overlay overlay_;
     // By key, the points whose new shape has no use for it.
     std::map<std::string_view, NameList> outdated_;

@@ -27,6 +27,7 @@ void for_each_option(Owner& source, Visit visit) {
     visit("scale", source.scale);
     visit("list", source.list);
     visit("points", source.record.points);
+    visit("areas", source.record.areas);
     visit("lanes", source.record.lanes);
     visit("towers", source.record.towers);
 }

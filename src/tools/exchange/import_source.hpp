@@ -15,6 +15,8 @@ inline constexpr std::string_view gap = "<CHOOSE>";
 // What an import of a map has put into the chapter, so that the next can take out what the map no longer has.
 struct MapRecord {
     std::vector<std::string> points;
+    // Those of the points that have got their radius or size from it.
+    std::vector<std::string> areas;
     std::vector<std::string> lanes;
     // A fingerprint of each.
     std::vector<std::string> towers;

@@ -235,8 +235,10 @@ void settle_prefab_column(ColumnChoice& choice, ColumnEntry& entry, Faults& faul
     const auto [plain, unit] = split_unit(entry.heading->text);
     const std::size_t numbers = choice.numbers_in(entry);
     const auto is_text = [&choice](const Cell* cell) { return !choice.is_number(*cell); };
-    // A slip among numbers would else turn the whole stat into `data`.
-    if (numbers < entry.cells.size() && numbers * 2 >= entry.cells.size()) {
+    const auto dashes = static_cast<std::size_t>(
+        std::count_if(entry.cells.begin(), entry.cells.end(), [](const Cell* cell) { return cell->text == "-"; }));
+    // A slip or a dash among numbers would else turn the whole stat into `data`.
+    if (numbers > 0 && numbers < entry.cells.size() && numbers * 2 + dashes >= entry.cells.size()) {
         const Cell& odd = **std::find_if(entry.cells.begin(), entry.cells.end(), is_text);
         faults.add(Code::bad_value, odd.place,
                    fmt::format("{} is not a number, as the others under {} are", in_quotes(odd.text),

@@ -40,10 +40,10 @@ void blame_cell(const Diagnostic& found, const edit::KeyPath& path, std::span<co
     const auto value = value_at(path);
     // A key that is missing has no text, so it goes to the empty cell that would give it.
     if (found.code == Code::missing_key && path.empty() && !found.key.empty()) {
-        const auto group = values.empty() ? std::nullopt : values.front().column->group;
+        const std::size_t group = values.empty() ? 0 : values.front().column->group.value_or(0);
         for (const auto& [number, column] : columns) {
             if ((found.key == "prefab" ? column.names_prefabs() : column.counts()) &&
-                (!column.group || column.group == group))
+                column.group.value_or(group) == group)
                 return faults.add(found.code, {row.row, number}, found.message,
                                   fmt::format("Fill in {} on this row.", in_quotes(column.heading)));
         }

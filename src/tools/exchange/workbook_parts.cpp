@@ -12,7 +12,7 @@ namespace spawnwell::exchange {
 namespace {
 
 // A sheet within the limit has fewer. Each takes some 64 bytes of memory, however short it is in the file.
-constexpr std::ptrdiff_t most_tags_and_attributes = 16'000'000;
+constexpr std::ptrdiff_t most_tags_and_attributes = 12'000'000;
 
 } // namespace
 
@@ -58,8 +58,8 @@ std::unique_ptr<WorkbookParts::Part> WorkbookParts::read(const std::string& path
     if (file == nullptr || zip_fread(file.get(), part->text.data(), size) != static_cast<zip_int64_t>(size) ||
         zip_fread(file.get(), &beyond, 1) != 0)
         throw WorkbookFault::damaged(path + " cannot be unpacked");
-    if (std::count_if(part->text.begin(), part->text.end(), [](char byte) { return byte == '<' || byte == '='; }) >
-        most_tags_and_attributes)
+    const auto count_of = [&part](char sign) { return std::count(part->text.begin(), part->text.end(), sign); };
+    if (count_of('<') + count_of('=') / 2 > most_tags_and_attributes)
         throw WorkbookFault::too_large();
     if (!part->document.load_buffer_inplace(part->text.data(), size,
                                             pugi::parse_default | pugi::parse_ws_pcdata_single))
