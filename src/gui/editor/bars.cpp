@@ -35,7 +35,7 @@ void draw_file_bar(Session& session, Preview& preview, float& scale) {
                          : "Apply suggested pool sizes",
                 "Plays the chapter 200 times, and sets each pool's size as \"spawnwell size\" suggests",
                 preview.is_sound() && !progress, 20))
-        preview.apply_sizes();
+        session.later([&preview] { preview.apply_sizes(); });
     if (draft.find({"sources", "files"}) != nullptr &&
         pressed("Import again\u2026", "Brings in all of the chapter's tables and maps again", true, 20))
         session.later([&session] { session.ask(ImportRequest{}); });

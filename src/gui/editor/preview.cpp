@@ -1,5 +1,6 @@
 #include "gui/editor/preview.hpp"
 
+#include "tools/analysis/sizing_plays.hpp"
 #include "tools/edit/pool_sizes.hpp"
 
 #include <fmt/format.h>
@@ -113,9 +114,13 @@ void Preview::seek(Time time) {
 }
 
 void Preview::apply_sizes() {
+    analysis::RealPlay real_play;
+    if (const std::string problem = analysis::add_kept_peaks(file_, real_play); !problem.empty())
+        throw edit::Refusal("No size was changed. In the kept peaks of real play, " + problem);
     progress_ = 0;
-    sizing_.start([this, chapter = chapter_](const std::atomic<bool>& stop) {
+    sizing_.start([this, chapter = chapter_, real_play](const std::atomic<bool>& stop) {
         analysis::SizingOptions options{.simulation = {.stop = &stop}};
+        options.real_play = real_play;
         options.progress = [&](std::size_t done, std::size_t total) {
             progress_ = static_cast<float>(done) / static_cast<float>(total);
         };

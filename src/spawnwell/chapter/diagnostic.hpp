@@ -48,8 +48,8 @@ enum class Code : std::uint8_t {
     dies_on_lane,
     /// Only `spawnwell import` gives this one.
     passed_over,
-    /// Only a restore gives this one.
-    not_restored,
+    /// Only a reload or a restore gives this one.
+    unmatched,
     /// Only `spawnwell import` gives this one.
     would_lose,
     invented_stat,

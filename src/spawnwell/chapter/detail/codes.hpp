@@ -86,8 +86,8 @@ constexpr CodeInfo info_of(Code code) {
         return {"dies-on-lane", warning};
     case Code::passed_over:
         return {"passed-over", warning};
-    case Code::not_restored:
-        return {"not-restored", warning};
+    case Code::unmatched:
+        return {"unmatched", warning};
     case Code::would_lose:
         return {"would-lose", error};
     case Code::invented_stat:

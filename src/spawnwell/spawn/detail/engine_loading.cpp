@@ -189,7 +189,7 @@ void Engine::report_unmatched(const Plan& old, const PlanMatching& matching, std
     for (Index list = 0; list < old.lists.size(); ++list) {
         if (matching.lists[list] == none) {
             report.add(
-                Code::not_restored, plan_.chapter.place,
+                Code::unmatched, plan_.chapter.place,
                 join(label(old, list), " of the earlier chapter matches none of this one, so it counts as removed"),
                 "If it is still there, give it the same name in both.");
             continue;
@@ -197,14 +197,14 @@ void Engine::report_unmatched(const Plan& old, const PlanMatching& matching, std
         const ListPlan& edited = plan_.lists[matching.lists[list]];
         for (Index i = old.lists[list].first; i < old.lists[list].first + old.lists[list].size; ++i) {
             if (matching.spawners[i] == none)
-                report.add(Code::not_restored, list != 0 ? edited.wave->place : plan_.chapter.place,
+                report.add(Code::unmatched, list != 0 ? edited.wave->place : plan_.chapter.place,
                            join(label_of(*old.spawners[i].source), list != 0 ? " in " + label(old, list) : "",
                                 " of the earlier chapter matches none of this one, so it counts as removed"),
                            "If it is still there, give it the same name in both.");
         }
     }
     for (const Index list : passed_over)
-        report.add(Code::not_restored, plan_.lists[list].wave->place,
+        report.add(Code::unmatched, plan_.lists[list].wave->place,
                    join(label(plan_, list), " is new and comes before the player's place, so this play leaves it out"));
     status_.add(report);
 }

@@ -60,7 +60,7 @@ bool Engine::has_chapter_of(const SchedulerData& data) {
 void Engine::forget_restore_findings() {
     status_.forget(Code::over_limit, Severity::error);
     status_.forget(Code::monsters_lost, Severity::warning);
-    status_.forget(Code::not_restored, Severity::warning);
+    status_.forget(Code::unmatched, Severity::warning);
 }
 
 void Engine::stop_for_restore() {

@@ -149,8 +149,8 @@ Restored World::pair_parts(Engine& caller, bool any_name) {
             std::exchange(one.part, nullptr)->is_paired = false;
         } else if (result != Restored::done) {
             if (result == Restored::other_chapter && one.engine != &caller)
-                caller.report(Code::not_restored, join("the snapshot is refused, since ", describe_scheduler(own),
-                                                       " has another chapter than it had then"));
+                caller.report(Code::unmatched, join("the snapshot is refused, since ", describe_scheduler(own),
+                                                    " has another chapter than it had then"));
             return result;
         }
         has_director = has_director || !own.is_camp;
