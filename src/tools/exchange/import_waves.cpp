@@ -71,6 +71,7 @@ private:
     std::vector<std::string> elements() {
         const std::string wave_start = line_start(draft_, 2);
         const std::string spawner_start = line_start(draft_, 3);
+        const std::string between = "," + spawner_start;
         std::vector<std::string> all;
         for (const TableWave& wave : table_.waves) {
             std::vector<std::string> spawners;
@@ -81,10 +82,12 @@ private:
                 continue;
             }
             std::string& json = all.emplace_back(object_of(wave.values, faults_));
-            if (!spawners.empty())
-                json = fmt::format("{} \"spawners\": [{}{}{}] }}",
-                                   wave.values.empty() ? "{" : json.substr(0, json.size() - 2) + ",", spawner_start,
-                                   fmt::join(spawners, "," + spawner_start), wave_start);
+            if (spawners.empty())
+                continue;
+            // In place of the object's closing brace.
+            json.resize(json.find_last_not_of(' ', json.size() - 2) + 1);
+            json += fmt::format("{} \"spawners\": [{}{}{}] }}", wave.values.empty() ? "" : ",", spawner_start,
+                                fmt::join(spawners, between), wave_start);
         }
         return all;
     }

@@ -252,7 +252,7 @@ void settle_prefab_column(ColumnChoice& choice, ColumnEntry& entry, Faults& faul
         std::transform(column.name.begin(), column.name.end(), column.name.begin(), to_lower);
         column.divisor = divisor_of_unit(unit).value_or(1);
     }
-    entry.meaning = {std::move(column)};
+    entry.meaning = Headings::Meaning{std::move(column)};
 }
 
 } // namespace
@@ -293,7 +293,7 @@ Columns prefab_columns(const Table& table, const ImportSource& source, const Spe
         if (entry.meaning)
             continue;
         if (!std::exchange(has_name, true))
-            entry.meaning = {{Column::Kind::prefab_name}};
+            entry.meaning = Headings::Meaning{{Column::Kind::prefab_name}};
         else if (entry.heading->text.empty())
             choice.refuse_unnamed(entry);
         else
