@@ -36,6 +36,11 @@ public:
             for (const Cell& cell : row)
                 entries[cell.place.column].cells.push_back(&cell);
         }
+        // A column with no heading may have cells only in another stage, or in the row of totals.
+        for (auto& [number, entry] : entries) {
+            if (!entry.meaning && entry.heading->text.empty() && entry.cells.empty())
+                entry.meaning = Headings::Meaning{Column{}};
+        }
     }
 
     template <class Test>
