@@ -58,9 +58,9 @@ TEST_CASE("The C interface uses each public call of a Scheduler") {
 TEST_CASE("The C# binding uses each function of the C interface") {
     std::set<std::string> functions = declared_in(read_file(root / "src/capi/spawnwell.h"), 0);
     CHECK(functions.size() > 60);
-    // C# has defaults of its own, and the last two are special cases of the calls for items.
+    // C# has defaults of its own, and the rest are special cases of other calls.
     for (const char* spared : {"spawnwell_default_options", "spawnwell_default_pool_options", "spawnwell_find_stat",
-                               "spawnwell_prefab_name"})
+                               "spawnwell_prefab_name", "spawnwell_report_death_keeping_body"})
         functions.erase(spared);
     std::erase_if(functions, [](const std::string& name) {
         return !name.starts_with("spawnwell_") || name == "spawnwell_result_text";

@@ -49,7 +49,6 @@ std::string Stage::run(double seconds, const Watcher& watch) {
         if (const Spawn* spawn = event.spawn()) {
             text += join(start, table.name(spawn->prefab));
             spawns.push_back(*spawn);
-            spawns.back().stats = {};
         } else if (const Leave* leave = event.leave()) {
             text += join(start, "-", table.name(leave->prefab), " ", name_of(leave->reason));
         }
