@@ -1,8 +1,7 @@
 // Ordinary edits of chapters that have no names. Each spawner's `data`, which the matching never reads, says which it
 // is.
 
-#include "support/catch.hpp"
-#include "support/stage.hpp"
+#include "support/generated.hpp"
 
 #include "spawnwell/chapter/json_data.hpp"
 #include "spawnwell/detail/random.hpp"
@@ -162,7 +161,7 @@ void play_and_count(Stage& stage, std::uint64_t seconds, Released& released) {
 } // namespace
 
 TEST_CASE("After an ordinary edit, no pick that was out comes again and none that was to come is lost") {
-    for (std::uint64_t seed = 1; seed <= 3000; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 2 * chapters_to_generate(); ++seed) {
         Designer designer(seed);
         const std::string old_keys = designer.keys();
         Stage first(old_keys, {.seed = seed});
