@@ -74,8 +74,11 @@ bool Engine::set_keep(SpawnerId spawner, std::optional<std::int64_t> count) {
 
 bool Engine::move_point(std::string_view name, Position position) {
     const Index point = find_point(name);
-    if (point == none || !accepts(position))
+    if (point == none)
         return false;
+    // As a snapshot's check asks, so that every save restores.
+    if (!std::isfinite(position.x + position.y + position.z))
+        return note_bad_position();
     inputs_.move_point(point, position);
     return true;
 }

@@ -400,7 +400,7 @@ void SpawnerRules::carry_reservations(Index run, const SpawnerPlan& old, std::sp
     queue_.for_each(queue_.of_run(run).reservations, [&](Index order) {
         const Index before = queue_[order].pick.choice;
         const Index choice = plan.source->keep && plan.has_bag == old.has_bag ? choices[before] : none;
-        if (choice != none && std::ranges::equal(plan.choices[choice].members(), old.choices[before].members()))
+        if (choice != none && std::ranges::equal(plan.choices[choice].members(), old.members_of(queue_[order].pick)))
             queue_.set_choice(order, choice);
         else
             cancel(order);
