@@ -20,11 +20,6 @@ void ChapterStatus::forget(Code code, Severity severity) {
                   [=](const Diagnostic& found) { return found.code == code && found.severity == severity; });
 }
 
-bool ChapterStatus::has(Code code) const {
-    return std::any_of(diagnostics_.begin(), diagnostics_.end(),
-                       [code](const Diagnostic& found) { return found.code == code; });
-}
-
 Time ChapterStatus::checked_time(double seconds, const Value& value) {
     if (seconds == 0)
         return {};

@@ -31,7 +31,6 @@ public:
     // Adds findings about the current plan. A game may have asked for any of them many times, so repeats are dropped.
     void add(Report& report, std::optional<Severity> severity = {});
     void forget(Code code, Severity severity);
-    [[nodiscard]] bool has(Code code) const;
 
     void start_instant() { in_this_instant_ = 0; }
     // `spawner` is null for a turn.

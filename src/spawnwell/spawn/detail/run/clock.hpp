@@ -13,7 +13,7 @@ struct Clock {
     Time idle_until{};
     std::int64_t carried_picoseconds = 0;
     bool paused = false;
-    // Whether any of the first instant has been played. Until then, a variable still changes the counts.
+    // Whether any of the first instant has been played.
     bool has_begun = false;
     // Whether this instant may have more to do. Whatever changes the state sets it.
     bool unsettled = false;
